@@ -1,0 +1,62 @@
+// Behind npm start, build, test and bench. It runs on Node 20, before any package is installed.
+import { join } from 'node:path';
+import { ensureCommand } from './setup/command.js';
+import { ensureDisplay } from './setup/display.js';
+import { ensureElectron } from './setup/electron.js';
+import { ensureNode, linkNode } from './setup/node.js';
+import { ensurePackages } from './setup/packages.js';
+import { putFirstOnPath, ROOT, run, say } from './setup/shell.js';
+
+const [task = '', ...args] = process.argv.slice(2);
+
+const build = () => run('electron-vite', ['build', '--logLevel', 'warn']);
+
+/** @param {string[]} command */
+function withDisplay(...command) {
+  const [program = '', ...rest] = [...ensureDisplay(), ...command];
+  run(program, rest);
+}
+
+/** @type {Record<string, () => void>} */
+const TASKS = {
+  start() {
+    ensureElectron();
+    build();
+    run('node', ['bin/tagwright.js', ...args]);
+  },
+  build() {
+    build();
+    try {
+      ensureElectron();
+    } catch (error) {
+      say(`The commands will work, but not the window. ${/** @type {Error} */ (error).message}`);
+    }
+    ensureCommand();
+  },
+  test() {
+    ensureElectron();
+    run('prettier', ['--check', '--log-level', 'warn', '.']);
+    run('oxlint', ['--type-aware', '--deny-warnings']);
+    run('depcruise', ['src']);
+    run('tsc', []);
+    build();
+    run('vitest', ['run', ...args]);
+    withDisplay('playwright', 'test');
+  },
+  bench() {
+    build();
+    run('node', ['bench/run.js', ...args]);
+  },
+};
+
+try {
+  if (!TASKS[task]) throw new Error(`The tasks are ${Object.keys(TASKS).join(', ')}.`);
+  const node = ensureNode();
+  ensurePackages(node);
+  linkNode(node);
+  putFirstOnPath(join(ROOT, 'node_modules', '.bin'));
+  TASKS[task]();
+} catch (error) {
+  say(/** @type {Error} */ (error).message);
+  process.exitCode = 1;
+}
