@@ -1,0 +1,53 @@
+import { CREDIT_FIELDS, TEXT_FIELDS, type Appearance, type Corpus } from '../../shared/domain.ts';
+import type { Library } from './library.ts';
+
+const FIELDS = [...TEXT_FIELDS, ...CREDIT_FIELDS, 'rank'] as const;
+
+const SELECT = `
+  SELECT id, name, source, (SELECT count(DISTINCT photo_id) FROM appearance WHERE corpus_id = corpus.id) AS photoCount
+  FROM corpus`;
+
+export const listCorpora = (library: Library): Corpus[] => library.all(`${SELECT} ORDER BY id`);
+
+export function findCorpus(library: Library, by: 'id' | 'name' | 'source', value: number | string) {
+  return library.get<Corpus>(`${SELECT} WHERE ${by} = ?`, value);
+}
+
+/** The corpus read from `source`. A new one takes the first of `names` that is free, or else a number. */
+export function addCorpus(library: Library, source: string, names: string[]): number {
+  const [existing] = library.column<number>('SELECT id FROM corpus WHERE source = ?', source);
+  if (existing !== undefined) return existing;
+  const isFree = (name: string) => !library.get('SELECT 1 FROM corpus WHERE name = ?', name);
+  let name = names.find(isFree);
+  for (let n = 2; name === undefined; n++) name = [`${names[0]} ${n}`].find(isFree);
+  return library.insert('INSERT INTO corpus (name, source) VALUES (?, ?)', name, source);
+}
+
+const valuesOf = (appearance: Appearance) => FIELDS.map((field) => appearance[field] ?? null);
+
+function selectAppearances(library: Library, where: string, ...parameters: unknown[]): Appearance[] {
+  return library
+    .all<object>(`SELECT ${FIELDS.join()} FROM appearance WHERE ${where} ORDER BY id`, ...parameters)
+    .map((row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)));
+}
+
+export function appearancesOfPhoto(library: Library, photoId: number, corpusId?: number): Appearance[] {
+  return corpusId === undefined
+    ? selectAppearances(library, 'photo_id = ?', photoId)
+    : selectAppearances(library, 'photo_id = ? AND corpus_id = ?', photoId, corpusId);
+}
+
+/** Makes these the photo's appearances in the corpus, and writes nothing if they already are. */
+export function setAppearances(
+  library: Library,
+  corpusId: number,
+  photoId: number,
+  appearances: Appearance[],
+): void {
+  const rows = appearances.map(valuesOf);
+  if (JSON.stringify(appearancesOfPhoto(library, photoId, corpusId).map(valuesOf)) === JSON.stringify(rows))
+    return;
+  library.run('DELETE FROM appearance WHERE corpus_id = ? AND photo_id = ?', corpusId, photoId);
+  const sql = `INSERT INTO appearance (corpus_id, photo_id, ${FIELDS.join()}) VALUES (?, ?${', ?'.repeat(FIELDS.length)})`;
+  for (const row of rows) library.insert(sql, corpusId, photoId, ...row);
+}

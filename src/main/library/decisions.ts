@@ -1,0 +1,59 @@
+import { userInfo } from 'node:os';
+import type { Decided, Decision } from '../../shared/domain.ts';
+import type { Library } from './library.ts';
+
+const COLUMNS = 'id, kind, summary, made_by AS madeBy, made_at AS madeAt, undone_at AS undoneAt';
+
+let person: string | undefined;
+
+/** The name that decisions are recorded under. */
+export const decider = (): string =>
+  (person ??= process.env.TAGWRIGHT_USER || process.env.USER || userInfo().username);
+
+export function beginDecision(library: Library, kind: Decision['kind'], summary: string): number {
+  return library.insert(
+    'INSERT INTO decision (kind, summary, made_by, made_at) VALUES (?, ?, ?, ?)',
+    kind,
+    summary,
+    decider(),
+    Date.now(),
+  );
+}
+
+export function summariseDecision(library: Library, id: number, summary: string): void {
+  library.run('UPDATE decision SET summary = ? WHERE id = ?', summary, id);
+}
+
+/** A decision that changed nothing leaves no trace, so undo always has something to take back. */
+export function dropIfEmpty(library: Library, id: number): boolean {
+  const dropped = library.run(
+    `DELETE FROM decision WHERE id = @id
+       AND NOT EXISTS (SELECT 1 FROM journal WHERE decision_id = @id)
+       AND NOT EXISTS (SELECT 1 FROM job WHERE decision_id = @id)`,
+    { id },
+  );
+  return dropped > 0;
+}
+
+/** Makes a decision in one transaction. `changes` returns its summary for the history. */
+export function decide(library: Library, kind: Decision['kind'], changes: () => string): Decided {
+  return library.write(null, () => {
+    const id = beginDecision(library, kind, '');
+    const summary = library.write(id, changes);
+    summariseDecision(library, id, summary);
+    return dropIfEmpty(library, id) ? { id: null, summary: 'Nothing changed.' } : { id, summary };
+  });
+}
+
+/** Newest first. */
+export function listDecisions(library: Library, limit: number): Decision[] {
+  return library.all(`SELECT ${COLUMNS} FROM decision ORDER BY id DESC LIMIT ?`, limit);
+}
+
+export function lastStandingDecision(library: Library): Decision | undefined {
+  return library.get(`SELECT ${COLUMNS} FROM decision WHERE undone_at IS NULL ORDER BY id DESC LIMIT 1`);
+}
+
+export function markUndone(library: Library, id: number): void {
+  library.run('UPDATE decision SET undone_at = ? WHERE id = ?', Date.now(), id);
+}

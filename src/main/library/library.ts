@@ -1,0 +1,100 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
+import { reasonOf, UserError } from '../../shared/user-error.ts';
+import { recordChanges } from './journal.ts';
+import { migrate } from './migrate.ts';
+import { MIGRATIONS } from './migrations/index.ts';
+
+const LOCK_WAIT_MS = 60_000;
+
+/** One connection to a library's SQLite file. The queries live beside this file, one file a noun. */
+export class Library {
+  readonly folder: string;
+  readonly #db: Database.Database;
+  readonly #statements = new Map<string, Database.Statement>();
+  #decisionId: number | null = null;
+
+  constructor(folder: string) {
+    this.folder = folder;
+    let db: Database.Database | undefined;
+    try {
+      mkdirSync(folder, { recursive: true });
+      db = new Database(join(folder, LIBRARY_PARTS.database), { timeout: LOCK_WAIT_MS });
+      migrate(db, MIGRATIONS);
+      db.pragma('journal_mode = WAL');
+      db.pragma('synchronous = FULL');
+      db.pragma('temp_store = MEMORY');
+      recordChanges(db, () => this.#decisionId);
+    } catch (error) {
+      db?.close();
+      throw new UserError(`Cannot open the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
+    }
+    this.#db = db;
+  }
+
+  #statement(sql: string): Database.Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) this.#statements.set(sql, (statement = this.#db.prepare(sql)));
+    return statement;
+  }
+
+  all<Row>(sql: string, ...parameters: unknown[]): Row[] {
+    return this.#statement(sql).all(...parameters) as Row[];
+  }
+
+  get<Row>(sql: string, ...parameters: unknown[]): Row | undefined {
+    return this.#statement(sql).get(...parameters) as Row | undefined;
+  }
+
+  /** The first column of every row. A statement's text must be used through this method alone. */
+  column<Value>(sql: string, ...parameters: unknown[]): Value[] {
+    return this.#statement(sql)
+      .pluck()
+      .all(...parameters) as Value[];
+  }
+
+  /** Returns the number of rows changed. */
+  run(sql: string, ...parameters: unknown[]): number {
+    return this.#statement(sql).run(...parameters).changes;
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, ...parameters: unknown[]): number {
+    return Number(this.#statement(sql).run(...parameters).lastInsertRowid);
+  }
+
+  /** Several queries that see one state of the library. */
+  read<Result>(queries: () => Result): Result {
+    return this.#db.transaction(queries)();
+  }
+
+  /** One transaction. What it changes is journalled under the decision, if one is given. */
+  write<Result>(decisionId: number | null, changes: () => Result): Result {
+    const outer = this.#decisionId;
+    this.#decisionId = decisionId;
+    try {
+      return this.#db
+        .transaction(() => {
+          this.run('UPDATE change_counter SET value = value + 1');
+          return changes();
+        })
+        .immediate();
+    } finally {
+      this.#decisionId = outer;
+    }
+  }
+
+  get changeCount(): number {
+    return this.column<number>('SELECT value FROM change_counter')[0]!;
+  }
+
+  get isOpen(): boolean {
+    return this.#db.open;
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+}

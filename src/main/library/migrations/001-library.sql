@@ -1,0 +1,221 @@
+-- Times are milliseconds since 1970. Ids marked AUTOINCREMENT are never used twice.
+-- No foreign key cascades: undo removes rows one by one, and must notice one that is still needed.
+
+-- Goes up with every write, so that each process knows when its caches are stale.
+CREATE TABLE change_counter (
+  id INTEGER PRIMARY KEY CHECK (id = 1),
+  value INTEGER NOT NULL
+) STRICT;
+INSERT INTO change_counter VALUES (1, 0);
+
+-- Decisions ----------------------------------------------------------------------------------------
+
+CREATE TABLE decision (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  kind TEXT NOT NULL,
+  summary TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL,
+  undone_at INTEGER
+) STRICT;
+
+-- One row for each row that a standing decision changed.
+CREATE TABLE journal (
+  id INTEGER PRIMARY KEY,
+  decision_id INTEGER NOT NULL REFERENCES decision,
+  table_name TEXT NOT NULL,
+  row_key TEXT, -- JSON: the row's primary key now; null if it was deleted
+  row_before TEXT, -- JSON: its columns before; null if it was inserted
+  CHECK (row_key IS NOT NULL OR row_before IS NOT NULL)
+) STRICT;
+CREATE INDEX journal_by_decision ON journal (decision_id);
+
+-- Long work that has not finished. Whoever holds the lease is doing it; without one it was interrupted.
+CREATE TABLE job (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  request TEXT NOT NULL UNIQUE CHECK (json_valid(request)),
+  decision_id INTEGER NOT NULL REFERENCES decision,
+  process_id INTEGER NOT NULL,
+  leased_until INTEGER NOT NULL
+) STRICT;
+
+-- Photos -------------------------------------------------------------------------------------------
+
+-- What identical files share. It is derived from their bytes, so undo leaves it for the next import.
+CREATE TABLE content (
+  id INTEGER PRIMARY KEY,
+  hash TEXT NOT NULL UNIQUE CHECK (length(hash) = 64),
+  width INTEGER NOT NULL CHECK (width > 0),
+  height INTEGER NOT NULL CHECK (height > 0),
+  changed_at INTEGER NOT NULL DEFAULT 0 -- the change counter when it last changed as an example
+) STRICT;
+CREATE INDEX content_by_change ON content (changed_at);
+
+CREATE TABLE vector (
+  content_id INTEGER NOT NULL REFERENCES content,
+  kind TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  data BLOB NOT NULL CHECK (length(data) > 0 AND length(data) % 4 = 0), -- float32, little-endian
+  PRIMARY KEY (content_id, kind, version)
+) STRICT;
+
+CREATE TABLE root (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  path TEXT NOT NULL UNIQUE CHECK (path <> ''),
+  -- Collected pictures are originals kept in the library's folder, to which their root is relative.
+  kind TEXT NOT NULL DEFAULT 'folder' CHECK (kind IN ('folder', 'collected'))
+) STRICT;
+
+CREATE TABLE photo (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  root_id INTEGER NOT NULL REFERENCES root,
+  path TEXT NOT NULL CHECK (path <> ''), -- under the root, with forward slashes
+  content_id INTEGER NOT NULL REFERENCES content,
+  size INTEGER NOT NULL CHECK (size >= 0),
+  modified_at INTEGER NOT NULL,
+  identifier TEXT CHECK (identifier <> ''), -- in the archive's catalogue
+  keywords_read TEXT CHECK (json_type(keywords_read) = 'array'), -- last found in the file; null if never read
+  UNIQUE (root_id, path)
+) STRICT;
+CREATE INDEX photo_by_content ON photo (content_id);
+
+-- Keywords -----------------------------------------------------------------------------------------
+
+CREATE TABLE keyword (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  parent_id INTEGER REFERENCES keyword CHECK (parent_id <> id),
+  name TEXT NOT NULL CHECK (name <> '' AND name = trim(name) AND instr(name, '|') = 0),
+  sense TEXT CHECK (substr(name, -length(sense) - 3) = ' (' || sense || ')') -- "animal" in "tiger (animal)"
+) STRICT;
+CREATE UNIQUE INDEX keyword_by_name ON keyword (ifnull(parent_id, 0), name);
+CREATE INDEX keyword_by_parent ON keyword (parent_id);
+
+CREATE TABLE synonym (
+  keyword_id INTEGER NOT NULL REFERENCES keyword,
+  name TEXT NOT NULL CHECK (trim(name) <> ''),
+  PRIMARY KEY (keyword_id, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE photo_keyword (
+  photo_id INTEGER NOT NULL REFERENCES photo,
+  keyword_id INTEGER NOT NULL REFERENCES keyword,
+  state TEXT NOT NULL CHECK (state IN ('accepted', 'rejected')),
+  origin TEXT NOT NULL CHECK (origin IN ('file', 'table', 'person', 'topic', 'suggestion')),
+  topic_id INTEGER REFERENCES topic,
+  method TEXT,
+  confidence REAL CHECK (confidence BETWEEN 0 AND 1),
+  decided_by TEXT NOT NULL,
+  decided_at INTEGER NOT NULL,
+  PRIMARY KEY (photo_id, keyword_id),
+  CHECK ((origin = 'topic') = (topic_id IS NOT NULL)),
+  CHECK ((origin = 'suggestion') = (method IS NOT NULL AND confidence IS NOT NULL))
+) STRICT, WITHOUT ROWID;
+CREATE INDEX photo_keyword_by_keyword ON photo_keyword (keyword_id);
+CREATE INDEX photo_keyword_by_topic ON photo_keyword (topic_id) WHERE topic_id IS NOT NULL;
+
+-- Corpora and topics -------------------------------------------------------------------------------
+
+CREATE TABLE corpus (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE CHECK (trim(name) <> ''),
+  source TEXT UNIQUE -- the folder or file that it was read from
+) STRICT;
+
+CREATE TABLE appearance (
+  id INTEGER PRIMARY KEY,
+  corpus_id INTEGER NOT NULL REFERENCES corpus,
+  photo_id INTEGER NOT NULL REFERENCES photo,
+  title TEXT,
+  heading TEXT,
+  caption TEXT,
+  alt TEXT,
+  text TEXT,
+  tags TEXT, -- the source's own keywords, one a line
+  address TEXT,
+  page TEXT,
+  author TEXT,
+  licence TEXT,
+  query TEXT,
+  rank INTEGER,
+  date TEXT
+) STRICT;
+CREATE INDEX appearance_by_corpus ON appearance (corpus_id, photo_id);
+CREATE INDEX appearance_by_photo ON appearance (photo_id);
+
+-- One run of discovery, with what is needed to repeat it and to draw it.
+CREATE TABLE discovery (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  corpus_id INTEGER NOT NULL REFERENCES corpus,
+  method TEXT NOT NULL,
+  seed INTEGER NOT NULL,
+  settings TEXT NOT NULL CHECK (json_valid(settings)),
+  graph TEXT NOT NULL CHECK (json_valid(graph))
+) STRICT;
+CREATE INDEX discovery_by_corpus ON discovery (corpus_id);
+
+CREATE TABLE topic (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  discovery_id INTEGER NOT NULL REFERENCES discovery,
+  cluster INTEGER NOT NULL, -- its photo cluster in that run's graph
+  name TEXT CHECK (trim(name) <> ''), -- null until someone names a group that has no words
+  state TEXT NOT NULL DEFAULT 'proposed' CHECK (state IN ('proposed', 'approved', 'rejected', 'replaced')),
+  CHECK (state <> 'approved' OR name IS NOT NULL)
+) STRICT;
+CREATE INDEX topic_by_discovery ON topic (discovery_id);
+
+CREATE TABLE topic_photo (
+  topic_id INTEGER NOT NULL REFERENCES topic,
+  photo_id INTEGER NOT NULL REFERENCES photo,
+  position INTEGER NOT NULL, -- the most typical first
+  PRIMARY KEY (topic_id, photo_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX topic_photo_by_photo ON topic_photo (photo_id);
+
+-- A topic's χ² words. On approval the ticked ones become keywords; the rest stay as evidence.
+CREATE TABLE topic_keyword (
+  topic_id INTEGER NOT NULL REFERENCES topic,
+  keyword TEXT NOT NULL CHECK (trim(keyword) <> ''),
+  chi2 REAL NOT NULL CHECK (chi2 >= 0),
+  share REAL NOT NULL CHECK (share BETWEEN 0 AND 1), -- of the topic's photos, those whose texts have it
+  ticked INTEGER NOT NULL CHECK (ticked IN (0, 1)),
+  PRIMARY KEY (topic_id, keyword)
+) STRICT, WITHOUT ROWID;
+
+-- Wang §4.4: an approved topic is a subset of the training set, represented by its mean vector.
+CREATE TABLE topic_mean (
+  topic_id INTEGER NOT NULL REFERENCES topic,
+  kind TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  data BLOB NOT NULL CHECK (length(data) > 0 AND length(data) % 4 = 0),
+  PRIMARY KEY (topic_id, kind, version)
+) STRICT;
+
+-- Marks each example that changes, so that a cached training set reloads those alone ----------------
+
+CREATE VIEW changed_photo (id) AS SELECT NULL;
+CREATE TRIGGER mark_changed_photo INSTEAD OF INSERT ON changed_photo BEGIN
+  UPDATE content SET changed_at = (SELECT value FROM change_counter)
+  WHERE id = (SELECT content_id FROM photo WHERE id = new.id);
+END;
+
+CREATE TRIGGER keyword_given AFTER INSERT ON photo_keyword BEGIN
+  INSERT INTO changed_photo VALUES (new.photo_id);
+END;
+CREATE TRIGGER keyword_changed AFTER UPDATE ON photo_keyword BEGIN
+  INSERT INTO changed_photo VALUES (old.photo_id), (new.photo_id);
+END;
+CREATE TRIGGER keyword_taken AFTER DELETE ON photo_keyword BEGIN
+  INSERT INTO changed_photo VALUES (old.photo_id);
+END;
+CREATE TRIGGER texts_given AFTER INSERT ON appearance BEGIN
+  INSERT INTO changed_photo VALUES (new.photo_id);
+END;
+CREATE TRIGGER texts_taken AFTER DELETE ON appearance BEGIN
+  INSERT INTO changed_photo VALUES (old.photo_id);
+END;
+CREATE TRIGGER photo_changed AFTER UPDATE ON photo BEGIN
+  UPDATE content SET changed_at = (SELECT value FROM change_counter) WHERE id IN (old.content_id, new.content_id);
+END;
+CREATE TRIGGER vector_made AFTER INSERT ON vector BEGIN
+  UPDATE content SET changed_at = (SELECT value FROM change_counter) WHERE id = new.content_id;
+END;

@@ -1,0 +1,4 @@
+import library from './001-library.sql?raw';
+
+/** In order: a library's format version is the number that it has had. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [library];

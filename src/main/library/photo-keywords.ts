@@ -1,0 +1,77 @@
+import type { KeywordOrigin, KeywordState, PhotoKeyword } from '../../shared/domain.ts';
+import { decider } from './decisions.ts';
+import { keywordPath } from './keywords.ts';
+import type { Library } from './library.ts';
+
+export type Tagging = { photoId: number; keywordId: number; state: KeywordState } & KeywordOrigin;
+
+function insert(library: Library, tagging: Tagging, onConflict: string): boolean {
+  const changes = library.run(
+    `INSERT INTO photo_keyword
+       (photo_id, keyword_id, state, origin, topic_id, method, confidence, decided_by, decided_at)
+     VALUES (@photoId, @keywordId, @state, @origin, @topicId, @method, @confidence, @decidedBy, @decidedAt)
+     ON CONFLICT DO ${onConflict}`,
+    {
+      topicId: null,
+      method: null,
+      confidence: null,
+      decidedBy: decider(),
+      decidedAt: Date.now(),
+      ...tagging,
+    },
+  );
+  return changes > 0;
+}
+
+/** For keywords that come in bulk: whatever was decided for this photo before stands. True if it is new. */
+export const offerKeyword = (library: Library, tagging: Tagging): boolean =>
+  insert(library, tagging, 'NOTHING');
+
+/** For a person's decision on this very photo, which overrules any other. True if the state changed. */
+export const setKeyword = (library: Library, tagging: Tagging): boolean =>
+  insert(
+    library,
+    tagging,
+    `UPDATE SET (state, origin, topic_id, method, confidence, decided_by, decided_at) =
+       (@state, @origin, @topicId, @method, @confidence, @decidedBy, @decidedAt)
+     WHERE state <> @state`,
+  );
+
+export function keywordsOfPhoto(library: Library, photoId: number): (PhotoKeyword & { keywordId: number })[] {
+  return library
+    .all<PhotoKeyword & { keywordId: number }>(
+      `SELECT keyword_id AS keywordId, photo_keyword.state, origin, topic.name AS topic,
+              decided_by AS decidedBy, decided_at AS decidedAt
+       FROM photo_keyword LEFT JOIN topic ON topic.id = topic_id
+       WHERE photo_id = ? ORDER BY keyword_id`,
+      photoId,
+    )
+    .map((row) => ({ ...row, keyword: keywordPath(library, row.keywordId) }));
+}
+
+/** The keywords of all the files with this content. Where they disagree, the latest decision counts. */
+export function keywordsOfContent(library: Library, contentId: number): Record<KeywordState, number[]> {
+  const rows = library.all<{ keywordId: number; state: KeywordState }>(
+    `SELECT keyword_id AS keywordId, state, max(decided_at)
+     FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE content_id = ? GROUP BY keyword_id`,
+    contentId,
+  );
+  const keywords: Record<KeywordState, number[]> = { accepted: [], rejected: [] };
+  for (const { keywordId, state } of rows) keywords[state].push(keywordId);
+  return keywords;
+}
+
+/** The photo through which a content has a keyword, and the topic that gave it. */
+export function findTagged(library: Library, contentId: number, keywordId: number) {
+  return library.get<{ photoId: number; topic: string | null }>(
+    `SELECT photo.id AS photoId, topic.name AS topic
+     FROM photo JOIN photo_keyword ON photo_id = photo.id LEFT JOIN topic ON topic.id = topic_id
+     WHERE content_id = ? AND keyword_id = ? AND photo_keyword.state = 'accepted'`,
+    contentId,
+    keywordId,
+  );
+}
+
+export function hasTrainingSet(library: Library): boolean {
+  return library.get("SELECT 1 FROM photo_keyword WHERE state = 'accepted'") !== undefined;
+}

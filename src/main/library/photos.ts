@@ -1,0 +1,84 @@
+import type { Photo } from '../../shared/domain.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { Library } from './library.ts';
+import { absolutePath, placesOf, type Place } from './roots.ts';
+
+/** What a rescan compares to see whether a file has changed. */
+export interface FileState {
+  size: number;
+  modifiedAt: number;
+}
+
+export interface StoredPhoto extends Photo, FileState {
+  contentId: number;
+}
+
+const SELECT = `
+  SELECT photo.id, root.path AS root, photo.path, hash, width, height, content_id AS contentId,
+         size, modified_at AS modifiedAt
+  FROM photo JOIN root ON root.id = root_id JOIN content ON content.id = content_id`;
+
+/** `rest` is the query's end, and never holds a value. */
+export function selectPhotos(library: Library, rest: string, ...parameters: unknown[]): StoredPhoto[] {
+  return library
+    .all<StoredPhoto & { root: string; path: string }>(`${SELECT} ${rest}`, ...parameters)
+    .map(({ root, path, ...photo }) => ({ ...photo, file: absolutePath(library, root, path) }));
+}
+
+export function getPhoto(library: Library, id: number): StoredPhoto {
+  const [photo] = selectPhotos(library, 'WHERE photo.id = ?', id);
+  if (!photo) throw new UserError('That photo is no longer in the library.');
+  return photo;
+}
+
+export function findPhoto(library: Library, file: string): StoredPhoto | undefined {
+  return placesOf(library, file).flatMap((place) =>
+    selectPhotos(library, 'WHERE root_id = @rootId AND photo.path = @path', place),
+  )[0];
+}
+
+export function photosWithContent(library: Library, contentId: number): StoredPhoto[] {
+  return selectPhotos(library, 'WHERE content_id = ? ORDER BY photo.id', contentId);
+}
+
+export function getPhotos(library: Library, ids: number[]): StoredPhoto[] {
+  return selectPhotos(library, 'JOIN json_each(?) ON value = photo.id ORDER BY key', JSON.stringify(ids));
+}
+
+export interface PhotoFilter {
+  corpusId?: number;
+  withoutKeywords?: boolean;
+}
+
+/** In the order of their import. */
+export function listPhotoIds(library: Library, { corpusId, withoutKeywords }: PhotoFilter = {}): number[] {
+  return library.column(
+    `SELECT id FROM photo
+     WHERE (@corpusId IS NULL OR id IN (SELECT photo_id FROM appearance WHERE corpus_id = @corpusId))
+       AND NOT (@bare AND EXISTS (SELECT 1 FROM photo_keyword WHERE photo_id = photo.id AND state = 'accepted'))
+     ORDER BY id`,
+    { corpusId: corpusId ?? null, bare: withoutKeywords ? 1 : 0 },
+  );
+}
+
+export function countPhotos(library: Library): number {
+  return library.column<number>('SELECT count(*) FROM photo')[0]!;
+}
+
+type PhotoFile = Place & FileState & { contentId: number };
+
+export function addPhoto(library: Library, photo: PhotoFile): number {
+  return library.insert(
+    `INSERT INTO photo (root_id, path, content_id, size, modified_at)
+     VALUES (@rootId, @path, @contentId, @size, @modifiedAt)`,
+    photo,
+  );
+}
+
+export function updatePhoto(library: Library, id: number, photo: PhotoFile): void {
+  library.run(
+    `UPDATE photo SET (root_id, path, content_id, size, modified_at) = (@rootId, @path, @contentId, @size, @modifiedAt)
+     WHERE id = @id`,
+    { ...photo, id },
+  );
+}

@@ -1,0 +1,33 @@
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { Library } from './library.ts';
+
+/** Where a photo is: a root, and a path under it. */
+export interface Place {
+  rootId: number;
+  path: string;
+}
+
+export const absolutePath = (library: Library, root: string, path: string): string =>
+  resolve(library.folder, root, path);
+
+export function isInside(folder: string, file: string): boolean {
+  return file.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** The place that a file would have under each root above it, the nearest root first. */
+export function placesOf(library: Library, file: string): Place[] {
+  const places: Place[] = [];
+  for (let below = file, folder = dirname(file); folder !== below; below = folder, folder = dirname(folder)) {
+    const [rootId] = library.column<number>('SELECT id FROM root WHERE path = ?', folder);
+    if (rootId !== undefined) places.push({ rootId, path: relative(folder, file).replaceAll(sep, '/') });
+  }
+  return places;
+}
+
+/** A place for a new file. Failing an existing root, `folder` becomes one, or else the file's own folder. */
+export function makePlace(library: Library, file: string, folder: string): Place {
+  const [place] = placesOf(library, file);
+  if (place) return place;
+  library.insert('INSERT INTO root (path) VALUES (?)', isInside(folder, file) ? folder : dirname(file));
+  return placesOf(library, file)[0]!;
+}

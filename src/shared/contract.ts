@@ -1,0 +1,104 @@
+// Everything that passes between the window and the rest, declared once.
+import { z } from 'zod';
+import type {
+  Decided,
+  Decision,
+  InterruptedImport,
+  Overview,
+  PhotoDetail,
+  PhotoWithKeywords,
+  Skipped,
+  Suggestion,
+  TopicDetail,
+  TopicWithPhotos,
+} from './domain.ts';
+import type { Progress } from './work.ts';
+
+const id = z.int().positive();
+const text = z.string().max(2000);
+const nothing = z.undefined();
+
+/** Declares a request by its payload's schema and its answer's type. */
+const request =
+  <Value = void>() =>
+  <Schema extends z.ZodType>(payload: Schema) =>
+    payload as Schema & { answer: Value };
+
+export interface JobView {
+  id: number;
+  title: string;
+  state: 'running' | 'done' | 'failed';
+  progress?: Progress;
+  timeLeft?: string;
+  outcome?: string;
+  skipped: Skipped[];
+}
+
+/** Answered by the engine. None takes a path: files reach the engine by a dialog or a drop alone. */
+export const ENGINE_REQUESTS = {
+  overview: request<Overview>()(nothing),
+  photoIds: request<number[]>()(z.object({ corpusId: id.optional(), withoutKeywords: z.boolean() })),
+  photos: request<PhotoWithKeywords[]>()(z.array(id).max(1000)),
+  photo: request<PhotoDetail>()(id),
+  suggestions: request<Suggestion[]>()(id),
+  tag: request<Decided>()(
+    z.object({
+      photoIds: z.array(id).min(1),
+      add: z.array(text),
+      remove: z.array(text),
+      suggestion: z.object({ method: text, confidence: z.number().min(0).max(1) }).optional(),
+    }),
+  ),
+  discover: request()(id),
+  topics: request<TopicWithPhotos[]>()(nothing),
+  topic: request<TopicDetail>()(id),
+  approveTopic: request<Decided>()(z.object({ id, name: text, keywords: z.array(text) })),
+  rejectTopic: request<Decided>()(id),
+  history: request<Decision[]>()(id),
+  undo: request<Decision>()(id.optional()),
+  jobs: request<JobView[]>()(nothing),
+  cancelJob: request()(id),
+  dismissJob: request()(id),
+  interruptedImports: request<InterruptedImport[]>()(nothing),
+  resumeImport: request()(id),
+  dismissImport: request()(id),
+};
+
+/** Answered by the main process. */
+export const DESKTOP_REQUESTS = {
+  library: request<{ folder: string; isSample: boolean }>()(nothing),
+  choose: request()(z.enum(['folder', 'folderWithTable', 'corpus', 'model'])),
+  openSample: request()(nothing),
+  leaveSample: request()(nothing),
+  showInFolder: request()(id),
+};
+
+export const REQUESTS = { ...ENGINE_REQUESTS, ...DESKTOP_REQUESTS };
+
+export type RequestName = keyof typeof REQUESTS;
+export type Payload<Name extends RequestName> = z.infer<(typeof REQUESTS)[Name]>;
+export type Answer<Name extends RequestName> = (typeof REQUESTS)[Name]['answer'];
+
+export type Handlers<Names extends RequestName> = {
+  [Name in Names]: (payload: Payload<Name>) => Answer<Name> | Promise<Answer<Name>>;
+};
+
+/** Errors cross process boundaries as values, which keeps their words intact. */
+export type Reply<Value = unknown> = { value: Value } | { error: string };
+
+export type Screen = 'photos' | 'topics' | 'history';
+
+export type WindowEvent =
+  | { type: 'libraryChanged' }
+  | { type: 'libraryOpened' }
+  | { type: 'jobs'; jobs: JobView[] }
+  | { type: 'problem'; message: string }
+  | { type: 'command'; command: Screen | 'undo' };
+
+/** What the preload gives the page, as `window.tagwright`. */
+export interface Bridge {
+  requests: { [Name in RequestName]: (payload: Payload<Name>) => Promise<Reply<Answer<Name>>> };
+  importDropped: (files: File[]) => Promise<Reply>;
+  /** Returns a function that stops listening. */
+  listen: (listener: (event: WindowEvent) => void) => () => void;
+}

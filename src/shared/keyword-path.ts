@@ -1,0 +1,26 @@
+import { UserError } from './user-error.ts';
+
+export const LEVEL_SEPARATOR = '|';
+const MOST_LEVELS = 32;
+const MOST_CHARACTERS = 2000;
+
+/** The names from the top of the vocabulary down to a keyword, as the library stores them. */
+export function keywordLevels(path: string): string[] {
+  if (path.length > MOST_CHARACTERS)
+    throw new UserError(`A keyword is longer than ${MOST_CHARACTERS} characters`);
+  const levels = path
+    .normalize()
+    .split(LEVEL_SEPARATOR)
+    .map((level) => level.trim())
+    .filter(Boolean);
+  if (levels.length === 0) throw new UserError('A keyword is blank');
+  if (levels.length > MOST_LEVELS) throw new UserError(`A keyword has more than ${MOST_LEVELS} levels`);
+  return levels;
+}
+
+export const tidyKeyword = (path: string): string => keywordLevels(path).join(LEVEL_SEPARATOR);
+
+/** The keywords among a list's items, each once. Blank items are dropped. */
+export const tidyKeywords = (paths: string[]): string[] => [
+  ...new Set(paths.filter((path) => path.replaceAll(LEVEL_SEPARATOR, '').trim()).map(tidyKeyword)),
+];

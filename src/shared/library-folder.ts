@@ -1,0 +1,11 @@
+/** What a library's folder holds. */
+export const LIBRARY_PARTS = {
+  database: 'library.sqlite',
+  thumbnails: 'thumbnails',
+  /** A library of its own, so that the sample never mixes with the user's training set. */
+  sample: 'drawn-sample',
+};
+
+/** Where in a library's folder a picture's thumbnail is. */
+export const thumbnailPath = (hash: string): string =>
+  `${LIBRARY_PARTS.thumbnails}/${hash.slice(0, 2)}/${hash}.jpg`;

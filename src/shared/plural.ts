@@ -1,0 +1,3 @@
+/** "1 photo", "4,500 photos". */
+export const plural = (count: number, noun: string): string =>
+  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,0 +1,26 @@
+export interface Progress {
+  stage: string;
+  done?: number;
+  total?: number;
+}
+
+/** What long work is given: a way to be cancelled, and a way to say how far it is. */
+export interface Work {
+  signal: AbortSignal;
+  report: (progress: Progress) => void;
+}
+
+/** Returns a function that puts each report's time left in words, once there is enough to go by. */
+export function timeLeftEstimator(now = Date.now): (progress: Progress) => string | undefined {
+  let start = { stage: '', done: 0, at: 0 };
+  return ({ stage, done = 0, total }) => {
+    if (stage !== start.stage) start = { stage, done, at: now() };
+    const elapsed = (now() - start.at) / 1000;
+    if (!total || done <= start.done || elapsed < 1) return undefined;
+    const seconds = Math.ceil((elapsed * (total - done)) / (done - start.done));
+    return seconds < 90 ? `${seconds} s left` : `${Math.round(seconds / 60)} min left`;
+  };
+}
+
+/** For work that nobody watches or cancels. */
+export const unattended = (): Work => ({ signal: new AbortController().signal, report: () => {} });
