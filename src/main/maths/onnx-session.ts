@@ -1,0 +1,25 @@
+export interface Values {
+  data: Float32Array;
+  shape: number[];
+}
+
+export type RunGraph = (inputs: Record<string, Values>) => Promise<Float32Array>;
+
+/** Loads a graph with one output, from its bytes or its file. It runs on the calling thread alone. */
+export async function loadGraph(model: Uint8Array | string): Promise<RunGraph> {
+  // Since 1.29 ONNX Runtime reports usage to its maker unless this is set before it starts.
+  process.env.ORT_DISABLE_TELEMETRY = '1';
+  const { InferenceSession, Tensor } = await import('onnxruntime-node');
+  const options = { intraOpNumThreads: 1, logSeverityLevel: 3 } as const;
+  const session = await (typeof model === 'string'
+    ? InferenceSession.create(model, options)
+    : InferenceSession.create(model, options));
+
+  return async (inputs) => {
+    const feeds = Object.entries(inputs).map(
+      ([name, { data, shape }]) => [name, new Tensor('float32', data, shape)] as const,
+    );
+    const outputs = await session.run(Object.fromEntries(feeds));
+    return outputs[session.outputNames[0]!]!.data as Float32Array;
+  };
+}

@@ -1,0 +1,73 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { UserError } from '../../shared/user-error.ts';
+import { UnreadablePicture, type Reply, type TaskRequest } from './worker/protocol.ts';
+import workerFile from './worker/worker.ts?modulePath';
+
+const TASK_TIME_LIMIT_MS = 300_000;
+
+/** One vision worker. It does one task at a time, so a crash is pinned on one file. */
+export class WorkerProcess {
+  readonly #child: ChildProcess;
+  readonly #started: Promise<unknown>;
+  #onReply: (reply: Reply) => void = () => {};
+  #log = '';
+  alive = true;
+
+  constructor(modelFolder: string) {
+    this.#child = fork(workerFile, [modelFolder], {
+      // The window's launcher names a plain Node; elsewhere this program's own serves.
+      execPath: process.env.TAGWRIGHT_NODE || process.execPath,
+      execArgv: [],
+      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    this.#child.stderr!.on(
+      'data',
+      (chunk: Buffer) => (this.#log = (this.#log + chunk.toString()).slice(-1000)),
+    );
+    this.#child.on('message', (reply: Reply) => this.#onReply(reply));
+    this.#child.on('error', (error) => this.#end(error.message));
+    this.#child.on('exit', (code, signal) =>
+      this.#end(`The picture reader crashed on it (${signal ?? code})`),
+    );
+
+    this.#started = this.#nextReply().catch((error: Error) => {
+      this.stop();
+      const reason = this.#log.trim() || error.message;
+      throw new UserError(
+        `A vision worker cannot start: ${reason}\n"tagwright model" rebuilds the picture model.`,
+      );
+    });
+  }
+
+  #nextReply(): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      this.#onReply = (reply) => {
+        if ('output' in reply) resolve(reply.output);
+        else reject(reply.unreadable ? new UnreadablePicture(reply.error) : new UserError(reply.error));
+      };
+    });
+  }
+
+  #end(reason: string): void {
+    this.alive = false;
+    this.#child.kill('SIGKILL');
+    this.#onReply({ error: reason, unreadable: true });
+  }
+
+  async run(task: TaskRequest): Promise<unknown> {
+    await this.#started;
+    const timer = setTimeout(() => this.#end('Reading it took more than five minutes'), TASK_TIME_LIMIT_MS);
+    try {
+      const reply = this.#nextReply();
+      this.#child.send(task);
+      return await reply;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  stop(): void {
+    this.#end('Stopped');
+  }
+}

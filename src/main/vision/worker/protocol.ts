@@ -1,0 +1,18 @@
+// Plain JSON, because the two ends may run different versions of V8.
+
+export interface Tasks {
+  describe: {
+    input: { file: string; thumbnailFile?: string };
+    /** The size is as displayed. The vector is float32 in base64. */
+    output: { width: number; height: number; vector: string };
+  };
+  draw: { input: { svg: string; file: string }; output: null };
+}
+
+export type TaskRequest = { [Name in keyof Tasks]: { name: Name; input: Tasks[Name]['input'] } }[keyof Tasks];
+
+/** A worker's first reply says whether it started. Each later one answers a task. */
+export type Reply = { output: unknown } | { error: string; unreadable: boolean };
+
+/** The fault is in one file, and costs that photo alone. */
+export class UnreadablePicture extends Error {}
