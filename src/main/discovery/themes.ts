@@ -1,0 +1,46 @@
+import { largest } from '../maths/largest.ts';
+import type { LdaSettings, ThemeModel } from './lda.ts';
+import { groupSizes, type Partition } from './partition.ts';
+import type { Neighbour } from './relations.ts';
+import type { Bag, Term } from './terms.ts';
+
+/** Few sweeps are enough, since the sampler starts from the first grouping. */
+export const LDA_SETTINGS: Omit<LdaSettings, 'themes'> = { sweeps: 40, alpha: 0.1, beta: 0.1, lean: 0.3 };
+
+/** Near the paper's ten (Wang §6.3.1). */
+const USUAL_THEME_COUNT = 12;
+/** A word that a page repeats is not that much more its subject. */
+const MOST_REPEATS = 2;
+const WORDS_SHOWN = 5;
+
+/** The topic that each theme starts in: one at least for each, and more for a large one. */
+export function shareOutThemes(grouping: Partition): Partition {
+  const themeCount = Math.min(USUAL_THEME_COUNT, grouping.length / 3);
+  const themesFor = (size: number) => Math.max(1, Math.round((themeCount * size) / grouping.length));
+  return Int32Array.from(
+    groupSizes(grouping).flatMap((size, topic) => Array<number>(themesFor(size)).fill(topic)),
+  );
+}
+
+/** Each photo's words for LDA. It and its lookalikes count as words too, so it has themes even with no text. */
+export function ldaDocuments(bags: Bag[], termCount: number, neighbours: Neighbour[][]) {
+  const documents = bags.map((bag, photo) => {
+    const words = [photo, ...neighbours[photo]!.map((other) => other.photo)].map(
+      (other) => termCount + other,
+    );
+    for (const [term, count] of bag) for (let i = Math.min(count, MOST_REPEATS); i > 0; i--) words.push(term);
+    return Int32Array.from(words);
+  });
+  return { documents, vocabularySize: termCount + bags.length };
+}
+
+/** For each theme, the words that are frequent in it and not in the others. */
+export function themeWords({ wordThemes, documentThemes: { width } }: ThemeModel, terms: Term[]): string[][] {
+  const totals = terms.map((_, term) =>
+    wordThemes.subarray(term * width, (term + 1) * width).reduce((a, b) => a + b),
+  );
+  return Array.from({ length: width }, (_, theme) => {
+    const salience = totals.map((total, term) => wordThemes[term * width + theme]! ** 2 / total);
+    return largest(salience, WORDS_SHOWN, 0).map((term) => terms[term]!.written);
+  });
+}

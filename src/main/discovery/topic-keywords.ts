@@ -1,0 +1,79 @@
+import type { TopicKeyword } from '../../shared/domain.ts';
+import { largest } from '../maths/largest.ts';
+import { groupSizes, type Partition } from './partition.ts';
+import type { Bag, Term, Terms } from './terms.ts';
+
+/** As in Wang §6.3.1. */
+const KEYWORD_COUNT = 10;
+const CANDIDATES = 200;
+const MOST_WORDS = 3;
+const MOST_HAN_CHARACTERS = 7;
+/** Two terms that share this much of their texts, and a word, say the same thing. */
+const SAME_TEXTS = 0.7;
+
+/** χ² of a term against a topic, from counts of texts. Zero for a term that avoids the topic. */
+export function chiSquare(both: number, withTerm: number, inTopic: number, all: number): number {
+  const excess = both * all - withTerm * inTopic;
+  return excess > 0 ? (all * excess ** 2) / (withTerm * (all - withTerm) * inTopic * (all - inTopic)) : 0;
+}
+
+const isPartOf = (part: Term, whole: Term) =>
+  whole.words.length > part.words.length && `,${whole.words.join()},`.includes(`,${part.words.join()},`);
+
+/** Not a sentence, a piece of a Chinese name, or an English participle. */
+function couldBeKeyword({ words, written }: Term): boolean {
+  if (/\p{sc=Han}/u.test(written)) return written.length > 1 && written.length <= MOST_HAN_CHARACTERS;
+  return words.length <= MOST_WORDS && !/^[a-z]{3,}[^e]ed$/.test(written);
+}
+
+function choose({ terms }: Terms, members: Bag[], ranked: number[], counts: Int32Array): number[] {
+  const mostlyWith = (term: number, other: number) =>
+    members.filter((bag) => bag.has(term) && bag.has(other)).length >= SAME_TEXTS * counts[term]!;
+  const isFragment = (term: number) =>
+    ranked.some(
+      (whole) =>
+        counts[whole]! >= SAME_TEXTS * counts[term]! &&
+        isPartOf(terms[term]!, terms[whole]!) &&
+        // A word outlives a sentence that is repeated around it, and a piece of that sentence does not.
+        (terms[term]!.words.length > 1 || couldBeKeyword(terms[whole]!)),
+    );
+  const repeats = (term: number, earlier: number) =>
+    terms[term]!.words.some((word) => terms[earlier]!.words.includes(word)) &&
+    mostlyWith(term, earlier) &&
+    2 * counts[term]! > counts[earlier]!;
+
+  const chosen: number[] = [];
+  for (const term of ranked) {
+    if (!couldBeKeyword(terms[term]!) || isFragment(term) || chosen.some((earlier) => repeats(term, earlier)))
+      continue;
+    if (chosen.push(term) === KEYWORD_COUNT) break;
+  }
+  return chosen;
+}
+
+/** Each topic's keywords (Wang §4.3), the most telling first. A lone topic has no χ², and gets its commonest terms. */
+export function topicKeywords(counted: Terms, topics: Partition): TopicKeyword[][] {
+  const { terms, bags } = counted;
+  const sizes = groupSizes(topics);
+  const members = Map.groupBy(bags, (_, photo) => topics[photo]!);
+  return sizes.map((size, topic) => {
+    const counts = new Int32Array(terms.length);
+    for (const bag of members.get(topic)!) for (const term of bag.keys()) counts[term]!++;
+    const chi2 = Array.from(counts, (count, term) =>
+      count < Math.min(2, size) ? 0 : chiSquare(count, terms[term]!.textCount, size, topics.length),
+    );
+    const ranked = largest(sizes.length > 1 ? chi2 : counts, CANDIDATES, 0);
+    return choose(counted, members.get(topic)!, ranked, counts).map((term) => {
+      const share = counts[term]! / size;
+      return { keyword: terms[term]!.written, chi2: chi2[term]!, share, ticked: share > 0.5 };
+    });
+  });
+}
+
+/** Each topic is named by its most telling keyword that no other topic has taken. */
+export function topicNames(keywords: TopicKeyword[][]): (string | null)[] {
+  const names: (string | null)[] = [];
+  for (const own of keywords)
+    names.push(own.find(({ keyword }) => !names.includes(keyword))?.keyword ?? null);
+  return names;
+}
