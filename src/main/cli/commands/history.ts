@@ -1,0 +1,22 @@
+import type { Command } from 'commander';
+import { example, wholeNumber, withWorkbench } from '../context.ts';
+
+export function historyCommand(program: Command): void {
+  program
+    .command('history')
+    .description('list decisions, the newest first')
+    .option('--last <count>', 'how many', wholeNumber(1), 50)
+    .addHelpText('after', example('tagwright history --last 10'))
+    .action(({ last }: { last: number }, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const { history } = await import('../../workbench/undo.ts');
+        for (const { id, kind, summary, madeBy, madeAt, undoneAt } of history(workbench, last)) {
+          const [time, undone] = [new Date(madeAt), undoneAt !== null];
+          terminal.result(
+            { id, kind, summary, by: madeBy, at: time.toISOString(), undone },
+            `${time.toLocaleString()}  ${madeBy}  ${summary}${undone ? '  (undone)' : ''}`,
+          );
+        }
+      }),
+    );
+}

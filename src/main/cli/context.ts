@@ -1,0 +1,68 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { Work } from '../../shared/work.ts';
+import type { Workbench } from '../workbench/workbench.ts';
+import { defaultLibrary } from '../files/user-folders.ts';
+import { Terminal } from './terminal.ts';
+
+export interface Context {
+  terminal: Terminal;
+  work: Work;
+}
+
+const globals = (command: Command) => command.optsWithGlobals<{ library?: string; json?: boolean }>();
+
+export const libraryFolder = (command: Command): string => globals(command).library ?? defaultLibrary();
+
+/** The first Ctrl+C cancels in good order; a second one ends the process. */
+export async function withTerminal(
+  command: Command,
+  action: (context: Context) => Promise<void>,
+): Promise<void> {
+  const terminal = new Terminal({ json: globals(command).json ?? false });
+  const cancel = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => cancel.abort());
+  try {
+    await action({
+      terminal,
+      work: { signal: cancel.signal, report: (progress) => terminal.progress(progress) },
+    });
+  } finally {
+    terminal.clearProgress();
+  }
+}
+
+/** The engine is loaded only here and in the actions, so that --help answers at once. */
+export function withWorkbench(
+  command: Command,
+  action: (context: Context & { workbench: Workbench }) => Promise<void>,
+): Promise<void> {
+  return withTerminal(command, async (context) => {
+    const { Workbench } = await import('../workbench/workbench.ts');
+    const workbench = new Workbench(libraryFolder(command));
+    try {
+      await action({ ...context, workbench });
+    } finally {
+      workbench.close();
+    }
+  });
+}
+
+export const example = (...lines: string[]): string =>
+  `\nExample:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+export function wholeNumber(least: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) < 2 ** 31) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${2 ** 31 - 1}.`);
+  };
+}
+
+export function notBlank(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It must not be blank.');
+}
+
+/** For an option or argument that repeats. */
+export function each<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}

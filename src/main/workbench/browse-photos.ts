@@ -1,0 +1,56 @@
+import type { Overview, PhotoDetail, PhotoWithKeywords } from '../../shared/domain.ts';
+import { unattended } from '../../shared/work.ts';
+import { hashFile } from '../files/hash-file.ts';
+import { findContent } from '../library/contents.ts';
+import { appearancesOfPhoto, listCorpora } from '../library/corpora.ts';
+import { hasTrainingSet, keywordsOfPhoto } from '../library/photo-keywords.ts';
+import {
+  countPhotos,
+  getPhoto,
+  getPhotos,
+  listPhotoIds,
+  photosWithContent,
+  type PhotoFilter,
+} from '../library/photos.ts';
+import { countProposals } from '../library/topics.ts';
+import type { Workbench } from './workbench.ts';
+
+export function overview({ library }: Workbench): Overview {
+  return {
+    photoCount: countPhotos(library),
+    proposalCount: countProposals(library),
+    hasTrainingSet: hasTrainingSet(library),
+    corpora: listCorpora(library),
+  };
+}
+
+export const photoIds = ({ library }: Workbench, filter?: PhotoFilter): number[] =>
+  listPhotoIds(library, filter);
+
+export function photosWithKeywords({ library }: Workbench, ids: number[]): PhotoWithKeywords[] {
+  return library.read(() =>
+    getPhotos(library, ids).map(({ id, file, hash, width, height }) => {
+      const accepted = keywordsOfPhoto(library, id).filter(({ state }) => state === 'accepted');
+      return { id, file, hash, width, height, keywords: accepted.map(({ keyword }) => keyword) };
+    }),
+  );
+}
+
+export function photoDetail({ library }: Workbench, id: number): PhotoDetail {
+  return library.read(() => ({
+    ...getPhoto(library, id),
+    keywords: keywordsOfPhoto(library, id),
+    appearances: appearancesOfPhoto(library, id),
+  }));
+}
+
+/** Thumbnails are a cache. One that is gone is made again from any file that still has those bytes. */
+export async function remakeThumbnail(workbench: Workbench, hash: string): Promise<void> {
+  const contentId = findContent(workbench.library, hash);
+  if (contentId === undefined) return;
+  for (const { file, size } of photosWithContent(workbench.library, contentId)) {
+    if ((await hashFile(file, size).catch(() => undefined)) !== hash) continue;
+    await workbench.vision.describe({ file, thumbnailFile: workbench.thumbnailFile(hash) }, unattended());
+    return;
+  }
+}

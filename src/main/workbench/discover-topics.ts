@@ -1,0 +1,133 @@
+import { basename } from 'node:path';
+import { TEXT_FIELDS, type Corpus, type Skipped, type TopicWithPhotos } from '../../shared/domain.ts';
+import type { DiscoveryMethod } from '../../shared/methods.ts';
+import { plural } from '../../shared/plural.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { Work } from '../../shared/work.ts';
+import type { Discovery } from '../discovery/discover.ts';
+import { vectorOf } from '../library/contents.ts';
+import { appearancesOfPhoto, findCorpus } from '../library/corpora.ts';
+import type { Library } from '../library/library.ts';
+import { keywordsOfPhoto } from '../library/photo-keywords.ts';
+import { getPhotos, listPhotoIds, type StoredPhoto } from '../library/photos.ts';
+import {
+  addDiscovery,
+  addTopic,
+  carryTopicOver,
+  photosOfTopic,
+  topicsOfCorpus,
+  topicsOfDiscovery,
+} from '../library/topics.ts';
+import { stackRows } from '../maths/rows.ts';
+import { DINOV2 } from '../vision/model/dinov2.ts';
+import { comparable } from '../vision/similarity.ts';
+import { LeasedJob } from './leased-job.ts';
+import { corpusNamed, readSource } from './read-source.ts';
+import { withPhotos } from './review-topics.ts';
+import { runDiscovery } from './run-discovery.ts';
+import { storePhotos } from './store-photos.ts';
+import type { Workbench } from './workbench.ts';
+
+export interface DiscoverRequest {
+  /** A source as on the command line, or a corpus's id. */
+  source: string | number;
+  seed: number;
+  method: DiscoveryMethod;
+}
+
+/** What came with identical photos, and the keywords that people gave them. */
+function textOf(library: Library, corpusId: number, twins: StoredPhoto[]): string {
+  const texts = twins.flatMap(({ id }) => [
+    ...keywordsOfPhoto(library, id)
+      // A topic's keywords would only make discovery find that topic again.
+      .filter(({ state, origin }) => state === 'accepted' && origin !== 'topic')
+      .map(({ keyword }) => keyword),
+    ...appearancesOfPhoto(library, id, corpusId).flatMap((appearance) =>
+      TEXT_FIELDS.flatMap((field) => appearance[field]?.split('\n') ?? []),
+    ),
+  ]);
+  return [...new Set(texts)].join('\n');
+}
+
+const setOf = (photoIds: number[]) => photoIds.toSorted((a, b) => a - b).join();
+
+function storeTopics(
+  library: Library,
+  corpusId: number,
+  discoveryId: number,
+  found: Discovery,
+  groups: StoredPhoto[][],
+) {
+  const earlier = new Map(
+    topicsOfCorpus(library, corpusId).map(({ id }) => [
+      setOf(photosOfTopic(library, id).map((photo) => photo.id)),
+      id,
+    ]),
+  );
+  for (const { photos, ...topic } of found.topics) {
+    const photoIds = photos.flatMap((index) => groups[index]!.map(({ id }) => id));
+    const same = earlier.get(setOf(photoIds));
+    if (same === undefined) addTopic(library, { ...topic, discoveryId, photoIds });
+    else carryTopicOver(library, same, discoveryId, topic);
+  }
+}
+
+async function discoverIn(
+  { library }: Workbench,
+  corpus: Corpus,
+  photos: StoredPhoto[],
+  { seed, method }: DiscoverRequest,
+  job: LeasedJob,
+  work: Work,
+): Promise<TopicWithPhotos[]> {
+  // Identical files count once. In the order of their hashes, neither names nor the order of import matter.
+  const groups = [...Map.groupBy(photos, ({ hash }) => hash)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, twins]) => twins);
+  const vectors = groups.map(([photo]) => comparable(vectorOf(library, photo!.contentId, DINOV2)!));
+  const texts = groups.map((twins) => textOf(library, corpus.id, twins));
+  const found = await runDiscovery({ texts, vectors: stackRows(vectors, vectors[0]!.length), seed }, work);
+
+  return job.commit(() => {
+    const { graph, settings } = found;
+    const discoveryId = addDiscovery(library, { corpusId: corpus.id, method, seed, settings, graph });
+    storeTopics(library, corpus.id, discoveryId, found, groups);
+    job.summarise(`Discovered ${plural(found.topics.length, 'topic')} in “${corpus.name}”`);
+    return topicsOfDiscovery(library, discoveryId).map((topic) => withPhotos(library, topic));
+  });
+}
+
+/** Proposes topics for a corpus, which is read first if it is a file or a folder. The training set is not touched. */
+export async function discoverTopics(
+  workbench: Workbench,
+  request: DiscoverRequest,
+  work: Work,
+): Promise<{ topics: TopicWithPhotos[]; skipped: Skipped[] }> {
+  const { library } = workbench;
+  const given = request.source;
+  const known = typeof given === 'number' ? findCorpus(library, 'id', given) : corpusNamed(library, given);
+  if (!known && typeof given === 'number') throw new UserError('That corpus is no longer in the library.');
+  const source = known ? undefined : await readSource(String(given), work);
+
+  const path = source?.corpusSource ?? known!.source ?? known!.name;
+  const job = new LeasedJob(library, 'discover', `Read “${basename(path)}” for discovery`, { source: path });
+  try {
+    const entries = source?.entries.map((entry) => ({ ...entry, keywords: [] })) ?? [];
+    const read = source && (await storePhotos(workbench, [{ ...source, entries }], job, work));
+    work.signal.throwIfAborted();
+
+    const corpus = known ?? read?.corpus;
+    const skipped = read?.skipped ?? [];
+    // The corpus may hold photos that its source no longer lists.
+    const wanted = source && new Set(entries.map(({ file }) => file));
+    const all = corpus ? getPhotos(library, listPhotoIds(library, { corpusId: corpus.id })) : [];
+    const photos = all.filter(({ file }) => wanted?.has(file) ?? true);
+    if (!corpus || photos.length === 0) {
+      const why = skipped[0] ? ` ${skipped[0].file}: ${skipped[0].reason}.` : '';
+      throw new UserError(`There is no readable picture in ${path}.${why}`);
+    }
+    return { topics: await discoverIn(workbench, corpus, photos, request, job, work), skipped };
+  } finally {
+    job.end({ resumable: false });
+  }
+}

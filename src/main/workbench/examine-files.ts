@@ -1,0 +1,80 @@
+import { statSync } from 'node:fs';
+import { pMapIterable } from 'p-map';
+import { reasonOf } from '../../shared/user-error.ts';
+import type { Work } from '../../shared/work.ts';
+import { hashFile } from '../files/hash-file.ts';
+import { findContent, hasVector } from '../library/contents.ts';
+import { findPhoto, type FileState } from '../library/photos.ts';
+import { DINOV2 } from '../vision/model/dinov2.ts';
+import type { Description } from '../vision/vision-pool.ts';
+import { UnreadablePicture } from '../vision/worker/protocol.ts';
+import type { Workbench } from './workbench.ts';
+
+/** A readable picture. The library has its content already, or else here is its description. */
+export type Examined = FileState & { hash: string } & ({ contentId: number } | { description: Description });
+
+const MOST_BYTES = 8e9;
+/** Files in flight for each worker: enough that one slow picture does not leave the others idle. */
+const LOOK_AHEAD = 8;
+
+function unreadable(error: unknown): never {
+  throw new UnreadablePicture(reasonOf(error));
+}
+
+function stateOf(file: string): FileState {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error('It is not an ordinary file');
+    if (stats.size === 0) throw new Error('The file is empty');
+    if (stats.size > MOST_BYTES) throw new Error(`It is larger than ${MOST_BYTES / 1e9} GB`);
+    return { size: stats.size, modifiedAt: Math.round(stats.mtimeMs) };
+  } catch (error) {
+    return unreadable(error);
+  }
+}
+
+export const isSameState = (a: FileState, b: FileState): boolean =>
+  a.size === b.size && a.modifiedAt === b.modifiedAt;
+
+/**
+ * Examines files on all cores and yields them in their given order. It does the least that it can: an unchanged
+ * file is not read, and known content is not decoded. It changes nothing in the library.
+ */
+export function examineFiles<Entry extends { file: string }>(
+  workbench: Workbench,
+  entries: Iterable<Entry>,
+  { thumbnails }: { thumbnails: boolean },
+  work: Work,
+): AsyncIterable<{ entry: Entry; picture: Examined } | { entry: Entry; reason: string }> {
+  const { library, vision } = workbench;
+
+  async function examine(file: string): Promise<Examined> {
+    const state = stateOf(file);
+    const known = findPhoto(library, file);
+    const hash =
+      known && isSameState(known, state) ? known.hash : await hashFile(file, state.size).catch(unreadable);
+    const contentId = findContent(library, hash);
+    if (contentId !== undefined && hasVector(library, contentId, DINOV2))
+      return { ...state, hash, contentId };
+
+    const thumbnailFile = thumbnails ? workbench.thumbnailFile(hash) : undefined;
+    const description = await vision.describe({ file, thumbnailFile }, work);
+    // The hash and the description must be of the same bytes.
+    if (!isSameState(state, stateOf(file))) throw new UnreadablePicture('It changed while it was being read');
+    return { ...state, hash, description };
+  }
+
+  return pMapIterable(
+    entries,
+    async (entry) => {
+      work.signal.throwIfAborted();
+      try {
+        return { entry, picture: await examine(entry.file) };
+      } catch (error) {
+        if (error instanceof UnreadablePicture) return { entry, reason: error.message };
+        throw error;
+      }
+    },
+    { concurrency: vision.size * LOOK_AHEAD },
+  );
+}

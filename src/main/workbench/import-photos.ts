@@ -1,0 +1,62 @@
+import { basename, resolve } from 'node:path';
+import type { ImportRequest, ImportSummary, InterruptedImport } from '../../shared/domain.ts';
+import { plural } from '../../shared/plural.ts';
+import type { Work } from '../../shared/work.ts';
+import { dropIfEmpty } from '../library/decisions.ts';
+import { listJobs, removeJob } from '../library/jobs.ts';
+import { applyKeywordTable } from './apply-keyword-table.ts';
+import { LeasedJob } from './leased-job.ts';
+import { corpusNamed, readSource, type Source } from './read-source.ts';
+import { storePhotos } from './store-photos.ts';
+import type { Workbench } from './workbench.ts';
+
+/** Adds a source's photos, or rescans them. The keywords of its table or its lines become training examples. */
+export async function importPhotos(
+  workbench: Workbench,
+  given: ImportRequest,
+  work: Work,
+): Promise<ImportSummary> {
+  const paths = [given.source, ...(given.alongside ?? [])].map(
+    (source) => corpusNamed(workbench.library, source)?.source ?? resolve(source),
+  );
+  const sources: Source[] = [];
+  for (const path of paths) sources.push(await readSource(path, work));
+  const { keywordTable, separator } = given;
+  if (keywordTable !== undefined) await applyKeywordTable(sources[0]!, keywordTable, separator);
+
+  const [source, ...alongside] = paths as [string, ...string[]];
+  const request: ImportRequest = {
+    source,
+    alongside,
+    keywordTable: keywordTable && resolve(keywordTable),
+    separator,
+  };
+  const title = `Imported “${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
+  const job = new LeasedJob(workbench.library, 'import', `${title} in part`, request);
+  let summary: ImportSummary | undefined;
+  try {
+    summary = await storePhotos(workbench, sources, job, work);
+    const count = summary.added + summary.updated + summary.unchanged;
+    if (!summary.cancelled) job.summarise(`${title} (${plural(count, 'photo')})`);
+    return summary;
+  } finally {
+    job.end({ resumable: summary?.cancelled ?? true });
+  }
+}
+
+export function interruptedImports({ library }: Workbench): InterruptedImport[] {
+  return listJobs(library).flatMap(({ id, request, running }) => {
+    const { kind, ...rest } = JSON.parse(request) as ImportRequest & { kind: string };
+    return kind === 'import' && !running ? [{ jobId: id, ...rest }] : [];
+  });
+}
+
+/** Stops offering to resume an import. What it brought in stays. */
+export function dismissImport({ library }: Workbench, jobId: number): void {
+  library.write(null, () => {
+    const job = listJobs(library).find(({ id, running }) => id === jobId && !running);
+    if (!job) return;
+    removeJob(library, job.id);
+    dropIfEmpty(library, job.decisionId);
+  });
+}
