@@ -1,0 +1,47 @@
+import { extname } from 'node:path';
+import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import type { Payload } from '../../shared/contract.ts';
+import { UserError } from '../../shared/user-error.ts';
+import type { OpenLibraries } from './open-libraries.ts';
+
+const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
+
+const DIALOGS = {
+  folder: { title: 'Add a folder of photos', buttonLabel: 'Add', properties: ['openDirectory'] },
+  table: {
+    title: 'Choose its keyword table, with the columns “file” and “keywords”',
+    properties: ['openFile'],
+    filters: [{ name: 'Tables', extensions: TABLE_EXTENSIONS }],
+  },
+  corpus: {
+    title: 'Add a corpus of pictures with texts',
+    buttonLabel: 'Add',
+    properties: ['openFile'],
+    filters: [{ name: 'JSON Lines', extensions: ['jsonl', 'ndjson'] }],
+  },
+  model: { title: 'Choose the folder with model.safetensors', properties: ['openDirectory'] },
+} satisfies Record<string, OpenDialogOptions>;
+
+/** Asks for files and starts the work on them. Photos always go to the user's own library, never to the sample. */
+export async function chooseFiles(window: BrowserWindow, libraries: OpenLibraries, what: Payload<'choose'>) {
+  const ask = async (kind: keyof typeof DIALOGS) =>
+    (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
+  const source = await ask(what === 'folderWithTable' ? 'folder' : what);
+  if (!source) return;
+  if (what === 'model') return libraries.shown.call('useModelFrom', source);
+  const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
+  if (what === 'folderWithTable' && !keywordTable) return;
+  await libraries.showOwn().call('startImport', { source, keywordTable });
+}
+
+/** A table that is dropped together with one folder is that folder's keyword table. */
+export async function importDropped(libraries: OpenLibraries, paths: string[]): Promise<void> {
+  const tables = paths.filter((path) => TABLE_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()));
+  const sources = paths.filter((path) => !tables.includes(path));
+  if (paths.includes('')) throw new UserError('Only files and folders on this computer can be added.');
+  if (tables.length > 0 && (tables.length > 1 || sources.length !== 1)) {
+    throw new UserError('Drop a keyword table together with the one folder that it describes.');
+  }
+  const [source, ...alongside] = sources;
+  if (source) await libraries.showOwn().call('startImport', { source, alongside, keywordTable: tables[0] });
+}

@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import type { ENGINE_REQUESTS, Handlers } from '../../../shared/contract.ts';
+import type { ImportRequest } from '../../../shared/domain.ts';
+import { importOutcome } from '../../../shared/import-outcome.ts';
+import { plural } from '../../../shared/plural.ts';
+import { approveTopics } from '../../workbench/approve-topics.ts';
+import {
+  overview,
+  photoDetail,
+  photoIds,
+  photosWithKeywords,
+  remakeThumbnail,
+} from '../../workbench/browse-photos.ts';
+import { discoverTopics } from '../../workbench/discover-topics.ts';
+import { drawSample } from '../../workbench/draw-sample.ts';
+import { dismissImport, importPhotos, interruptedImports } from '../../workbench/import-photos.ts';
+import { rejectTopics, topicDetail, topicQueue } from '../../workbench/review-topics.ts';
+import { setUpModel } from '../../workbench/set-up-model.ts';
+import { suggestForPhoto } from '../../workbench/suggest-keywords.ts';
+import { tagPhotos } from '../../workbench/tag-photos.ts';
+import { history, undo } from '../../workbench/undo.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+import type { JobBoard } from './job-board.ts';
+
+const SUGGESTIONS_SHOWN = 12;
+const COVER_PHOTOS = 4;
+
+/** What the engine can be asked: the window's requests, and a few that only the main process may make. */
+export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
+  function startImport(request: ImportRequest): void {
+    jobs.start(`Import “${basename(request.source)}”`, async (work) => {
+      const summary = await importPhotos(workbench, request, work);
+      return { outcome: importOutcome(summary), skipped: summary.skipped };
+    });
+  }
+
+  const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
+    overview: () => overview(workbench),
+    photoIds: (filter) => photoIds(workbench, filter),
+    photos: (ids) => photosWithKeywords(workbench, ids),
+    photo: (id) => photoDetail(workbench, id),
+    suggestions: (id) => suggestForPhoto(workbench, id, { top: SUGGESTIONS_SHOWN }),
+    tag: (request) => tagPhotos(workbench, request),
+    discover: (source) =>
+      jobs.start('Discover topics', async (work) => {
+        const { topics } = await discoverTopics(workbench, { source, seed: 0, method: 'default' }, work);
+        return { outcome: `Found ${plural(topics.length, 'topic')}.` };
+      }),
+    topics: () => topicQueue(workbench, COVER_PHOTOS),
+    topic: (id) => topicDetail(workbench, id),
+    approveTopic: (approval) => approveTopics(workbench, [approval]),
+    rejectTopic: (id) => rejectTopics(workbench, [id]),
+    history: (limit) => history(workbench, limit),
+    undo: (id) => undo(workbench, id),
+    jobs: () => jobs.views,
+    cancelJob: (id) => jobs.cancel(id),
+    dismissJob: (id) => jobs.dismiss(id),
+    interruptedImports: () => interruptedImports(workbench),
+    resumeImport: (id) =>
+      interruptedImports(workbench)
+        .filter(({ jobId }) => jobId === id)
+        .forEach(startImport),
+    dismissImport: (id) => dismissImport(workbench, id),
+  };
+
+  return {
+    ...forWindow,
+    startImport,
+    drawSample: () =>
+      jobs.start('Draw the sample', async (work) => ({
+        outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
+      })),
+    useModelFrom: (folder: string) =>
+      jobs.start('Set up the picture model', async (work) => {
+        await setUpModel(folder, work);
+        return { outcome: 'The picture model is ready.' };
+      }),
+    remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
+    close: async () => {
+      await jobs.cancelAll();
+      workbench.close();
+    },
+  };
+}
+
+export type EngineHandlers = ReturnType<typeof engineHandlers>;

@@ -1,0 +1,42 @@
+import { ipcMain, shell, type BrowserWindow } from 'electron';
+import { z } from 'zod';
+import { APP_ORIGIN } from '../../shared/addresses.ts';
+import { DESKTOP_REQUESTS, ENGINE_REQUESTS, type Handlers } from '../../shared/contract.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { chooseFiles, importDropped } from './choose-files.ts';
+import type { OpenLibraries } from './open-libraries.ts';
+import { replyOf } from './reply.ts';
+
+export type DesktopHandlers = Handlers<keyof typeof DESKTOP_REQUESTS>;
+
+export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries): DesktopHandlers {
+  return {
+    library: () => ({ folder: libraries.shown.folder, isSample: libraries.shown !== libraries.own }),
+    choose: (what) => chooseFiles(window, libraries, what),
+    openSample: () => libraries.showSample().call('drawSample'),
+    leaveSample: () => void libraries.showOwn(),
+    showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
+  };
+}
+
+/** The one way in from the page: it checks who is asking, and what. */
+function handle(name: string, schema: z.ZodType, handler: (payload: never) => unknown): void {
+  ipcMain.handle(name, ({ senderFrame }, payload) =>
+    replyOf(() => {
+      if (senderFrame?.origin !== APP_ORIGIN) throw new UserError('Only the Tagwright window may ask.');
+      const { data, error } = schema.safeParse(payload);
+      if (error) throw new UserError(`The request "${name}" is not valid: ${error.issues[0]!.message}.`);
+      return handler(data as never);
+    }),
+  );
+}
+
+export function answerWindow(libraries: OpenLibraries, desktop: DesktopHandlers): void {
+  for (const [name, schema] of Object.entries(ENGINE_REQUESTS)) {
+    handle(name, schema, (payload) => libraries.shown.call(name as keyof typeof ENGINE_REQUESTS, payload));
+  }
+  for (const [name, schema] of Object.entries(DESKTOP_REQUESTS)) {
+    handle(name, schema, desktop[name as keyof DesktopHandlers]);
+  }
+  handle('importDropped', z.array(z.string()), (paths) => importDropped(libraries, paths));
+}

@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { app } from 'electron';
+import { APP_ORIGIN } from '../../shared/addresses.ts';
+import type { WindowEvent } from '../../shared/contract.ts';
+import { defaultLibrary } from '../files/user-folders.ts';
+import { answerWindow, desktopHandlers } from './ipc.ts';
+import { setMenu } from './menu.ts';
+import { OpenLibraries } from './open-libraries.ts';
+import { registerScheme, serveScheme } from './protocol.ts';
+import { createWindow } from './window.ts';
+
+const { library } = parseArgs({
+  args: process.argv,
+  options: { library: { type: 'string' } },
+  strict: false,
+}).values;
+
+async function start(): Promise<void> {
+  const window = createWindow();
+  const send = (event: WindowEvent) => {
+    if (!window.isDestroyed()) window.webContents.send('event', event);
+  };
+  const libraries = new OpenLibraries(
+    typeof library === 'string' ? resolve(library) : defaultLibrary(),
+    send,
+  );
+  const desktop = desktopHandlers(window, libraries);
+  serveScheme(() => libraries.shown);
+  answerWindow(libraries, desktop);
+  setMenu(desktop, send);
+
+  app.on('window-all-closed', () => app.quit());
+  app.once('will-quit', (event) => {
+    event.preventDefault();
+    void libraries.close().finally(() => app.quit());
+  });
+  await window.loadURL(`${APP_ORIGIN}/index.html`);
+}
+
+registerScheme();
+void app.whenReady().then(start);

@@ -1,0 +1,28 @@
+import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
+import type { RequestName } from '../../shared/contract.ts';
+import { ask, bridge, type Asking } from './requests.ts';
+
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: { staleTime: Infinity, retry: false, networkMode: 'always', gcTime: 30_000 } },
+});
+
+export const answerQuery = <Name extends RequestName>(...asking: Asking<Name>) => ({
+  queryKey: [asking[0], asking[1]],
+  queryFn: () => ask<Name>(...asking),
+});
+
+/** The answer to a request, asked again whenever the library changes. */
+export const useAnswer = <Name extends RequestName>(...asking: Asking<Name>) =>
+  useQuery(answerQuery<Name>(...asking));
+
+/** The same, but the last answer stays on screen while one for a new payload is on its way. */
+export const useSteadyAnswer = <Name extends RequestName>(...asking: Asking<Name>) =>
+  useQuery({ ...answerQuery<Name>(...asking), placeholderData: keepPreviousData });
+
+export function followLibrary(): void {
+  bridge.listen((event) => {
+    if (event.type === 'libraryChanged') void queryClient.invalidateQueries();
+    if (event.type === 'libraryOpened') void queryClient.resetQueries();
+    if (event.type === 'jobs') queryClient.setQueryData(answerQuery('jobs').queryKey, event.jobs);
+  });
+}

@@ -1,0 +1,44 @@
+import type { Answer, Bridge, Payload, Reply, RequestName } from '../../shared/contract.ts';
+import { reasonOf } from '../../shared/user-error.ts';
+import { showNotice } from '../shell/notice-store.ts';
+
+export const bridge = (window as unknown as { tagwright: Bridge }).tagwright;
+
+/** A request's name, and its payload if it has one. */
+export type Asking<Name extends RequestName> = [
+  name: Name,
+  ...(undefined extends Payload<Name> ? [payload?: Payload<Name>] : [payload: Payload<Name>]),
+];
+
+function unwrap<Value>(reply: Reply<Value>): Value {
+  if ('error' in reply) throw new Error(reply.error);
+  return reply.value;
+}
+
+export async function ask<Name extends RequestName>(...[name, payload]: Asking<Name>): Promise<Answer<Name>> {
+  return unwrap(await bridge.requests[name](payload as Payload<Name>));
+}
+
+const showProblem = (error: unknown) => showNotice({ text: reasonOf(error), isProblem: true });
+
+/** For a gesture: if the request fails, the user is told why. */
+export function act<Name extends RequestName>(...asking: Asking<Name>): void {
+  ask<Name>(...asking).catch(showProblem);
+}
+
+export function undo(decisionId?: number): void {
+  ask('undo', decisionId).then(({ summary }) => showNotice({ text: `Undone: ${summary}` }), showProblem);
+}
+
+/** For a gesture that is a decision, which the user is then offered to undo. */
+export function decide<Name extends 'tag' | 'approveTopic' | 'rejectTopic'>(...asking: Asking<Name>): void {
+  ask<Name>(...asking).then(
+    ({ id, summary }) =>
+      showNotice({ text: summary, action: id ? { label: 'Undo', run: () => undo(id) } : undefined }),
+    showProblem,
+  );
+}
+
+export function importDropped(files: File[]): void {
+  bridge.importDropped(files).then(unwrap).catch(showProblem);
+}

@@ -1,0 +1,18 @@
+import '@fontsource-variable/inter/wght.css';
+import './styles/theme.css';
+import './styles/controls.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { followLibrary, queryClient } from './engine/answers.ts';
+import { App } from './shell/app.tsx';
+
+followLibrary();
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,37 @@
+import { Telescope } from 'lucide-react';
+import { useState } from 'react';
+import type { Corpus } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
+import { act } from '../../engine/requests.ts';
+
+interface Props {
+  corpora: Corpus[];
+  preferredId?: number;
+  onStart: () => void;
+}
+
+export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
+  const [chosenId, choose] = useState(preferredId);
+  const corpus = corpora.find(({ id }) => id === chosenId) ?? corpora[0]!;
+  return (
+    <form
+      className="discover-form"
+      onSubmit={(event) => {
+        event.preventDefault();
+        act('discover', corpus.id);
+        onStart();
+      }}
+    >
+      <select aria-label="Corpus" value={corpus.id} onChange={(event) => choose(Number(event.target.value))}>
+        {corpora.map(({ id, name, photoCount }) => (
+          <option key={id} value={id}>
+            {name} ({plural(photoCount, 'photo')})
+          </option>
+        ))}
+      </select>
+      <button className="button">
+        <Telescope /> Discover
+      </button>
+    </form>
+  );
+}

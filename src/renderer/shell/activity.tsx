@@ -1,0 +1,102 @@
+import { X } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import type { JobView } from '../../shared/contract.ts';
+import type { Skipped } from '../../shared/domain.ts';
+import { plural } from '../../shared/plural.ts';
+import { Dialog } from '../controls/dialog.tsx';
+import { fileName } from '../controls/format.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { useAnswer } from '../engine/answers.ts';
+import { act } from '../engine/requests.ts';
+
+const CLEAN_OUTCOME_SHOWN_MS = 6000;
+
+function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button className="link" onClick={() => setOpen(true)}>
+        See what was skipped
+      </button>
+      {isOpen && (
+        <Dialog title={`${plural(skipped.length, 'item')} skipped`} onClose={() => setOpen(false)}>
+          <dl className="skipped">
+            {skipped.map(({ file, reason }) => (
+              <div key={file + reason}>
+                <dt>{file}</dt>
+                <dd>{reason}</dd>
+              </div>
+            ))}
+          </dl>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function JobCard({ job: { id, title, state, progress, timeLeft, outcome, skipped } }: { job: JobView }) {
+  const endedCleanly = state === 'done' && skipped.length === 0;
+  useEffect(() => {
+    const timer = endedCleanly ? setTimeout(() => act('dismissJob', id), CLEAN_OUTCOME_SHOWN_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [endedCleanly, id]);
+  const { stage = 'Starting', done = 0, total } = progress ?? {};
+
+  return (
+    <li className={`job ${state}`}>
+      <header>
+        <strong className="one-line" title={title}>
+          {title}
+        </strong>
+        {state !== 'running' && <IconButton icon={X} label="Dismiss" onClick={() => act('dismissJob', id)} />}
+      </header>
+      {state === 'running' ? (
+        <>
+          <progress aria-label={title} max={total} value={total ? done : undefined} />
+          <p>
+            {stage}
+            {total ? ` · ${done.toLocaleString('en')} of ${total.toLocaleString('en')}` : '…'}
+          </p>
+          <footer>
+            <p>{timeLeft}</p>
+            <button className="link" onClick={() => act('cancelJob', id)}>
+              Cancel
+            </button>
+          </footer>
+        </>
+      ) : (
+        <p>{outcome}</p>
+      )}
+      {skipped.length > 0 && <SkippedFiles skipped={skipped} />}
+    </li>
+  );
+}
+
+/** Long work: what is running, how it ended, and what can be resumed. */
+export function Activity() {
+  const { data: jobs = [] } = useAnswer('jobs');
+  const { data: interrupted = [] } = useAnswer('interruptedImports');
+  return (
+    <ul className="activity" aria-label="Activity">
+      {interrupted.map(({ jobId, source }) => (
+        <li className="job" key={`interrupted ${jobId}`}>
+          <header>
+            <strong className="one-line" title={source}>
+              Import “{fileName(source)}”
+            </strong>
+            <IconButton icon={X} label="Do not resume" onClick={() => act('dismissImport', jobId)} />
+          </header>
+          <footer>
+            <p>Not finished.</p>
+            <button className="link" onClick={() => act('resumeImport', jobId)}>
+              Resume
+            </button>
+          </footer>
+        </li>
+      ))}
+      {jobs.map((job) => (
+        <JobCard key={job.id} job={job} />
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,19 @@
+import { CircleAlert, X } from 'lucide-react';
+import { IconButton } from '../controls/icon-button.tsx';
+import { showNotice, useNotice } from './notice-store.ts';
+
+export function Notices() {
+  const notice = useNotice();
+  return (
+    <output className="notices">
+      {notice && (
+        <div className="notice">
+          {notice.isProblem && <CircleAlert aria-label="Problem" />}
+          <span>{notice.text}</span>
+          {notice.action && <button onClick={notice.action.run}>{notice.action.label}</button>}
+          <IconButton icon={X} label="Dismiss" onClick={() => showNotice(undefined)} />
+        </div>
+      )}
+    </output>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Screen } from '../../shared/contract.ts';
+import type { Overview } from '../../shared/domain.ts';
+
+/** What the window shows. */
+export interface Place {
+  screen: Screen;
+  corpusId?: number;
+}
+
+export type GoTo = (place: Place) => void;
+
+export interface ScreenProps {
+  overview: Overview;
+  place: Place;
+  goTo: GoTo;
+}

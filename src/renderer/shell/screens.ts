@@ -1,0 +1,15 @@
+import { History, Images, Shapes, type LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { Screen } from '../../shared/contract.ts';
+import { HistoryScreen } from '../screens/history/history-screen.tsx';
+import { PhotosScreen } from '../screens/photos/photos-screen.tsx';
+import { TopicsScreen } from '../screens/topics/topics-screen.tsx';
+import type { ScreenProps } from './place.ts';
+
+/** In the order of the sidebar, and of the keys Ctrl+1, Ctrl+2 and so on. */
+export const SCREENS: Record<Screen, { label: string; icon: LucideIcon; View: ComponentType<ScreenProps> }> =
+  {
+    photos: { label: 'Photos', icon: Images, View: PhotosScreen },
+    topics: { label: 'Topics', icon: Shapes, View: TopicsScreen },
+    history: { label: 'History', icon: History, View: HistoryScreen },
+  };

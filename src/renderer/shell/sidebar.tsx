@@ -1,0 +1,64 @@
+import { FileText, Folder, type LucideIcon } from 'lucide-react';
+import logo from '../../../resources/icon.svg';
+import type { Screen } from '../../shared/contract.ts';
+import type { Overview } from '../../shared/domain.ts';
+import { Activity } from './activity.tsx';
+import type { GoTo, Place } from './place.ts';
+import { SCREENS } from './screens.ts';
+
+interface LinkProps {
+  icon: LucideIcon;
+  label: string;
+  hint?: string;
+  count?: number;
+  to: Place;
+}
+
+export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Overview; goTo: GoTo }) {
+  const counts: Partial<Record<Screen, number>> = {
+    photos: overview?.photoCount,
+    topics: overview?.proposalCount,
+  };
+
+  const link = ({ icon: Icon, label, hint, count, to }: LinkProps) => (
+    <button
+      key={`${to.screen}${to.corpusId}`}
+      title={hint}
+      aria-current={
+        place.screen === to.screen && (to.screen !== 'photos' || place.corpusId === to.corpusId) && 'page'
+      }
+      onClick={() => goTo(to)}
+    >
+      <Icon />
+      <span className="one-line">{label}</span>
+      {Boolean(count) && <span className="count">{count?.toLocaleString('en')}</span>}
+    </button>
+  );
+
+  return (
+    <aside className="sidebar" aria-label="Library">
+      <div className="brand">
+        <img src={logo} alt="" />
+        Tagwright
+      </div>
+      <nav aria-label="Screens">
+        {(Object.keys(SCREENS) as Screen[]).map((screen) =>
+          link({ ...SCREENS[screen], count: counts[screen], to: { screen } }),
+        )}
+      </nav>
+      <nav className="corpora" aria-label="Corpora">
+        {Boolean(overview?.corpora.length) && <h2>Corpora</h2>}
+        {overview?.corpora.map(({ id, name, source, photoCount }) =>
+          link({
+            icon: source?.endsWith('.jsonl') ? FileText : Folder,
+            label: name,
+            hint: source ?? undefined,
+            count: photoCount,
+            to: { screen: 'photos', corpusId: id },
+          }),
+        )}
+      </nav>
+      <Activity />
+    </aside>
+  );
+}
