@@ -53,6 +53,7 @@ export function stopWordTest(words: string[]): (word: string) => boolean {
     for (const language of index.get(word) ?? []) hits.set(language, (hits.get(language) ?? 0) + 1);
   }
   const [language, count] = [...hits].reduce((best, other) => (other[1] > best[1] ? other : best));
-  const isSure = language !== 'en' && count >= Math.max(LEAST_HITS, LEAST_SHARE * words.length);
+  const isSure =
+    language !== 'en' && count >= Math.max(LEAST_HITS, LEAST_SHARE * words.length, 2 * hits.get('en')!);
   return (word) => english.has(word) || (isSure && (index.get(word)?.includes(language) ?? false));
 }

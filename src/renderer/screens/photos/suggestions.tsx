@@ -9,7 +9,7 @@ import { useAnswer } from '../../engine/answers.ts';
 import { decide } from '../../engine/requests.ts';
 
 /** Below this a keyword is not worth a glance. */
-const LEAST_SHOWN = 0.15;
+const LEAST_SHOWN = 0.25;
 
 function Evidence({ suggestion: { keyword, examples } }: { suggestion: Suggestion }) {
   const topics = [...new Set(examples.flatMap(({ topic }) => topic ?? []))];

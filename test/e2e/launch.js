@@ -1,0 +1,33 @@
+import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
+import { _electron } from 'playwright';
+
+/** Opens the built app on a library, in real Electron. */
+export async function launch(library, env = {}) {
+  const app = await _electron.launch({
+    executablePath: createRequire(import.meta.url)('electron'),
+    args: [
+      ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+      fileURLToPath(new URL('../..', import.meta.url)),
+      `--library=${library}`,
+    ],
+    env: { ...process.env, TAGWRIGHT_NODE: process.execPath, ...env },
+  });
+  const page = await app.firstWindow();
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => message.type() === 'error' && problems.push(message.text()));
+
+  return {
+    app,
+    page,
+    problems,
+    go: (screen) =>
+      page.getByRole('navigation', { name: 'Screens' }).getByRole('button', { name: screen }).click(),
+    /** The system's file dialog cannot be driven, so this answers the next ones. */
+    answerDialogs: (...paths) =>
+      app.evaluate(({ dialog }, answers) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [answers.shift()] });
+      }, paths),
+  };
+}

@@ -1,0 +1,54 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'playwright/test';
+import { commandsFor } from '../support/command.js';
+import { drawFolder, range, write } from '../support/files.js';
+import { test } from './fixtures.js';
+
+test('the grid fills during an import, which can be cancelled and resumed', async ({ desktop, folder }) => {
+  const { page, answerDialogs } = desktop;
+  const source = join(folder, 'archive');
+  await drawFolder(source, range(600));
+  write(join(source, 'torn.jpg'), 'words');
+  await answerDialogs(source);
+  await page.getByRole('button', { name: 'Add folder' }).click();
+
+  const cells = page.getByRole('region', { name: 'Photo grid' }).getByRole('button');
+  await expect(cells.first()).toContainText('0.jpg');
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  await page.getByRole('button', { name: 'Resume', exact: true }).click();
+  await page.getByRole('button', { name: 'See what was skipped' }).click();
+  await expect(page.getByRole('dialog')).toContainText('torn.jpgIt is not a picture');
+  await page.getByRole('button', { name: 'Close' }).click();
+
+  await expect(page.getByRole('main')).toContainText('600 photos');
+  await page.keyboard.press('End');
+  await expect(cells.last()).toContainText('599.jpg');
+  expect(await cells.count()).toBeLessThan(80);
+});
+
+test('a folder dropped with its table is imported, and its texts stay text', async ({ desktop, folder }) => {
+  const { page, library } = desktop;
+  const source = join(folder, 'archive');
+  const [file] = await drawFolder(source, [0]);
+  const table = write(join(folder, 'keywords.csv'), 'file,keywords\n0.jpg,<b>bold</b>');
+  await page.getByRole('button', { name: 'Add folder' }).waitFor();
+  const devtools = await page.context().newCDPSession(page);
+  const data = { items: [], files: [source, table], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  }
+  const keywords = page.getByRole('list', { name: 'Keywords' });
+  await expect(keywords).toHaveText('<b>bold</b>');
+
+  await test.step('the window follows a command', async () => {
+    await commandsFor(library)('tag', file, '--add', 'Places|Oslo');
+    await expect(keywords).toContainText('Places › Oslo');
+  });
+
+  await test.step('lost thumbnails are made again', async () => {
+    rmSync(join(library, 'thumbnails'), { recursive: true });
+    await page.reload();
+    await expect(page.getByRole('img', { name: '0.jpg' }).first()).toHaveJSProperty('naturalWidth', 320);
+  });
+});

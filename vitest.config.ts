@@ -1,0 +1,21 @@
+import { defineConfig, type Plugin } from 'vitest/config';
+
+/** electron-vite bundles a `?modulePath` import and gives its path. In tests, Node runs the source itself. */
+const modulePath: Plugin = {
+  name: 'module-path',
+  enforce: 'pre',
+  load: (id) =>
+    id.endsWith('?modulePath') ? `export default ${JSON.stringify(id.split('?')[0])}` : undefined,
+};
+
+export default defineConfig({
+  plugins: [modulePath],
+  test: {
+    include: ['test/**/*.test.js'],
+    globalSetup: 'test/support/install-model.js',
+    setupFiles: 'test/support/seed.js',
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    maxWorkers: 2,
+  },
+});
