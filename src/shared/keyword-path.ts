@@ -10,6 +10,7 @@ export function keywordLevels(path: string): string[] {
     throw new UserError(`A keyword is longer than ${MOST_CHARACTERS} characters`);
   const levels = path
     .normalize()
+    .replaceAll('\0', '')
     .split(LEVEL_SEPARATOR)
     .map((level) => level.trim())
     .filter(Boolean);
@@ -22,5 +23,7 @@ export const tidyKeyword = (path: string): string => keywordLevels(path).join(LE
 
 /** The keywords among a list's items, each once. Blank items are dropped. */
 export const tidyKeywords = (paths: string[]): string[] => [
-  ...new Set(paths.filter((path) => path.replaceAll(LEVEL_SEPARATOR, '').trim()).map(tidyKeyword)),
+  ...new Set(
+    paths.filter((path) => path.replaceAll(LEVEL_SEPARATOR, '').replaceAll('\0', '').trim()).map(tidyKeyword),
+  ),
 ];

@@ -21,7 +21,7 @@ test('on the sample: discover, approve, accept a suggestion, and undo', async ({
   await expect(page.getByRole('figure', { name: 'Complex graph' }).getByRole('button')).toHaveCount(2);
   await expect(page.getByRole('region', { name: 'Its photos' }).getByRole('img').first()).toHaveJSProperty(
     'naturalWidth',
-    384,
+    360,
   );
   await expectAccessible(page);
 

@@ -24,7 +24,7 @@ const ENGLISH_CAPTIONS = `
   bottom caption click com courtesy credit depicted depicts diagram drawn example examples fig figure html http
   https illustrated illustrates illustration image images img indicated indicates jpeg jpg labeled labelled left
   link lower modification panel part photo photograph photos picture pictured pictures png right see seen show showing
-  shown shows top upper www`;
+  shown shows top upper www flickr wikimedia 图为 新华社 记者`;
 
 const english = new Set(`${ENGLISH} ${ENGLISH_CAPTIONS}`.trim().split(/\s+/));
 /** Running text is about half stop words. A list of tags may hit a few of some language by chance. */

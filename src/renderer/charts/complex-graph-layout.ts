@@ -18,11 +18,11 @@ export interface Link {
   isFocused: boolean;
 }
 
-/** The focused photo cluster and those that share most with it, by P. */
-function clustersToShow({ P }: ComplexGraph, focus: number): number[] {
+/** The focused photo cluster and those that share most of its themes. */
+function clustersToShow({ B }: ComplexGraph, focus: number): number[] {
   const shared = (cluster: number) =>
-    cluster === focus ? Infinity : P.reduce((sum, row) => sum + row[focus]! * row[cluster]!, 0);
-  return sort(sort(range(P[0]!.length), (a, b) => descending(shared(a), shared(b))).slice(0, MOST_CLUSTERS));
+    cluster === focus ? Infinity : B.reduce((sum, row) => sum + row[focus]! * row[cluster]!, 0);
+  return sort(sort(range(B[0]!.length), (a, b) => descending(shared(a), shared(b))).slice(0, MOST_CLUSTERS));
 }
 
 /** Themes down the left, with arcs for Eq. 2; photo clusters down the right, with ribbons for Eq. 3. */

@@ -6,7 +6,8 @@ import { RAW_EXTENSIONS } from '../../files/picture-extensions.ts';
 import type { Size } from '../model/dinov2.ts';
 import { UnreadablePicture } from './protocol.ts';
 
-const DECODED_SIDE = 384;
+/** Small enough that an 8-megapixel JPEG loads at an eighth of its size. */
+const DECODED_SIDE = 360;
 const MOST_PIXELS = 1e9;
 const FORMATS = new Set(['jpg', 'png', 'apng', 'webp', 'avif', 'gif', 'tif']);
 

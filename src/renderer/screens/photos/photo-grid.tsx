@@ -6,7 +6,7 @@ import { useKeys } from '../../controls/use-keys.ts';
 import { useWidth } from '../../controls/use-width.ts';
 import { useSteadyAnswer } from '../../engine/answers.ts';
 
-const NARROWEST_CELL = 170;
+const NARROWEST_CELL = 155;
 const CAPTION_HEIGHT = 26;
 const PICTURE_SHAPE = 3 / 4;
 
@@ -51,6 +51,7 @@ export function PhotoGrid({ ids, selectedId, onSelect }: Props) {
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
     overscan: 3,
+    scrollPaddingEnd: 20,
   });
   useEffect(() => rows.measure(), [rows, rowHeight]);
 
