@@ -9,7 +9,7 @@ import { sampleThemes, type LdaSettings } from './lda.ts';
 import { groupSizes } from './partition.ts';
 import { similarPhotos, themeCooccurrence, themeRelevance } from './relations.ts';
 import { firstGrouping } from './start/first-grouping.ts';
-import { countTerms, wordBags } from './terms.ts';
+import { countTerms, wordBags } from '../text/terms.ts';
 import { LDA_SETTINGS, ldaDocuments, shareOutThemes, themeWords } from './themes.ts';
 import { topicKeywords, topicNames } from './topic-keywords.ts';
 

@@ -2,7 +2,7 @@ import { largest } from '../maths/largest.ts';
 import type { LdaSettings, ThemeModel } from './lda.ts';
 import { groupSizes, type Partition } from './partition.ts';
 import type { Neighbour } from './relations.ts';
-import type { Bag, Term } from './terms.ts';
+import type { Bag, Term } from '../text/terms.ts';
 
 /** Few sweeps are enough, since the sampler starts from the first grouping. */
 export const LDA_SETTINGS: Omit<LdaSettings, 'themes'> = { sweeps: 40, alpha: 0.1, beta: 0.1, lean: 0.3 };

@@ -1,7 +1,7 @@
 import type { TopicKeyword } from '../../shared/domain.ts';
 import { largest } from '../maths/largest.ts';
 import { groupSizes, type Partition } from './partition.ts';
-import type { Bag, Term, Terms } from './terms.ts';
+import type { Bag, Term, Terms } from '../text/terms.ts';
 
 /** As in Wang §6.3.1. */
 const KEYWORD_COUNT = 10;

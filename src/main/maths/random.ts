@@ -17,3 +17,9 @@ export function sampleIndices(size: number, count: number, random: Random): numb
   for (let i = 0; i < size; i++) if (random() * (size - i) < count - chosen.length) chosen.push(i);
   return chosen;
 }
+
+export const shuffled = <Item>(items: Item[], random: Random): Item[] =>
+  items
+    .map((item) => ({ item, place: random() }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ item }) => item);

@@ -50,11 +50,17 @@ function segment(chunk: string): (Word | null)[] {
 
 const carriesMeaning = (key: string) => /\p{L}/u.test(key) && (key.length > 1 || UNSPACED_SCRIPT.test(key));
 
+function wordsAndBreaks(text: string): (Word | null)[] {
+  const prose = text.slice(0, MOST_CHARACTERS).normalize().replace(NOT_ABOUT_THE_SUBJECT, '\n');
+  return (prose.match(/[^\s_]{1,300}|\n/gu) ?? []).flatMap(segment);
+}
+
+/** Every word, numbers and stop words included. */
+export const allStems = (text: string): string[] => wordsAndBreaks(text).flatMap((word) => word?.stem ?? []);
+
 /** A text's words in any language, as runs that neither punctuation, a number nor a stop word interrupts. */
 export function wordRuns(text: string): Word[][] {
-  const prose = text.slice(0, MOST_CHARACTERS).normalize().replace(NOT_ABOUT_THE_SUBJECT, '\n');
-  const chunks = prose.match(/[^\s_]{1,300}|\n/gu) ?? [];
-  const words = chunks.flatMap(segment);
+  const words = wordsAndBreaks(text);
   const isStopWord = stopWordTest(words.flatMap((word) => word?.key ?? []));
   const runs: Word[][] = [[]];
   for (const word of words) {

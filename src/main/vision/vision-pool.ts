@@ -1,7 +1,10 @@
+import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
+import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
-import { installModel, isModelInstalled, modelFolder } from './model/install.ts';
+import { fromBytes, type Descriptors } from '../descriptors/descriptors.ts';
+import { modelFolder } from './model/install.ts';
 import { WorkerProcess } from './worker-process.ts';
 import type { TaskRequest, Tasks } from './worker/protocol.ts';
 
@@ -11,7 +14,7 @@ const IDLE_MS = 30_000;
 export interface Description {
   width: number;
   height: number;
-  vector: Float32Array;
+  descriptors: Partial<Descriptors>;
 }
 
 /** A worker process for each core, started when first needed. */
@@ -21,49 +24,53 @@ export class VisionPool {
   readonly #workers = new Set<WorkerProcess>();
   #idle: WorkerProcess[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
-  #installing: Promise<void> | undefined;
+  #isClosed = false;
 
-  async #installModel(work: Work): Promise<void> {
-    while (!isModelInstalled()) {
-      this.#installing ??= installModel(work).finally(() => (this.#installing = undefined));
-      await this.#installing.catch((error: unknown) => {
-        // If it was another job's download that was cancelled, this one takes over.
-        if (work.signal.aborted || error instanceof Error === false || error.name !== 'AbortError')
-          throw error;
-      });
-    }
+  #takeWorker(needsModel: boolean): WorkerProcess {
+    for (const worker of this.#idle) if (needsModel && !worker.hasModel) worker.stop();
+    for (const worker of this.#workers) if (!worker.alive) this.#workers.delete(worker);
+    this.#idle = this.#idle.filter((worker) => worker.alive);
+    const worker = this.#idle.pop() ?? new WorkerProcess(needsModel ? modelFolder() : undefined);
+    this.#workers.add(worker);
+    return worker;
   }
 
-  async #run<Name extends keyof Tasks>(name: Name, input: Tasks[Name]['input'], work: Work) {
-    if (this.#workers.size === 0) await this.#installModel(work);
+  #run<Name extends keyof Tasks>(name: Name, input: Tasks[Name]['input'], { signal }: Work) {
+    setMaxListeners(this.size + 10, signal);
     return this.#limit(async () => {
-      work.signal.throwIfAborted();
+      signal.throwIfAborted();
+      if (this.#isClosed) throw new UserError('The library was closed.');
       clearTimeout(this.#idleTimer);
-      for (const worker of this.#workers) if (!worker.alive) this.#workers.delete(worker);
-      this.#idle = this.#idle.filter((worker) => worker.alive);
-      const worker = this.#idle.pop() ?? new WorkerProcess(modelFolder());
-      this.#workers.add(worker);
+      const worker = this.#takeWorker('names' in input && input.names.includes('model'));
       try {
-        return (await worker.run({ name, input } as TaskRequest)) as Tasks[Name]['output'];
+        return (await worker.run({ name, input } as TaskRequest, signal)) as Tasks[Name]['output'];
       } finally {
         this.#idle.push(worker);
-        if (this.#limit.activeCount === 1) this.#idleTimer = setTimeout(() => this.stop(), IDLE_MS).unref();
+        if (this.#limit.activeCount === 1)
+          this.#idleTimer = setTimeout(() => this.#stopIdle(), IDLE_MS).unref();
       }
     });
   }
 
   /** Throws `UnreadablePicture` when the fault is the file's. */
   async describe(input: Tasks['describe']['input'], work: Work): Promise<Description> {
-    const { vector, ...size } = await this.#run('describe', input, work);
-    return { ...size, vector: new Float32Array(new Uint8Array(Buffer.from(vector, 'base64')).buffer) };
+    const { descriptors, ...size } = await this.#run('describe', input, work);
+    const decoded = descriptors.map(
+      ([name, base64]) => [name, fromBytes(name, Buffer.from(base64, 'base64'))] as const,
+    );
+    return { ...size, descriptors: Object.fromEntries(decoded) };
   }
 
   async draw(input: Tasks['draw']['input'], work: Work): Promise<void> {
     await this.#run('draw', input, work);
   }
 
-  stop(): void {
+  #stopIdle(): void {
+    for (const worker of this.#idle) worker.stop();
+  }
+
+  close(): void {
+    this.#isClosed = true;
     for (const worker of this.#workers) worker.stop();
-    this.#workers.clear();
   }
 }

@@ -11,10 +11,12 @@ export class WorkerProcess {
   readonly #started: Promise<unknown>;
   #onReply: (reply: Reply) => void = () => {};
   #log = '';
+  readonly hasModel: boolean;
   alive = true;
 
-  constructor(modelFolder: string) {
-    this.#child = fork(workerFile, [modelFolder], {
+  constructor(modelFolder?: string) {
+    this.hasModel = modelFolder !== undefined;
+    this.#child = fork(workerFile, modelFolder ? [modelFolder] : [], {
       // The window's launcher names a plain Node; elsewhere this program's own serves.
       execPath: process.env.TAGWRIGHT_NODE || process.execPath,
       execArgv: [],
@@ -55,15 +57,21 @@ export class WorkerProcess {
     this.#onReply({ error: reason, unreadable: true });
   }
 
-  async run(task: TaskRequest): Promise<unknown> {
-    await this.#started;
+  async run(task: TaskRequest, signal: AbortSignal): Promise<unknown> {
     const timer = setTimeout(() => this.#end('Reading it took more than five minutes'), TASK_TIME_LIMIT_MS);
+    const stop = () => this.stop();
+    signal.addEventListener('abort', stop);
     try {
+      await this.#started;
       const reply = this.#nextReply();
       this.#child.send(task);
       return await reply;
+    } catch (error) {
+      signal.throwIfAborted();
+      throw error;
     } finally {
       clearTimeout(timer);
+      signal.removeEventListener('abort', stop);
     }
   }
 

@@ -1,33 +1,17 @@
-import { zeroRows, type Rows } from '../../maths/rows.ts';
-import type { Bag } from '../terms.ts';
+import type { Rows } from '../../maths/rows.ts';
+import { sparseGram, toUnitLength } from '../../maths/sparse.ts';
+import type { Bag } from '../../text/terms.ts';
 
 /** Cosines between texts. `rarity` is the power of the inverse text frequency: at 0 all words weigh the same. */
 export function textCosines(bags: Bag[], rarity: number): Rows {
-  const postings = new Map<number, { texts: number[]; weights: number[] }>();
-  for (const [text, bag] of bags.entries()) {
-    for (const [term, count] of bag) {
-      if (!postings.has(term)) postings.set(term, { texts: [], weights: [] });
-      postings.get(term)!.texts.push(text);
-      postings.get(term)!.weights.push(Math.log1p(count));
-    }
-  }
-
-  const n = bags.length;
-  const table = zeroRows(n, n);
-  const { data } = table;
-  for (const { texts, weights } of postings.values()) {
-    const scale = Math.log((n + 1) / texts.length) ** (2 * rarity);
-    for (let a = 0; a < texts.length; a++) {
-      const [row, weight] = [texts[a]! * n, scale * weights[a]!];
-      for (let b = 0; b <= a; b++) data[row + texts[b]!]! += weight * weights[b]!;
-    }
-  }
-  const lengths = bags.map((_, i) => Math.sqrt(data[i * n + i]!) || 1);
-  for (let i = 0; i < n; i++) {
-    for (let j = 0; j <= i; j++)
-      data[j * n + i] = data[i * n + j] = data[i * n + j]! / (lengths[i]! * lengths[j]!);
-  }
-  return table;
+  const textCounts = new Map<number, number>();
+  for (const bag of bags)
+    for (const term of bag.keys()) textCounts.set(term, (textCounts.get(term) ?? 0) + 1);
+  const weight = (term: number, count: number) =>
+    Math.log1p(count) * Math.log((bags.length + 1) / textCounts.get(term)!) ** rarity;
+  return sparseGram(
+    bags.map((bag) => toUnitLength([...bag].map(([term, count]) => [term, weight(term, count)]))),
+  );
 }
 
 function deviationOffDiagonal({ data, width }: Rows): number {

@@ -2,7 +2,7 @@ import { indexOfLargest } from '../../maths/largest.ts';
 import type { Random } from '../../maths/random.ts';
 import { dotProducts, type Rows } from '../../maths/rows.ts';
 import { entropy, groupCount, type Partition } from '../partition.ts';
-import type { Bag } from '../terms.ts';
+import type { Bag } from '../../text/terms.ts';
 import { blend, textCosines } from './affinity.ts';
 import { mergeSequence, overlap, settle } from './overlap.ts';
 import { spectralPartitions } from './spectral.ts';

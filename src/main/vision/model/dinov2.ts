@@ -1,11 +1,11 @@
 import { join } from 'node:path';
+import { DESCRIPTOR_KINDS } from '../../descriptors/descriptors.ts';
 import { loadGraph } from '../../maths/onnx-session.ts';
 
 export const PATCH_SIZE = 14;
 export const TOKEN_WIDTH = 384;
 
-/** Stored with every vector. The version goes up with any change to the graph or to what it is shown. */
-export const DINOV2 = { kind: 'dinov2-small', version: 1 };
+const { version } = DESCRIPTOR_KINDS.model;
 
 // About the most that still imports web-sized photos at twice the speed of CLIP.
 const PATCH_BUDGET = 140;
@@ -19,8 +19,8 @@ export interface Size {
 }
 
 export const graphFiles = (folder: string) => ({
-  model: join(folder, `model-${DINOV2.version}.onnx`),
-  positions: join(folder, `positions-${DINOV2.version}.onnx`),
+  model: join(folder, `model-${version}.onnx`),
+  positions: join(folder, `positions-${version}.onnx`),
 });
 
 /** The size at which the model sees a picture: all of it, in nearly its own shape. */

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import type { Work } from '../../../shared/work.ts';
 import { cacheFolder } from '../../files/user-folders.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
-import { DINOV2, graphFiles } from './dinov2.ts';
+import { graphFiles } from './dinov2.ts';
 import { downloadWeights, readWeights, WEIGHTS } from './weights.ts';
 
 /** One for each user, whatever the library. */
 export function modelFolder(): string {
-  return join(cacheFolder(), DINOV2.kind);
+  return join(cacheFolder(), 'dinov2-small');
 }
 
 export const isModelInstalled = (): boolean => Object.values(graphFiles(modelFolder())).every(existsSync);

@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
 import sharp, { type Sharp } from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
+import type { Pixels } from '../../descriptors/plane.ts';
 import { RAW_EXTENSIONS } from '../../files/picture-extensions.ts';
 import type { Size } from '../model/dinov2.ts';
 import { UnreadablePicture } from './protocol.ts';
@@ -18,9 +19,12 @@ sharp.cache(false);
 export interface Picture {
   /** The original's size, upright. */
   size: Size;
-  /** Starts a pipeline from the reduced pixels: upright, sRGB, with no alpha. */
-  reduced: () => Sharp;
+  /** Upright, in sRGB. */
+  reduced: Pixels;
 }
+
+export const fromPixels = ({ data, width, height }: Pixels): Sharp =>
+  sharp(data, { raw: { width, height, channels: 3 } });
 
 async function checkFormat(file: string): Promise<void> {
   const format = (await fileTypeFromFile(file))?.ext;
@@ -46,7 +50,7 @@ export async function decode(file: string): Promise<Picture> {
       .toBuffer({ resolveWithObject: true });
     return {
       size,
-      reduced: () => sharp(data, { raw: { width: info.width, height: info.height, channels: 3 } }),
+      reduced: { data, width: info.width, height: info.height },
     };
   } catch (error) {
     throw new UnreadablePicture(explain(reasonOf(error)));

@@ -1,10 +1,11 @@
 // Plain JSON, because the two ends may run different versions of V8.
+import type { DescriptorName } from '../../descriptors/descriptors.ts';
 
 export interface Tasks {
   describe: {
-    input: { file: string; thumbnailFile?: string };
-    /** The size is as displayed. The vector is float32 in base64. */
-    output: { width: number; height: number; vector: string };
+    input: { file: string; names: DescriptorName[]; thumbnailFile?: string };
+    /** The size is as displayed. The descriptors are in base64. */
+    output: { width: number; height: number; descriptors: [DescriptorName, string][] };
   };
   draw: { input: { svg: string; file: string }; output: null };
 }

@@ -2,30 +2,13 @@
 import sharp from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
-import { inputSize, loadDinov2, standardise, type Embed } from '../model/dinov2.ts';
-import { decode } from './decode.ts';
+import { loadDinov2, type Embed } from '../model/dinov2.ts';
+import { describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
 
-let embed: Embed;
-
-async function describe({
-  file,
-  thumbnailFile,
-}: Tasks['describe']['input']): Promise<Tasks['describe']['output']> {
-  const picture = await decode(file);
-  const size = inputSize(picture.size);
-  const rgb = await picture
-    .reduced()
-    .resize({ ...size, fit: 'fill', kernel: 'cubic' })
-    .raw()
-    .toBuffer();
-  const vector = await embed(standardise(rgb), size);
-  if (thumbnailFile) {
-    const thumbnail = await picture.reduced().jpeg({ quality: 82, optimiseCoding: false }).toBuffer();
-    await writeAtomically(thumbnailFile, thumbnail, { flush: false });
-  }
-  return { ...picture.size, vector: Buffer.from(vector.buffer).toString('base64') };
-}
+/** Without the model's folder, it makes the papers' descriptors only. */
+const modelFolder = process.argv[2];
+let embed: Embed | undefined;
 
 async function draw({ svg, file }: Tasks['draw']['input']): Promise<null> {
   await writeAtomically(file, await sharp(Buffer.from(svg)).jpeg({ quality: 90 }).toBuffer());
@@ -41,11 +24,11 @@ function answer(task: Promise<unknown>): void {
   );
 }
 
-// Ctrl+C reaches the whole process group; the engine decides what to finish.
-process.on('SIGINT', () => {});
+// These reach the whole process group; the engine decides what to finish.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
 process.on('message', (task: TaskRequest) =>
-  answer(task.name === 'draw' ? draw(task.input) : describe(task.input)),
+  answer(task.name === 'draw' ? draw(task.input) : describe(task.input, embed)),
 );
 
-answer(loadDinov2(process.argv[2]!).then((model) => void (embed = model)));
+answer(modelFolder ? loadDinov2(modelFolder).then((model) => void (embed = model)) : Promise.resolve());

@@ -1,4 +1,4 @@
-import type { Word } from '../text/words.ts';
+import type { Word } from './words.ts';
 
 /** A text as counts of terms, by their numbers. */
 export type Bag = Map<number, number>;

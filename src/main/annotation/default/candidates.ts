@@ -1,0 +1,80 @@
+import type { Observation } from '../../maths/logistic.ts';
+import { isOpen, type Knowledge, type Query } from '../annotator.ts';
+import { proseOf } from '../text-index.ts';
+import type { WeightedNeighbour } from './neighbourhood.ts';
+
+/** What speaks for one keyword, as the calibration sees it. */
+export interface Candidate extends Omit<Observation, 'outcome'> {
+  keywordId: number;
+  exampleCount: number;
+  isNamed: boolean;
+}
+
+/** For the features below. Fitted on Corel-5K's training photos; the last two, for texts, are guesses. */
+export const USUAL_COEFFICIENTS = [0.65, 3, 1.58, -0.12, 1.5, 2];
+
+const MOST_CANDIDATES = 40;
+/** Less like a keyword's examples than they are like each other: the mark of a subject that was never taught. */
+const SHORTFALL_PENALTY = 4;
+/** Looks say little of who, where or when, so a text that names one of those counts as this score. */
+const NAMED_SCORE = 0.5;
+
+/**
+ * Each keyword's regression score. A neighbour with fewer keywords than is usual around it is keyworded in
+ * part, so what it lacks counts for less.
+ */
+function regressionScores(neighbours: WeightedNeighbour[]): Map<number, number> {
+  const voters = neighbours.filter(({ weight }) => weight > 0);
+  const total = voters.reduce((sum, { weight }) => sum + weight, 0);
+  const counts = voters.map(({ example }) => example.accepted.length).sort((a, b) => a - b);
+  const usual = counts[Math.floor(0.75 * counts.length)] ?? 1;
+  const silenceOf = ({ example, weight }: WeightedNeighbour) =>
+    (Math.max(weight, 0) / total) * Math.max(1 - (example.accepted.length + 1) / usual, 0);
+  const allSilence = voters.reduce((sum, voter) => sum + silenceOf(voter), 0);
+
+  const sums = new Map<number, { score: number; silence: number }>();
+  for (const neighbour of neighbours) {
+    for (const keywordId of neighbour.example.accepted) {
+      const sum = sums.get(keywordId) ?? { score: 0, silence: allSilence };
+      sums.set(keywordId, {
+        score: sum.score + neighbour.weight,
+        silence: sum.silence - silenceOf(neighbour),
+      });
+    }
+  }
+  return new Map([...sums].map(([keywordId, { score, silence }]) => [keywordId, score / (1 - silence)]));
+}
+
+export function candidatesFor(
+  { set, vocabulary }: Knowledge,
+  query: Query,
+  neighbours: WeightedNeighbour[],
+  textWeight: number,
+  count = MOST_CANDIDATES,
+): Candidate[] {
+  const { fileName, folders } = query.texts;
+  const inProse = vocabulary.mentions(proseOf(query.texts));
+  // A camera's counter is no year, so a file name's digits are not read.
+  const inPath = vocabulary.mentions([fileName?.replace(/\d+/g, ' '), folders].join('\n'));
+  const scores = regressionScores(neighbours);
+  const best = [...scores.keys()]
+    .filter((id) => isOpen(query, id))
+    .sort((a, b) => scores.get(b)! - scores.get(a)!);
+  const named = [...inProse.keys(), ...inPath.keys()].filter((id) => isOpen(query, id));
+
+  return [...new Set([...best.slice(0, Math.max(count, MOST_CANDIDATES)), ...named])].flatMap((keywordId) => {
+    const { count: exampleCount, shortfall } = set.compareWithGroup(keywordId, query.vector, query.excluded);
+    if (exampleCount === 0) return [];
+    const isNamed = named.includes(keywordId);
+    const isToldByText = isNamed && vocabulary.kindOf(keywordId) !== 'subjects';
+    const score = Math.min(Math.max(scores.get(keywordId) ?? 0, isToldByText ? NAMED_SCORE : 0), 1.2);
+    const [ofProse, ofPath] = [Number(inProse.has(keywordId)), Number(inPath.has(keywordId))];
+    return {
+      keywordId,
+      exampleCount,
+      isNamed,
+      features: [1, score, Math.log(score + 0.02), Math.log(exampleCount + 1), ofProse, ofPath],
+      offset: isToldByText ? 0 : -SHORTFALL_PENALTY * (1 - textWeight) * shortfall,
+    };
+  });
+}

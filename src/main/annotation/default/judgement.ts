@@ -1,0 +1,61 @@
+// What the default annotator asks of a keyword besides a probability.
+import type { Knowledge } from '../annotator.ts';
+import type { Candidate } from './candidates.ts';
+import type { Search, WeightedNeighbour } from './neighbourhood.ts';
+
+/** A photo that is less like a keyword's nearest example than this is unlike anything taught for it. */
+const LEAST_SIMILARITY = 0.45;
+const LEAST_TEXT_COSINE = 0.1;
+/** Only this alike is it the same place or occasion, and not another of its sort. */
+const SAME_SCENE = 0.8;
+const FOLDER_MATES = { fewest: 3, share: 0.8 };
+
+// Chosen on Corel-5K's training photos, with and without their own subjects.
+const BAR = { lowest: 0.13, highest: 0.6, perRootOfExample: 0.052, librarySize: 4500 };
+
+/**
+ * The probability at which a keyword is offered unasked. It is lower for one that is rare, both in number and
+ * in share: such a keyword says more about a photo, and would otherwise never gain examples.
+ */
+export function barToClear({ set }: Knowledge, { exampleCount }: Candidate): number {
+  const count = exampleCount * Math.max(1, BAR.librarySize / set.examples.length);
+  return Math.min(Math.max(BAR.perRootOfExample * Math.sqrt(count), BAR.lowest), BAR.highest);
+}
+
+/** A rejection is strong evidence, but only for the photos that are nearer to it than to the keyword's examples. */
+export function shareNotRejected(neighbours: WeightedNeighbour[], keywordId: number): number {
+  const [pull, push] = (['accepted', 'rejected'] as const).map(
+    (state) => neighbours.find(({ example }) => example[state].includes(keywordId))?.closeness ?? 0,
+  ) as [number, number];
+  return push === 0 ? 1 : pull ** 4 / (pull ** 4 + push ** 4);
+}
+
+function folderAgrees({ set }: Knowledge, { query }: Search, keywordId: number): boolean {
+  const mates = set.examples.filter(
+    ({ id, folder, accepted }) =>
+      folder === query.folder && accepted.length > 0 && !query.excluded.includes(id),
+  );
+  const having = mates.filter(({ accepted }) => accepted.includes(keywordId));
+  return having.length >= Math.max(FOLDER_MATES.fewest, FOLDER_MATES.share * mates.length);
+}
+
+/** With "none" a keyword is never suggested, and with "weak" only when more are asked for. */
+export function supportFor(
+  knowledge: Knowledge,
+  found: Search,
+  neighbours: WeightedNeighbour[],
+  { keywordId, isNamed }: Candidate,
+): 'none' | 'weak' | 'enough' {
+  if (isNamed) return 'enough';
+  const kind = knowledge.vocabulary.kindOf(keywordId);
+  // The model cannot tell one face from another, and a stranger may be filed with the mayor.
+  if (kind === 'people') return 'none';
+  if (kind !== 'subjects' && folderAgrees(knowledge, found, keywordId)) return 'enough';
+  if (kind === 'dates') return 'none';
+
+  const least = kind === 'subjects' ? LEAST_SIMILARITY : SAME_SCENE;
+  const isAlike = ({ example, similarity }: WeightedNeighbour) =>
+    example.accepted.includes(keywordId) &&
+    (similarity >= least || (found.words.cosines.get(example.id) ?? 0) >= LEAST_TEXT_COSINE);
+  return neighbours.some(isAlike) ? 'enough' : 'weak';
+}

@@ -1,0 +1,46 @@
+import type { KeywordKind } from '../../shared/domain.ts';
+import { allStems } from '../text/words.ts';
+
+export interface VocabularyEntry {
+  id: number;
+  /** Its own name, without its parents'. */
+  name: string;
+  kind: KeywordKind;
+}
+
+/** The keywords by id, and where a text names them. */
+export class Vocabulary {
+  readonly #entries: Map<number, VocabularyEntry>;
+  #byFirstStem: Map<string | undefined, { id: number; stems: string[] }[]> | undefined;
+
+  constructor(entries: VocabularyEntry[]) {
+    this.#entries = new Map(entries.map((entry) => [entry.id, entry]));
+  }
+
+  /** As a text would have it: "tiger" for "tiger (animal)". */
+  wordingOf(id: number): string {
+    return this.#entries.get(id)!.name.replace(/(?<=\S) \([^()]*\)$/, '');
+  }
+
+  kindOf(id: number): KeywordKind {
+    return this.#entries.get(id)!.kind;
+  }
+
+  /** How often a text names each keyword, in any letter case and in the singular or the plural. */
+  mentions(text = ''): Map<number, number> {
+    const counts = new Map<number, number>();
+    const stems = allStems(text);
+    if (stems.length === 0) return counts;
+    this.#byFirstStem ??= Map.groupBy(
+      [...this.#entries.keys()].map((id) => ({ id, stems: allStems(this.wordingOf(id)) })),
+      (keyword) => keyword.stems[0],
+    );
+    for (const [start, first] of stems.entries()) {
+      for (const keyword of this.#byFirstStem.get(first) ?? []) {
+        if (keyword.stems.every((stem, i) => stem === stems[start + i]))
+          counts.set(keyword.id, (counts.get(keyword.id) ?? 0) + 1);
+      }
+    }
+    return counts;
+  }
+}
