@@ -1,5 +1,5 @@
 // The import rules of docs/architecture.md.
-const PURE = 'annotation|discovery|text|maths|sample';
+const PURE = 'annotation|discovery|evaluation|descriptors|text|maths|sample';
 
 const rule = (name, from, to) => ({ name, severity: 'error', from, to });
 const onlyUsedBy = (name, users, packages) =>
@@ -8,7 +8,11 @@ const onlyUsedBy = (name, users, packages) =>
 export default {
   forbidden: [
     rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
-    rule('shared-imports-only-zod', { path: '^src/shared/' }, { pathNot: '^(src/shared|node_modules/zod)/' }),
+    rule(
+      'shared-imports-only-zod-and-d3',
+      { path: '^src/shared/' },
+      { pathNot: '^(src/shared|node_modules/(zod|d3-scale|d3-shape))/' },
+    ),
     rule('renderer-imports-only-shared', { path: '^src/renderer/' }, { path: '^src/main/' }),
     rule('renderer-has-no-node', { path: '^src/renderer/' }, { dependencyTypes: ['core'] }),
     rule('main-does-not-import-renderer', { path: '^src/main/' }, { path: '^src/renderer/' }),

@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '../src/main/maths/random.ts';
+import { seededRandom, shuffled } from '../src/main/maths/random.ts';
 import { temporaryFolder, write } from '../test/support/files.js';
 import { DATA } from '../test/support/real-data.js';
 
@@ -14,14 +14,6 @@ export async function secondsOf(action) {
   const start = performance.now();
   await action();
   return (performance.now() - start) / 1000;
-}
-
-export function shuffled(items, seed) {
-  const random = seededRandom(seed);
-  return items
-    .map((item) => [random(), item])
-    .sort((a, b) => a[0] - b[0])
-    .map(([, item]) => item);
 }
 
 /** Corel-5K's "train" or "test" photos. The disc that each came from is its subject. */
@@ -43,7 +35,7 @@ export function corel(part) {
 /** Shuffled copies under meaningless names, since Corel's file numbers give the subject away. Writes FOLDER.csv too. */
 export function renamedCopies(photos, folder) {
   mkdirSync(folder, { recursive: true });
-  const copies = shuffled(photos, 0).map((photo, i) => {
+  const copies = shuffled(photos, seededRandom(0)).map((photo, i) => {
     const image = join(folder, `${i.toString(36).padStart(4, '0')}.jpg`);
     copyFileSync(photo.image, image);
     return { ...photo, image };

@@ -1,22 +1,27 @@
 // Everything that passes between the window and the rest, declared once.
 import { z } from 'zod';
-import type {
-  Decided,
-  Decision,
-  InterruptedImport,
-  Overview,
-  PhotoDetail,
-  PhotoWithKeywords,
-  Skipped,
-  Suggestion,
-  TopicDetail,
-  TopicWithPhotos,
+import {
+  KEYWORD_KINDS,
+  type Decided,
+  type Decision,
+  type InterruptedImport,
+  type Keyword,
+  type Overview,
+  type PhotoDetail,
+  type PhotoWithKeywords,
+  type Skipped,
+  type Suggestion,
+  type TopicDetail,
+  type TopicWithPhotos,
 } from './domain.ts';
+import { EXPERIMENTS, type Evaluation } from './evaluation.ts';
+import { ANNOTATION_METHODS, DISCOVERY_METHODS } from './methods.ts';
 import type { Progress } from './work.ts';
 
 const id = z.int().positive();
 const text = z.string().max(2000);
 const nothing = z.undefined();
+const keyOf = <Key extends string>(table: Record<Key, unknown>) => z.enum(Object.keys(table) as Key[]);
 
 /** Declares a request by its payload's schema and its answer's type. */
 const request =
@@ -31,6 +36,7 @@ export interface JobView {
   progress?: Progress;
   timeLeft?: string;
   outcome?: string;
+  notes: string[];
   skipped: Skipped[];
 }
 
@@ -49,11 +55,22 @@ export const ENGINE_REQUESTS = {
       suggestion: z.object({ method: text, confidence: z.number().min(0).max(1) }).optional(),
     }),
   ),
-  discover: request()(id),
+  discover: request()(z.object({ corpusId: id, method: keyOf(DISCOVERY_METHODS) })),
   topics: request<TopicWithPhotos[]>()(nothing),
   topic: request<TopicDetail>()(id),
   approveTopic: request<Decided>()(z.object({ id, name: text, keywords: z.array(text) })),
   rejectTopic: request<Decided>()(id),
+  vocabulary: request<Keyword[]>()(nothing),
+  markBranch: request<Decided>()(z.object({ path: text, kind: z.enum(KEYWORD_KINDS) })),
+  evaluate: request()(
+    z.object({
+      experiment: keyOf(EXPERIMENTS),
+      method: keyOf(ANNOTATION_METHODS),
+      testCorpus: text.optional(),
+    }),
+  ),
+  evaluations: request<Evaluation[]>()(nothing),
+  downloadModel: request()(nothing),
   history: request<Decision[]>()(id),
   undo: request<Decision>()(id.optional()),
   jobs: request<JobView[]>()(nothing),
@@ -67,9 +84,10 @@ export const ENGINE_REQUESTS = {
 /** Answered by the main process. */
 export const DESKTOP_REQUESTS = {
   library: request<{ folder: string; isSample: boolean }>()(nothing),
-  choose: request()(z.enum(['folder', 'folderWithTable', 'corpus', 'model'])),
+  choose: request()(z.enum(['folder', 'folderWithTable', 'corpus', 'model', 'keywordSets'])),
   openSample: request()(nothing),
   leaveSample: request()(nothing),
+  exportEvaluation: request()(z.object({ experiment: keyOf(EXPERIMENTS), format: z.enum(['csv', 'svg']) })),
   showInFolder: request()(id),
 };
 
@@ -86,7 +104,7 @@ export type Handlers<Names extends RequestName> = {
 /** Errors cross process boundaries as values, which keeps their words intact. */
 export type Reply<Value = unknown> = { value: Value } | { error: string };
 
-export type Screen = 'photos' | 'topics' | 'history';
+export type Screen = 'photos' | 'topics' | 'keywords' | 'evaluate' | 'history';
 
 export type WindowEvent =
   | { type: 'libraryChanged' }

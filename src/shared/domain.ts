@@ -9,6 +9,9 @@ export const CREDIT_FIELDS = ['address', 'page', 'author', 'licence', 'query', '
 
 export type Texts = { [Field in (typeof TEXT_FIELDS)[number]]?: string };
 
+/** Its texts, and the names of its file and of the folders that it is in. */
+export type PhotoTexts = Texts & { fileName?: string; folders?: string };
+
 /** What came with a photo in one corpus. */
 export type Appearance = Texts & { [Field in (typeof CREDIT_FIELDS)[number]]?: string } & { rank?: number };
 
@@ -19,6 +22,19 @@ export interface Photo {
   hash: string;
   width: number;
   height: number;
+}
+
+export const KEYWORD_KINDS = ['subjects', 'people', 'places', 'events', 'dates'] as const;
+export type KeywordKind = (typeof KEYWORD_KINDS)[number];
+
+export interface Keyword {
+  id: number;
+  path: string;
+  name: string;
+  kind: KeywordKind;
+  /** The kind of what is under it. */
+  branchKind: KeywordKind;
+  photoCount: number;
 }
 
 export type KeywordState = 'accepted' | 'rejected';
@@ -49,6 +65,8 @@ export interface Example extends Photo {
   similarity: number;
   /** The approved topic that gave it the keyword, if one did. */
   topic: string | null;
+  /** The page that it came from, or else its corpus. */
+  source: string | null;
 }
 
 export interface Suggestion {
@@ -58,6 +76,10 @@ export interface Suggestion {
   sure: boolean;
   method: string;
   examples: Example[];
+  /** Words of the photo's texts or path that speak for it. */
+  words: string[];
+  /** Keywords of the photo that go with it. */
+  related: string[];
 }
 
 export interface Corpus {
@@ -122,23 +144,23 @@ export interface ComplexGraph {
 
 export interface TopicDetail {
   topic: TopicWithPhotos;
-  graph: ComplexGraph;
+  /** Null for a method that builds none. */
+  graph: ComplexGraph | null;
   /** Every topic of its run, with a few photos each. */
   siblings: TopicWithPhotos[];
 }
 
 export interface Decision {
   id: number;
-  kind: 'import' | 'discover' | 'approve' | 'reject' | 'rename' | 'tag';
+  kind: 'import' | 'discover' | 'approve' | 'reject' | 'rename' | 'tag' | 'vocabulary';
   summary: string;
   madeBy: string;
   madeAt: number;
   undoneAt: number | null;
 }
 
-/** What a gesture or a command decided. The id is null if it changed nothing. */
 export interface Decided {
-  id: number | null;
+  id: number;
   summary: string;
 }
 
@@ -158,5 +180,7 @@ export interface Overview {
   photoCount: number;
   proposalCount: number;
   hasTrainingSet: boolean;
+  /** Its photos are compared by colour and texture, for want of the picture model. */
+  lacksModel: boolean;
   corpora: Corpus[];
 }

@@ -2,6 +2,7 @@
 export const LIBRARY_PARTS = {
   database: 'library.sqlite',
   thumbnails: 'thumbnails',
+  profile: 'profile.json',
   /** A library of its own, so that the sample never mixes with the user's training set. */
   sample: 'drawn-sample',
 };

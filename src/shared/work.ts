@@ -4,10 +4,11 @@ export interface Progress {
   total?: number;
 }
 
-/** What long work is given: a way to be cancelled, and a way to say how far it is. */
+/** What long work is given: a way to be cancelled, to say how far it is, and to say what the user should know. */
 export interface Work {
   signal: AbortSignal;
   report: (progress: Progress) => void;
+  note: (text: string) => void;
 }
 
 /** Returns a function that puts each report's time left in words, once there is enough to go by. */
@@ -23,4 +24,8 @@ export function timeLeftEstimator(now = Date.now): (progress: Progress) => strin
 }
 
 /** For work that nobody watches or cancels. */
-export const unattended = (): Work => ({ signal: new AbortController().signal, report: () => {} });
+export const unattended = (): Work => ({
+  signal: new AbortController().signal,
+  report: () => {},
+  note: () => {},
+});

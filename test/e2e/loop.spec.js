@@ -36,7 +36,7 @@ test('on the sample: discover, approve, accept a suggestion, and undo', async ({
   await expect(suggestions).toContainText('crane (bird)');
   await expect(suggestions).not.toContainText('reeds');
   await expect(suggestions.getByRole('img')).toHaveCount(6);
-  await expect(suggestions).toContainText('from the topic “crane (bird)”');
+  await expect(suggestions).toContainText('Topiccrane (bird)SourcePages about cranes');
   await expectAccessible(page);
 
   await button('Reject marsh').click();

@@ -23,13 +23,13 @@ test('the import rules catch each kind of breach', () => {
   });
 
   expect(status).not.toBe(0);
-  expect([...stdout.matchAll(/error\S* ([a-z-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
+  expect([...stdout.matchAll(/error\S* ([a-z0-9-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
     'electron-only-in-desktop',
     'interfaces-go-through-the-workbench',
     'pure-folders-have-no-node',
     'pure-folders-stay-pure',
     'renderer-imports-only-shared',
-    'shared-imports-only-zod',
+    'shared-imports-only-zod-and-d3',
     'sharp-only-in-vision-workers',
   ]);
 });

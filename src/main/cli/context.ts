@@ -14,17 +14,26 @@ const globals = (command: Command) => command.optsWithGlobals<{ library?: string
 export const libraryFolder = (command: Command): string => globals(command).library ?? defaultLibrary();
 
 /** The first Ctrl+C cancels in good order; a second one ends the process. */
-export async function withTerminal(
-  command: Command,
-  action: (context: Context) => Promise<void>,
-): Promise<void> {
+async function withTerminal(command: Command, action: (context: Context) => Promise<void>): Promise<void> {
   const terminal = new Terminal({ json: globals(command).json ?? false });
   const cancel = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => cancel.abort());
+  let cancelledAt = Infinity;
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    process.on(signal, () => {
+      // Under the launcher one key press arrives twice: from the terminal, and passed on.
+      if (Date.now() - cancelledAt > 500) process.exit(1);
+      cancelledAt = Math.min(cancelledAt, Date.now());
+      cancel.abort();
+    });
+  }
   try {
     await action({
       terminal,
-      work: { signal: cancel.signal, report: (progress) => terminal.progress(progress) },
+      work: {
+        signal: cancel.signal,
+        report: (progress) => terminal.progress(progress),
+        note: (text) => terminal.note(text),
+      },
     });
   } finally {
     terminal.clearProgress();

@@ -30,6 +30,11 @@ export class Terminal {
     process.stdout.write(`${this.#json ? JSON.stringify(line) : printable(text)}\n`);
   }
 
+  /** For a table of results. JSON needs none. */
+  heading(text: string): void {
+    if (!this.#json) this.result({}, text);
+  }
+
   note(text: string): void {
     this.clearProgress();
     process.stderr.write(`${printable(text)}\n`);

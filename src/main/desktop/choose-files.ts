@@ -19,6 +19,11 @@ const DIALOGS = {
     properties: ['openFile'],
     filters: [{ name: 'JSON Lines', extensions: ['jsonl', 'ndjson'] }],
   },
+  keywordSets: {
+    title: 'Choose a keyword table to take related tags from',
+    properties: ['openFile'],
+    filters: [{ name: 'Tables', extensions: TABLE_EXTENSIONS }],
+  },
   model: { title: 'Choose the folder with model.safetensors', properties: ['openDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 
@@ -29,6 +34,7 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
   const source = await ask(what === 'folderWithTable' ? 'folder' : what);
   if (!source) return;
   if (what === 'model') return libraries.shown.call('useModelFrom', source);
+  if (what === 'keywordSets') return libraries.shown.call('useKeywordSets', source);
   const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
   if (what === 'folderWithTable' && !keywordTable) return;
   await libraries.showOwn().call('startImport', { source, keywordTable });
@@ -44,4 +50,18 @@ export async function importDropped(libraries: OpenLibraries, paths: string[]): 
   }
   const [source, ...alongside] = sources;
   if (source) await libraries.showOwn().call('startImport', { source, alongside, keywordTable: tables[0] });
+}
+
+export async function askWhereToSave(
+  window: BrowserWindow,
+  name: string,
+  extension: string,
+): Promise<string | undefined> {
+  const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
+  const { filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: `${name}.${extension}`,
+    filters,
+    properties: ['showOverwriteConfirmation'],
+  });
+  return filePath || undefined;
 }

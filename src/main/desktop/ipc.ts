@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
 import { DESKTOP_REQUESTS, ENGINE_REQUESTS, type Handlers } from '../../shared/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { chooseFiles, importDropped } from './choose-files.ts';
+import { askWhereToSave, chooseFiles, importDropped } from './choose-files.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 import { replyOf } from './reply.ts';
 
@@ -15,6 +15,10 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
     choose: (what) => chooseFiles(window, libraries, what),
     openSample: () => libraries.showSample().call('drawSample'),
     leaveSample: () => void libraries.showOwn(),
+    exportEvaluation: async (request) => {
+      const file = await askWhereToSave(window, `evaluation-${request.experiment}`, request.format);
+      if (file) await libraries.shown.call('saveEvaluation', { ...request, file });
+    },
     showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
   };
 }

@@ -57,7 +57,9 @@ export function setMenu(desktop: DesktopHandlers, send: (event: WindowEvent) => 
         submenu: [
           command('Photos', 'photos', 'CmdOrCtrl+1'),
           command('Topics', 'topics', 'CmdOrCtrl+2'),
-          command('History', 'history', 'CmdOrCtrl+3'),
+          command('Keywords', 'keywords', 'CmdOrCtrl+3'),
+          command('Evaluate', 'evaluate', 'CmdOrCtrl+4'),
+          command('History', 'history', 'CmdOrCtrl+5'),
           separator,
           { role: 'zoomIn' },
           { role: 'zoomOut' },

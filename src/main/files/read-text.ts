@@ -7,7 +7,9 @@ const MOST_BYTES = 500e6;
 /** UTF-8, or what a byte-order mark declares. Anything else is refused: a guess could garble keywords. */
 export async function readText(file: string): Promise<string> {
   try {
-    if ((await stat(file)).size > MOST_BYTES) throw new Error(`It is larger than ${MOST_BYTES / 1e6} MB`);
+    const stats = await stat(file);
+    if (!stats.isFile()) throw new Error('It is not an ordinary file');
+    if (stats.size > MOST_BYTES) throw new Error(`It is larger than ${MOST_BYTES / 1e6} MB`);
     const bytes = await readFile(file);
     return new TextDecoder(getBOMEncoding(bytes) ?? 'utf-8', { fatal: true }).decode(bytes);
   } catch (error) {

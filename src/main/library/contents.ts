@@ -6,11 +6,6 @@ export interface VectorKind {
   version: number;
 }
 
-export const toBlob = (vector: Float32Array): Buffer =>
-  Buffer.from(vector.buffer, vector.byteOffset, vector.byteLength);
-
-export const fromBlob = (blob: Buffer): Float32Array => new Float32Array(new Uint8Array(blob).buffer);
-
 export function findContent(library: Library, hash: string): number | undefined {
   return library.column<number>('SELECT id FROM content WHERE hash = ?', hash)[0];
 }
@@ -25,13 +20,13 @@ export function addContent(
   );
 }
 
-export function addVector(library: Library, contentId: number, kind: VectorKind, vector: Float32Array): void {
+export function addVector(library: Library, contentId: number, kind: VectorKind, bytes: Uint8Array): void {
   library.run(
     'INSERT INTO vector (content_id, kind, version, data) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING',
     contentId,
     kind.kind,
     kind.version,
-    toBlob(vector),
+    bytes,
   );
 }
 
@@ -42,11 +37,19 @@ export function hasVector(library: Library, contentId: number, { kind, version }
 
 export function vectorOf(library: Library, contentId: number, { kind, version }: VectorKind) {
   const sql = 'SELECT data FROM vector WHERE content_id = ? AND kind = ? AND version = ?';
-  const [blob] = library.column<Buffer>(sql, contentId, kind, version);
-  return blob && fromBlob(blob);
+  return library.column<Uint8Array>(sql, contentId, kind, version)[0];
 }
 
 /** The contents whose keywords, texts or vectors changed after the change counter stood at `count`. */
 export function contentsChangedSince(library: Library, count: number): number[] {
   return library.column('SELECT id FROM content WHERE changed_at > ? ORDER BY changed_at, id', count);
+}
+
+/** The contents of photos that have no vector of this kind. */
+export function contentsLacking(library: Library, kind: VectorKind): number[] {
+  return library.column(
+    `SELECT DISTINCT content_id FROM photo WHERE NOT EXISTS
+       (SELECT 1 FROM vector WHERE vector.content_id = photo.content_id AND kind = @kind AND version = @version)`,
+    kind,
+  );
 }

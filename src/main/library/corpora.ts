@@ -9,13 +9,15 @@ const SELECT = `
 
 export const listCorpora = (library: Library): Corpus[] => library.all(`${SELECT} ORDER BY id`);
 
-export function findCorpus(library: Library, by: 'id' | 'name' | 'source', value: number | string) {
+export function findCorpus(library: Library, by: 'id' | 'name', value: number | string) {
   return library.get<Corpus>(`${SELECT} WHERE ${by} = ?`, value);
 }
 
 /** The corpus read from `source`. A new one takes the first of `names` that is free, or else a number. */
-export function addCorpus(library: Library, source: string, names: string[]): number {
-  const [existing] = library.column<number>('SELECT id FROM corpus WHERE source = ?', source);
+export function addCorpus(library: Library, source: string | null, names: string[]): number {
+  const sql =
+    'SELECT id FROM corpus WHERE source = @source OR (@source IS NULL AND source IS NULL AND name = @name)';
+  const [existing] = library.column<number>(sql, { source, name: names[0] });
   if (existing !== undefined) return existing;
   const isFree = (name: string) => !library.get('SELECT 1 FROM corpus WHERE name = ?', name);
   let name = names.find(isFree);
@@ -50,4 +52,10 @@ export function setAppearances(
   library.run('DELETE FROM appearance WHERE corpus_id = ? AND photo_id = ?', corpusId, photoId);
   const sql = `INSERT INTO appearance (corpus_id, photo_id, ${FIELDS.join()}) VALUES (?, ?${', ?'.repeat(FIELDS.length)})`;
   for (const row of rows) library.insert(sql, corpusId, photoId, ...row);
+}
+
+export function keepOnlyAppearancesOf(library: Library, corpusId: number, photoIds: number[]): void {
+  const sql =
+    'DELETE FROM appearance WHERE corpus_id = ? AND photo_id NOT IN (SELECT value FROM json_each(?))';
+  library.run(sql, corpusId, JSON.stringify(photoIds));
 }

@@ -24,15 +24,13 @@ export function summariseDecision(library: Library, id: number, summary: string)
   library.run('UPDATE decision SET summary = ? WHERE id = ?', summary, id);
 }
 
-/** A decision that changed nothing leaves no trace, so undo always has something to take back. */
-export function dropIfEmpty(library: Library, id: number): boolean {
-  const dropped = library.run(
-    `DELETE FROM decision WHERE id = @id
-       AND NOT EXISTS (SELECT 1 FROM journal WHERE decision_id = @id)
-       AND NOT EXISTS (SELECT 1 FROM job WHERE decision_id = @id)`,
-    { id },
-  );
-  return dropped > 0;
+export function hasChanges(library: Library, id: number): boolean {
+  return library.get('SELECT 1 FROM journal WHERE decision_id = ?', id) !== undefined;
+}
+
+/** Work that failed or was cancelled before it changed anything leaves no trace. */
+export function dropIfEmpty(library: Library, id: number): void {
+  if (!hasChanges(library, id)) library.run('DELETE FROM decision WHERE id = ? AND undone_at IS NULL', id);
 }
 
 /** Makes a decision in one transaction. `changes` returns its summary for the history. */
@@ -41,7 +39,7 @@ export function decide(library: Library, kind: Decision['kind'], changes: () => 
     const id = beginDecision(library, kind, '');
     const summary = library.write(id, changes);
     summariseDecision(library, id, summary);
-    return dropIfEmpty(library, id) ? { id: null, summary: 'Nothing changed.' } : { id, summary };
+    return { id, summary };
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Keyword, KeywordKind } from '../../shared/domain.ts';
 import { keywordLevels, LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
 import type { Library } from './library.ts';
 
@@ -32,4 +33,29 @@ export function keywordPath(library: Library, id: number): string {
     id,
   )!;
   return parentId === null ? name : keywordPath(library, parentId) + LEVEL_SEPARATOR + name;
+}
+
+/**
+ * A keyword has its parent's kind unless it is marked. A top-level branch with a telling name needs no mark.
+ * The head of a branch is only a heading: "People" is a subject, and its children are people.
+ */
+export function listKeywords(library: Library): Omit<Keyword, 'photoCount'>[] {
+  return library.all(
+    `WITH RECURSIVE tree (id, path, name, branch, inherited) AS (
+       SELECT id, name, name, coalesce(kind, CASE WHEN NOT EXISTS (SELECT 1 FROM keyword AS child WHERE child.parent_id = keyword.id) THEN NULL
+           WHEN lower(name) IN ('people', 'persons', 'names', 'who') THEN 'people'
+           WHEN lower(name) IN ('dates', 'years', 'when') THEN 'dates' END, 'subjects'), 'subjects'
+       FROM keyword WHERE parent_id IS NULL
+       UNION ALL
+       SELECT keyword.id, path || '|' || keyword.name, keyword.name, ifnull(kind, branch), branch
+       FROM keyword JOIN tree ON parent_id = tree.id
+     )
+     SELECT id, path, name, branch AS branchKind,
+            iif(EXISTS (SELECT 1 FROM keyword WHERE parent_id = tree.id), inherited, branch) AS kind
+     FROM tree`,
+  );
+}
+
+export function setKeywordKind(library: Library, id: number, kind: KeywordKind): void {
+  library.run('UPDATE keyword SET kind = ? WHERE id = ?', kind, id);
 }

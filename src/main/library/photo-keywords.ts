@@ -49,22 +49,42 @@ export function keywordsOfPhoto(library: Library, photoId: number): (PhotoKeywor
     .map((row) => ({ ...row, keyword: keywordPath(library, row.keywordId) }));
 }
 
-/** The keywords of all the files with this content. Where they disagree, the latest decision counts. */
-export function keywordsOfContent(library: Library, contentId: number): Record<KeywordState, number[]> {
-  const rows = library.all<{ keywordId: number; state: KeywordState }>(
-    `SELECT keyword_id AS keywordId, state, max(decided_at)
+/** What was decided for all the files with this content. It has a keyword if any of them has. */
+export function keywordsOfContent(
+  library: Library,
+  contentId: number,
+): Record<KeywordState | 'topics', number[]> {
+  const rows = library.all<{ keywordId: number; state: KeywordState; topicId: number | null }>(
+    `SELECT keyword_id AS keywordId, min(state) AS state, topic_id AS topicId
      FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE content_id = ? GROUP BY keyword_id`,
     contentId,
   );
-  const keywords: Record<KeywordState, number[]> = { accepted: [], rejected: [] };
-  for (const { keywordId, state } of rows) keywords[state].push(keywordId);
-  return keywords;
+  const idsOf = (wanted: KeywordState) =>
+    rows.filter(({ state }) => state === wanted).map(({ keywordId }) => keywordId);
+  const topics = [...new Set(rows.flatMap(({ topicId }) => topicId ?? []))];
+  return { accepted: idsOf('accepted'), rejected: idsOf('rejected'), topics };
 }
 
-/** The photo through which a content has a keyword, and the topic that gave it. */
+/** The contents that have a keyword. */
+export function exampleIds(library: Library): number[] {
+  return library.column(
+    "SELECT DISTINCT content_id FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE state = 'accepted' ORDER BY 1",
+  );
+}
+
+export function photoCountsByKeyword(library: Library): Map<number, number> {
+  const rows = library.all<{ id: number; count: number }>(
+    "SELECT keyword_id AS id, count(*) AS count FROM photo_keyword WHERE state = 'accepted' GROUP BY keyword_id",
+  );
+  return new Map(rows.map(({ id, count }) => [id, count]));
+}
+
+/** The photo through which a content has a keyword, the topic that gave it, and where the photo came from. */
 export function findTagged(library: Library, contentId: number, keywordId: number) {
-  return library.get<{ photoId: number; topic: string | null }>(
-    `SELECT photo.id AS photoId, topic.name AS topic
+  return library.get<{ photoId: number; topic: string | null; source: string | null }>(
+    `SELECT photo.id AS photoId, topic.name AS topic,
+            (SELECT ifnull(page, corpus.name) FROM appearance JOIN corpus ON corpus.id = corpus_id
+             WHERE appearance.photo_id = photo.id) AS source
      FROM photo JOIN photo_keyword ON photo_id = photo.id LEFT JOIN topic ON topic.id = topic_id
      WHERE content_id = ? AND keyword_id = ? AND photo_keyword.state = 'accepted'`,
     contentId,

@@ -9,20 +9,20 @@ export interface FileState {
   modifiedAt: number;
 }
 
-export interface StoredPhoto extends Photo, FileState {
+export interface StoredPhoto extends Photo, FileState, Place {
   contentId: number;
 }
 
 const SELECT = `
-  SELECT photo.id, root.path AS root, photo.path, hash, width, height, content_id AS contentId,
+  SELECT photo.id, root.path AS root, root_id AS rootId, photo.path, hash, width, height, content_id AS contentId,
          size, modified_at AS modifiedAt
   FROM photo JOIN root ON root.id = root_id JOIN content ON content.id = content_id`;
 
 /** `rest` is the query's end, and never holds a value. */
 export function selectPhotos(library: Library, rest: string, ...parameters: unknown[]): StoredPhoto[] {
   return library
-    .all<StoredPhoto & { root: string; path: string }>(`${SELECT} ${rest}`, ...parameters)
-    .map(({ root, path, ...photo }) => ({ ...photo, file: absolutePath(library, root, path) }));
+    .all<StoredPhoto & { root: string }>(`${SELECT} ${rest}`, ...parameters)
+    .map(({ root, ...photo }) => ({ ...photo, file: absolutePath(library, root, photo.path) }));
 }
 
 export function getPhoto(library: Library, id: number): StoredPhoto {

@@ -1,6 +1,6 @@
 import type { ComplexGraph, Topic, TopicKeyword, TopicState } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { toBlob, type VectorKind } from './contents.ts';
+import type { VectorKind } from './contents.ts';
 import type { Library } from './library.ts';
 import { selectPhotos, type StoredPhoto } from './photos.ts';
 
@@ -9,7 +9,7 @@ export interface DiscoveryRun {
   method: string;
   seed: number;
   settings: object;
-  graph: ComplexGraph;
+  graph: ComplexGraph | null;
 }
 
 export interface NewTopic {
@@ -29,10 +29,10 @@ export function addDiscovery(library: Library, run: DiscoveryRun): number {
   );
 }
 
-export function graphOfDiscovery(library: Library, id: number): ComplexGraph {
+export function graphOfDiscovery(library: Library, id: number): ComplexGraph | null {
   return JSON.parse(
     library.column<string>('SELECT graph FROM discovery WHERE id = ?', id)[0]!,
-  ) as ComplexGraph;
+  ) as ComplexGraph | null;
 }
 
 function addTopicKeywords(library: Library, id: number, keywords: TopicKeyword[]): void {
@@ -147,12 +147,23 @@ export function tickTopicKeywords(library: Library, id: number, ticked: string[]
   );
 }
 
-export function addTopicMean(library: Library, id: number, kind: VectorKind, mean: Float32Array): void {
+export function addTopicMean(library: Library, id: number, kind: VectorKind, mean: Uint8Array): void {
   library.run(
-    'INSERT INTO topic_mean (topic_id, kind, version, data) VALUES (?, ?, ?, ?)',
+    'INSERT INTO topic_mean (topic_id, kind, version, data) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING',
     id,
     kind.kind,
     kind.version,
-    toBlob(mean),
+    mean,
+  );
+}
+
+/** Each approved topic that has no mean of this kind, with the decision that stored its other ones. */
+export function topicsLackingMean(library: Library, kind: VectorKind): { id: number; decisionId: number }[] {
+  return library.all(
+    `SELECT row_key ->> 'topic_id' AS id, max(decision_id) AS decisionId FROM journal
+     WHERE table_name = 'topic_mean' AND row_before IS NULL AND NOT EXISTS
+       (SELECT 1 FROM topic_mean WHERE topic_id = row_key ->> 'topic_id' AND kind = @kind AND version = @version)
+     GROUP BY 1`,
+    kind,
   );
 }

@@ -2,7 +2,8 @@ import type { Decided } from '../../shared/domain.ts';
 import { tidyKeyword, tidyKeywords } from '../../shared/keyword-path.ts';
 import { plural } from '../../shared/plural.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { vectorOf } from '../library/contents.ts';
+import { DESCRIPTOR_KINDS, toBytes } from '../descriptors/descriptors.ts';
+import { DESCRIPTORS_OF_SIGHT } from '../descriptors/sight.ts';
 import { decide } from '../library/decisions.ts';
 import { addKeyword } from '../library/keywords.ts';
 import type { Library } from '../library/library.ts';
@@ -13,9 +14,10 @@ import {
   setTopicName,
   setTopicState,
   tickTopicKeywords,
+  topicsLackingMean,
 } from '../library/topics.ts';
 import { meanVector } from '../maths/rows.ts';
-import { DINOV2 } from '../vision/model/dinov2.ts';
+import { storedDescriptors } from './pictures.ts';
 import { openTopic } from './review-topics.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -24,6 +26,25 @@ export interface Approval {
   name?: string;
   /** What its photos get besides the name. By default, the words that are true of most of them. */
   keywords?: string[];
+}
+
+/** One mean for each kind of vector that its photos are compared by. */
+function storeMeans(library: Library, topicId: number): void {
+  const contentIds = [...new Set(photosOfTopic(library, topicId).map(({ contentId }) => contentId))];
+  for (const name of Object.values(DESCRIPTORS_OF_SIGHT).flat()) {
+    const vectors = contentIds.flatMap(
+      (id) => (storedDescriptors(library, id, [name])[name] as Float32Array | undefined) ?? [],
+    );
+    if (vectors.length > 0)
+      addTopicMean(library, topicId, DESCRIPTOR_KINDS[name], toBytes(meanVector(vectors)));
+  }
+}
+
+/** For topics approved before the model arrived. Each new mean belongs to its approval, and is undone with it. */
+export function completeTopicMeans({ library }: Workbench): void {
+  for (const { id, decisionId } of topicsLackingMean(library, DESCRIPTOR_KINDS.model)) {
+    library.write(decisionId, () => storeMeans(library, id));
+  }
 }
 
 function approve(library: Library, approval: Approval): string {
@@ -46,9 +67,7 @@ function approve(library: Library, approval: Approval): string {
       offerKeyword(library, { ...tagging, photoId: id, state: 'accepted', origin: 'topic' });
   }
 
-  const contentIds = new Set(photos.map(({ contentId }) => contentId));
-  const vectors = [...contentIds].flatMap((id) => vectorOf(library, id, DINOV2) ?? []);
-  addTopicMean(library, topic.id, DINOV2, meanVector(vectors));
+  storeMeans(library, topic.id);
   return `“${name}” (${plural(photos.length, 'photo')})`;
 }
 

@@ -13,13 +13,16 @@ import {
   type PhotoFilter,
 } from '../library/photos.ts';
 import { countProposals } from '../library/topics.ts';
+import { currentSight } from './choose-sight.ts';
 import type { Workbench } from './workbench.ts';
 
-export function overview({ library }: Workbench): Overview {
+export function overview(workbench: Workbench): Overview {
+  const { library } = workbench;
   return {
     photoCount: countPhotos(library),
     proposalCount: countProposals(library),
     hasTrainingSet: hasTrainingSet(library),
+    lacksModel: currentSight(workbench) === 'classic',
     corpora: listCorpora(library),
   };
 }
@@ -50,7 +53,10 @@ export async function remakeThumbnail(workbench: Workbench, hash: string): Promi
   if (contentId === undefined) return;
   for (const { file, size } of photosWithContent(workbench.library, contentId)) {
     if ((await hashFile(file, size).catch(() => undefined)) !== hash) continue;
-    await workbench.vision.describe({ file, thumbnailFile: workbench.thumbnailFile(hash) }, unattended());
+    await workbench.vision.describe(
+      { file, names: [], thumbnailFile: workbench.thumbnailFile(hash) },
+      unattended(),
+    );
     return;
   }
 }

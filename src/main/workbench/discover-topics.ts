@@ -1,11 +1,10 @@
-import { basename } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { TEXT_FIELDS, type Corpus, type Skipped, type TopicWithPhotos } from '../../shared/domain.ts';
 import type { DiscoveryMethod } from '../../shared/methods.ts';
 import { plural } from '../../shared/plural.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import type { Discovery } from '../discovery/discover.ts';
-import { vectorOf } from '../library/contents.ts';
 import { appearancesOfPhoto, findCorpus } from '../library/corpora.ts';
 import type { Library } from '../library/library.ts';
 import { keywordsOfPhoto } from '../library/photo-keywords.ts';
@@ -19,12 +18,14 @@ import {
   topicsOfDiscovery,
 } from '../library/topics.ts';
 import { stackRows } from '../maths/rows.ts';
-import { DINOV2 } from '../vision/model/dinov2.ts';
-import { comparable } from '../vision/similarity.ts';
 import { LeasedJob } from './leased-job.ts';
 import { corpusNamed, readSource } from './read-source.ts';
 import { withPhotos } from './review-topics.ts';
-import { runDiscovery } from './run-discovery.ts';
+import { runOnThread } from './run-on-thread.ts';
+import { readySight } from './ready-sight.ts';
+import { storedVector, textsOf } from './pictures.ts';
+import type { Sight } from '../descriptors/sight.ts';
+import { pagesByKeyword } from '../annotation/xu/training-heuristic.ts';
 import { storePhotos } from './store-photos.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -55,7 +56,7 @@ function storeTopics(
   library: Library,
   corpusId: number,
   discoveryId: number,
-  found: Discovery,
+  found: Pick<Discovery, 'topics'>,
   groups: StoredPhoto[][],
 ) {
   const earlier = new Map(
@@ -76,7 +77,7 @@ async function discoverIn(
   { library }: Workbench,
   corpus: Corpus,
   photos: StoredPhoto[],
-  { seed, method }: DiscoverRequest,
+  { seed, method, sight }: DiscoverRequest & { sight: Sight },
   job: LeasedJob,
   work: Work,
 ): Promise<TopicWithPhotos[]> {
@@ -84,15 +85,33 @@ async function discoverIn(
   const groups = [...Map.groupBy(photos, ({ hash }) => hash)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([, twins]) => twins);
-  const vectors = groups.map(([photo]) => comparable(vectorOf(library, photo!.contentId, DINOV2)!));
-  const texts = groups.map((twins) => textOf(library, corpus.id, twins));
-  const found = await runDiscovery({ texts, vectors: stackRows(vectors, vectors[0]!.length), seed }, work);
+  const byClustering = () => {
+    const vectors = groups.map(([photo]) => storedVector(library, photo!.contentId, sight)!);
+    const texts = groups.map((twins) => textOf(library, corpus.id, twins));
+    return runOnThread('discover', { texts, vectors: stackRows(vectors, vectors[0]!.length), seed }, work);
+  };
+  const byNaming = () => {
+    const pages = groups.map((twins) =>
+      textsOf(
+        twins[0]!.file,
+        twins.flatMap(({ id }) => appearancesOfPhoto(library, id, corpus.id)),
+      ),
+    );
+    const topics = [...pagesByKeyword(pages)].map(([name, members], cluster) => ({
+      cluster,
+      name,
+      keywords: [],
+      photos: members,
+    }));
+    return { topics, graph: null, settings: {} };
+  };
+  const found = method === 'xu' ? byNaming() : await byClustering();
 
   return job.commit(() => {
     const { graph, settings } = found;
     const discoveryId = addDiscovery(library, { corpusId: corpus.id, method, seed, settings, graph });
     storeTopics(library, corpus.id, discoveryId, found, groups);
-    job.summarise(`Discovered ${plural(found.topics.length, 'topic')} in “${corpus.name}”`);
+    job.finish(`Discovered ${plural(found.topics.length, 'topic')} in “${corpus.name}”`);
     return topicsOfDiscovery(library, discoveryId).map((topic) => withPhotos(library, topic));
   });
 }
@@ -109,11 +128,19 @@ export async function discoverTopics(
   if (!known && typeof given === 'number') throw new UserError('That corpus is no longer in the library.');
   const source = known ? undefined : await readSource(String(given), work);
 
-  const path = source?.corpusSource ?? known!.source ?? known!.name;
-  const job = new LeasedJob(library, 'discover', `Read “${basename(path)}” for discovery`, { source: path });
+  const path = known ? (known.source ?? known.name) : resolve(String(given));
+  const sight = await readySight(workbench, work);
+  const job = new LeasedJob(
+    library,
+    'discover',
+    `Read “${basename(path)}” for discovery`,
+    { source: path },
+    source ? [source.folder] : [],
+  );
   try {
     const entries = source?.entries.map((entry) => ({ ...entry, keywords: [] })) ?? [];
-    const read = source && (await storePhotos(workbench, [{ ...source, entries }], job, work));
+    const read =
+      source && (await storePhotos(workbench, { sources: [{ ...source, entries }], sight, job }, work));
     work.signal.throwIfAborted();
 
     const corpus = known ?? read?.corpus;
@@ -121,12 +148,14 @@ export async function discoverTopics(
     // The corpus may hold photos that its source no longer lists.
     const wanted = source && new Set(entries.map(({ file }) => file));
     const all = corpus ? getPhotos(library, listPhotoIds(library, { corpusId: corpus.id })) : [];
-    const photos = all.filter(({ file }) => wanted?.has(file) ?? true);
+    const photos = all.filter(
+      ({ file, contentId }) => (wanted?.has(file) ?? true) && storedVector(library, contentId, sight),
+    );
     if (!corpus || photos.length === 0) {
       const why = skipped[0] ? ` ${skipped[0].file}: ${skipped[0].reason}.` : '';
       throw new UserError(`There is no readable picture in ${path}.${why}`);
     }
-    return { topics: await discoverIn(workbench, corpus, photos, request, job, work), skipped };
+    return { topics: await discoverIn(workbench, corpus, photos, { ...request, sight }, job, work), skipped };
   } finally {
     job.end({ resumable: false });
   }

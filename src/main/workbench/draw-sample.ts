@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Work } from '../../shared/work.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
+import { countPhotos } from '../library/photos.ts';
 import { sampleDrawing } from '../sample/sample.ts';
 import { importPhotos } from './import-photos.ts';
 import type { Workbench } from './workbench.ts';
@@ -17,6 +18,8 @@ export async function drawSample(workbench: Workbench, work: Work): Promise<numb
     ...sampleDrawing(number),
     image: `${number < WITH_TEXTS ? 'pages' : 'Unsorted drawings'}/drawing-${number + 1}.jpg`,
   }));
+
+  if (countPhotos(workbench.library) >= drawings.length) return drawings.length;
 
   let done = 0;
   await Promise.all(

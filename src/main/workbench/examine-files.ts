@@ -2,16 +2,16 @@ import { statSync } from 'node:fs';
 import { pMapIterable } from 'p-map';
 import { reasonOf } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
+import { DESCRIPTOR_KINDS, type DescriptorName } from '../descriptors/descriptors.ts';
 import { hashFile } from '../files/hash-file.ts';
 import { findContent, hasVector } from '../library/contents.ts';
 import { findPhoto, type FileState } from '../library/photos.ts';
-import { DINOV2 } from '../vision/model/dinov2.ts';
 import type { Description } from '../vision/vision-pool.ts';
 import { UnreadablePicture } from '../vision/worker/protocol.ts';
 import type { Workbench } from './workbench.ts';
 
-/** A readable picture. The library has its content already, or else here is its description. */
-export type Examined = FileState & { hash: string } & ({ contentId: number } | { description: Description });
+/** A readable picture. The description has whichever descriptors the library lacks. */
+export type Examined = FileState & { hash: string; contentId?: number; description?: Description };
 
 const MOST_BYTES = 8e9;
 /** Files in flight for each worker: enough that one slow picture does not leave the others idle. */
@@ -43,7 +43,7 @@ export const isSameState = (a: FileState, b: FileState): boolean =>
 export function examineFiles<Entry extends { file: string }>(
   workbench: Workbench,
   entries: Iterable<Entry>,
-  { thumbnails }: { thumbnails: boolean },
+  { names, thumbnails }: { names: DescriptorName[]; thumbnails?: boolean },
   work: Work,
 ): AsyncIterable<{ entry: Entry; picture: Examined } | { entry: Entry; reason: string }> {
   const { library, vision } = workbench;
@@ -54,14 +54,16 @@ export function examineFiles<Entry extends { file: string }>(
     const hash =
       known && isSameState(known, state) ? known.hash : await hashFile(file, state.size).catch(unreadable);
     const contentId = findContent(library, hash);
-    if (contentId !== undefined && hasVector(library, contentId, DINOV2))
-      return { ...state, hash, contentId };
+    const lacking = names.filter(
+      (name) => contentId === undefined || !hasVector(library, contentId, DESCRIPTOR_KINDS[name]),
+    );
+    if (lacking.length === 0) return { ...state, hash, contentId };
 
     const thumbnailFile = thumbnails ? workbench.thumbnailFile(hash) : undefined;
-    const description = await vision.describe({ file, thumbnailFile }, work);
+    const description = await vision.describe({ file, names: lacking, thumbnailFile }, work);
     // The hash and the description must be of the same bytes.
     if (!isSameState(state, stateOf(file))) throw new UnreadablePicture('It changed while it was being read');
-    return { ...state, hash, description };
+    return { ...state, hash, contentId, description };
   }
 
   return pMapIterable(
@@ -71,6 +73,7 @@ export function examineFiles<Entry extends { file: string }>(
       try {
         return { entry, picture: await examine(entry.file) };
       } catch (error) {
+        work.signal.throwIfAborted();
         if (error instanceof UnreadablePicture) return { entry, reason: error.message };
         throw error;
       }

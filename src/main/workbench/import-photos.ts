@@ -7,6 +7,7 @@ import { listJobs, removeJob } from '../library/jobs.ts';
 import { applyKeywordTable } from './apply-keyword-table.ts';
 import { LeasedJob } from './leased-job.ts';
 import { corpusNamed, readSource, type Source } from './read-source.ts';
+import { readySight } from './ready-sight.ts';
 import { storePhotos } from './store-photos.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -31,16 +32,24 @@ export async function importPhotos(
     keywordTable: keywordTable && resolve(keywordTable),
     separator,
   };
-  const title = `Imported “${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
-  const job = new LeasedJob(workbench.library, 'import', `${title} in part`, request);
-  let summary: ImportSummary | undefined;
+  const name = `“${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
+  const sight = await readySight(workbench, work);
+  const job = new LeasedJob(
+    workbench.library,
+    'import',
+    `Imported ${name} in part`,
+    request,
+    sources.map(({ folder }) => folder),
+  );
   try {
-    summary = await storePhotos(workbench, sources, job, work);
-    const count = summary.added + summary.updated + summary.unchanged;
-    if (!summary.cancelled) job.summarise(`${title} (${plural(count, 'photo')})`);
+    const summary = await storePhotos(workbench, { sources, sight, job }, work);
+    const { added, updated, unchanged, cancelled } = summary;
+    const count = plural(added + updated + unchanged, 'photo');
+    if (!cancelled)
+      job.finish(`${added === 0 && unchanged > 0 ? 'Rescanned' : 'Imported'} ${name} (${count})`);
     return summary;
   } finally {
-    job.end({ resumable: summary?.cancelled ?? true });
+    job.end({ resumable: true });
   }
 }
 

@@ -1,8 +1,21 @@
 import type { Decision } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { beginDecision, dropIfEmpty, lastStandingDecision, summariseDecision } from '../library/decisions.ts';
+import {
+  beginDecision,
+  dropIfEmpty,
+  hasChanges,
+  lastStandingDecision,
+  summariseDecision,
+} from '../library/decisions.ts';
 import { addJob, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
 import type { Library } from '../library/library.ts';
+import { isInside } from '../library/roots.ts';
+
+/** Two jobs that added the same photos could not be undone apart. */
+function overlaps(request: string, folders: string[]): boolean {
+  const { folders: others } = JSON.parse(request) as { folders: string[] };
+  return others.some((a) => folders.some((b) => a === b || isInside(a, b) || isInside(b, a)));
+}
 
 /** One decision made over many transactions. Asking again for one that was interrupted carries it on. */
 export class LeasedJob {
@@ -10,13 +23,17 @@ export class LeasedJob {
   readonly #id: number;
   readonly #decisionId: number;
   readonly #heartbeat: NodeJS.Timeout;
+  #isFinished = false;
 
-  constructor(library: Library, kind: Decision['kind'], summary: string, request: object) {
-    const key = JSON.stringify({ kind, ...request });
+  constructor(library: Library, kind: Decision['kind'], summary: string, request: object, folders: string[]) {
+    const key = JSON.stringify({ kind, folders, ...request });
     this.#library = library;
     [this.#id, this.#decisionId] = library.write(null, () => {
-      const earlier = listJobs(library).find((job) => job.request === key);
-      if (earlier?.running) throw new UserError('The same work is already running in this library.');
+      const jobs = listJobs(library);
+      if (jobs.some((job) => job.running && (job.request === key || overlaps(job.request, folders)))) {
+        throw new UserError('Work on the same photos is already running. Cancel it, or let it finish.');
+      }
+      const earlier = jobs.find((job) => job.request === key);
       if (earlier) removeJob(library, earlier.id);
       const resumes = earlier && earlier.decisionId === lastStandingDecision(library)?.id;
       if (earlier && !resumes) dropIfEmpty(library, earlier.decisionId);
@@ -36,16 +53,21 @@ export class LeasedJob {
     });
   }
 
-  /** What the history calls this decision. */
-  summarise(summary: string): void {
-    this.commit(() => summariseDecision(this.#library, this.#decisionId, summary));
+  /** The work is done, and the history calls it this. */
+  finish(summary: string): void {
+    this.commit(() => {
+      summariseDecision(this.#library, this.#decisionId, summary);
+      removeJob(this.#library, this.#id);
+    });
+    this.#isFinished = true;
   }
 
-  /** An unfinished job stays in the library, to be resumed. */
+  /** Must be called in every case. Unfinished work that is resumable stays in the library. */
   end({ resumable }: { resumable: boolean }): void {
     clearInterval(this.#heartbeat);
+    if (this.#isFinished) return;
     this.#library.write(null, () => {
-      if (resumable) leaseJob(this.#library, this.#id, 0);
+      if (resumable && hasChanges(this.#library, this.#decisionId)) leaseJob(this.#library, this.#id, 0);
       else removeJob(this.#library, this.#id);
       dropIfEmpty(this.#library, this.#decisionId);
     });

@@ -16,11 +16,13 @@ export interface SourceEntry {
 }
 
 export interface Source {
-  /** What its corpus is read from. A single picture joins the corpus of its folder. */
-  corpusSource: string;
+  /** What its corpus is read from. Single pictures share a corpus that has no source. */
+  corpusSource: string | null;
   /** For its corpus, the best first. */
   names: string[];
   folder: string;
+  /** Its entries are its whole corpus, so a photo that it no longer lists has left that corpus. */
+  isList?: boolean;
   /** In the order of the input; a file that is listed twice has two. */
   entries: SourceEntry[];
   skipped: Skipped[];
@@ -54,12 +56,19 @@ export async function readSource(given: string, { signal, report }: Work): Promi
       appearances: [appearance],
       keywords,
     }));
-    return { corpusSource: path, names: namesFor(parse(path).name, folder), folder, entries, skipped };
+    return {
+      corpusSource: path,
+      names: namesFor(parse(path).name, folder),
+      folder,
+      isList: true,
+      entries,
+      skipped,
+    };
   }
 
-  const { files, skipped } = isFolder
-    ? await scanFolder(path, signal).catch(unreadable)
-    : { files: [path], skipped: [] };
+  if (!isFolder)
+    return { corpusSource: null, names: ['Single pictures'], folder, entries: [bare(path)], skipped: [] };
+  const { files, skipped } = await scanFolder(path, signal).catch(unreadable);
   const names = namesFor(basename(folder), dirname(folder));
   return { corpusSource: folder, names, folder, entries: files.map(bare), skipped };
 }

@@ -1,34 +1,37 @@
 import { SHARE_ENV, Worker } from 'node:worker_threads';
 import type { Progress, Work } from '../../shared/work.ts';
-import type { Discovery, DiscoveryInput } from '../discovery/discover.ts';
-import threadFile from './discovery-thread.ts?modulePath';
+import type { Sums } from './thread.ts';
+import threadFile from './thread.ts?modulePath';
 
 export interface ThreadData {
-  input: DiscoveryInput;
+  name: keyof Sums;
+  input: unknown;
   /** The thread stops itself, because ending it inside native code can take the whole process down. */
   cancelled: Int32Array;
 }
 
-export type ThreadMessage = { progress: Progress } | { discovery: Discovery };
+export type ThreadMessage = { progress: Progress } | { result: unknown };
 
-/** Runs discovery on its own thread, so that the engine goes on answering. */
-export async function runDiscovery(input: DiscoveryInput, { signal, report }: Work): Promise<Discovery> {
+export async function runOnThread<Name extends keyof Sums>(
+  name: Name,
+  input: Parameters<Sums[Name]>[0],
+  { signal, report }: Work,
+): Promise<Awaited<ReturnType<Sums[Name]>>> {
   signal.throwIfAborted();
   const cancelled = new Int32Array(new SharedArrayBuffer(4));
   signal.addEventListener('abort', () => Atomics.store(cancelled, 0, 1));
   const thread = new Worker(threadFile, {
-    workerData: { input, cancelled } satisfies ThreadData,
-    transferList: [input.vectors.data.buffer as ArrayBuffer],
+    workerData: { name, input, cancelled } satisfies ThreadData,
     // With a copy of the environment, the thread could not switch off ONNX Runtime's telemetry.
     env: SHARE_ENV,
   });
 
-  let discovery: Discovery | undefined;
+  let result: unknown;
   thread.on('message', (message: ThreadMessage) => {
     if ('progress' in message) report(message.progress);
-    else discovery = message.discovery;
+    else result = message.result;
   });
   await new Promise((resolve, reject) => thread.on('exit', resolve).on('error', reject));
   signal.throwIfAborted();
-  return discovery!;
+  return result as Awaited<ReturnType<Sums[Name]>>;
 }

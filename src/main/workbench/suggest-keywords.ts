@@ -1,80 +1,138 @@
-import type { Example, KeywordState, Suggestion } from '../../shared/domain.ts';
-import type { Query, Score } from '../annotation/annotator.ts';
-import type { AnnotationMethod } from '../../shared/methods.ts';
+import type { Example, Suggestion } from '../../shared/domain.ts';
+import type { AnnotationMethod, MethodOptions } from '../../shared/methods.ts';
+import type { Work } from '../../shared/work.ts';
+import { CUSTOMARY_COUNT, type Annotate, type Score } from '../annotation/annotator.ts';
 import { ANNOTATORS } from '../annotation/annotators.ts';
-import { keywordsOfContent, findTagged, keywordsOfPhoto } from '../library/photo-keywords.ts';
-import { vectorOf } from '../library/contents.ts';
-import { keywordPath } from '../library/keywords.ts';
+import { TrainingSet } from '../annotation/training-set.ts';
+import { Vocabulary } from '../annotation/vocabulary.ts';
+import type { Sight } from '../descriptors/sight.ts';
+import { keywordPath, listKeywords } from '../library/keywords.ts';
 import type { Library } from '../library/library.ts';
-import { getPhoto, type StoredPhoto } from '../library/photos.ts';
-import { DINOV2 } from '../vision/model/dinov2.ts';
-import { comparable } from '../vision/similarity.ts';
+import { exampleIds, findTagged } from '../library/photo-keywords.ts';
+import { getPhoto } from '../library/photos.ts';
+import { currentSight } from './choose-sight.ts';
+import { completeDescriptors } from './complete-descriptors.ts';
+import { exampleOf, type View } from './pictures.ts';
+import { relatedTagsFrom } from './related-tags.ts';
+import { queryFor, subjectOfPhoto, type Subject } from './subjects.ts';
 import type { Workbench } from './workbench.ts';
 
-export interface SuggestOptions {
+export interface SuggestOptions extends MethodOptions {
   /** This many, however unsure. Without it, only the sure ones. */
   top?: number;
   method?: AnnotationMethod;
 }
 
-/** A picture to suggest keywords for. */
-export interface Subject {
-  /** Its content, if the library has those bytes; otherwise its vector. */
-  picture: { contentId: number } | { description: { vector: Float32Array } };
-  /** The photo that it is, if it is one. */
-  photo?: StoredPhoto;
+export interface Suggester {
+  view: View;
+  /** For each subject, the best first. Undefined for one that cannot be seen. */
+  suggest: (subjects: Subject[]) => Promise<(Suggestion[] | undefined)[]>;
 }
 
-function queryFor(library: Library, { picture, photo }: Subject): Query {
-  const vector =
-    'contentId' in picture ? vectorOf(library, picture.contentId, DINOV2)! : picture.description.vector;
-  const itself = [picture, photo].flatMap((one) => (one && 'contentId' in one ? [one.contentId] : []));
-  const decided = photo ? keywordsOfPhoto(library, photo.id) : [];
-  const idsOf = (state: KeywordState) =>
-    decided.filter((row) => row.state === state).map((row) => row.keywordId);
-  return {
-    itself,
-    vector: comparable(vector),
-    accepted: idsOf('accepted'),
-    rejected: [...idsOf('rejected'), ...itself.flatMap((id) => keywordsOfContent(library, id).rejected)],
-  };
+const nothing: Annotate = async (queries) => queries.map(() => []);
+
+/** It works on the cached training set, so each call sees the latest decisions. */
+async function defaultAnnotate(
+  { knowledge, profile }: Workbench,
+  sight: Sight,
+  wait: boolean,
+): Promise<Annotate> {
+  const fitted = await profile.get(sight, { wait });
+  return (queries, count) =>
+    knowledge.use(sight, async (known) => {
+      const annotate =
+        known.set.keywordIds.length > 0
+          ? await ANNOTATORS.default.prepare({ ...known, profile: fitted }, {})
+          : nothing;
+      return annotate(queries, count);
+    });
 }
 
-function examplesOf(library: Library, { keywordId, examples }: Score): Example[] {
-  return examples.flatMap(({ id: contentId, similarity }) => {
+async function papersAnnotate(
+  workbench: Workbench,
+  view: View,
+  options: Required<Pick<SuggestOptions, 'method'>> & MethodOptions,
+  work: Work,
+) {
+  const { library } = workbench;
+  const relatedTags = await relatedTagsFrom(options.related);
+  await completeDescriptors(workbench, view.needs, work, exampleIds(library));
+  const knowledge = library.read(() => ({
+    set: new TrainingSet(exampleIds(library).flatMap((id) => exampleOf(library, id, view) ?? [])),
+    vocabulary: new Vocabulary(listKeywords(library)),
+  }));
+  return knowledge.set.keywordIds.length > 0
+    ? ANNOTATORS[options.method].prepare({ ...knowledge, relatedTags }, options)
+    : nothing;
+}
+
+function suggestionOf(library: Library, score: Score, method: AnnotationMethod): Suggestion[] {
+  const { keywordId, confidence, sure, words = [], related = [] } = score;
+  const examples = score.examples.flatMap(({ id: contentId, similarity }): Example[] => {
     const tagged = findTagged(library, contentId, keywordId);
     if (!tagged) return [];
     const { id, file, hash, width, height } = getPhoto(library, tagged.photoId);
-    return [{ id, file, hash, width, height, similarity, topic: tagged.topic }];
+    return [{ id, file, hash, width, height, similarity, topic: tagged.topic, source: tagged.source }];
   });
+  // With none left, the keyword was undone while its score was worked out.
+  if (examples.length === 0) return [];
+  const pathOf = (id: number) => keywordPath(library, id);
+  return [
+    { keyword: pathOf(keywordId), confidence, sure, method, examples, words, related: related.map(pathOf) },
+  ];
 }
 
-/** Suggestions for each subject, the best first. */
-export function suggestKeywords(
-  { library, trainingSet }: Workbench,
-  subjects: Subject[],
+function suggesterOf(
+  library: Library,
+  view: View,
+  annotate: Annotate,
   { top, method = 'default' }: SuggestOptions,
-): Promise<Suggestion[][]> {
-  return trainingSet.use(async (set) => {
-    const queries = subjects.map((subject) => queryFor(library, subject));
-    const scores = await ANNOTATORS[method](set, queries);
-    return library.read(() =>
-      scores.map((ranked, i) => {
-        const decided = new Set([...queries[i]!.accepted, ...queries[i]!.rejected]);
-        const open = ranked.filter(({ keywordId }) => !decided.has(keywordId));
-        return (top === undefined ? open.filter(({ sure }) => sure) : open.slice(0, top)).flatMap((score) => {
-          const examples = examplesOf(library, score);
-          // With none left, the keyword was undone while its score was worked out.
-          if (examples.length === 0) return [];
-          const { keywordId, confidence, sure } = score;
-          return [{ keyword: keywordPath(library, keywordId), confidence, sure, method, examples }];
-        });
-      }),
+): Suggester {
+  async function suggest(subjects: Subject[]) {
+    const queries = library.read(() => subjects.map((subject) => queryFor(library, subject, view)));
+    const scores = await annotate(
+      queries.filter((query) => query !== undefined),
+      top ?? CUSTOMARY_COUNT,
     );
-  });
+    const wanted = (ranked: Score[]) =>
+      top === undefined ? ranked.filter(({ sure }) => sure) : ranked.slice(0, top);
+    return library.read(() =>
+      queries.map(
+        (query) => query && wanted(scores.shift()!).flatMap((score) => suggestionOf(library, score, method)),
+      ),
+    );
+  }
+  return { view, suggest };
 }
 
-export async function suggestForPhoto(workbench: Workbench, photoId: number, options: SuggestOptions) {
-  const photo = getPhoto(workbench.library, photoId);
-  return (await suggestKeywords(workbench, [{ picture: photo, photo }], options))[0]!;
+export async function prepareSuggester(
+  workbench: Workbench,
+  sight: Sight,
+  options: SuggestOptions,
+  work: Work,
+): Promise<Suggester> {
+  const { method = 'default' } = options;
+  const view = { sight, needs: ANNOTATORS[method].needs(options) };
+  work.report({ stage: 'Getting to know the training set' });
+  const annotate = await (method === 'default'
+    ? defaultAnnotate(workbench, sight, true)
+    : papersAnnotate(workbench, view, { ...options, method }, work));
+  return suggesterOf(workbench.library, view, annotate, options);
+}
+
+/** For the window, which waits for nothing that takes long. */
+export async function suggestForPhoto(
+  workbench: Workbench,
+  photoId: number,
+  top: number,
+): Promise<Suggestion[]> {
+  const { library } = workbench;
+  const sight = currentSight(workbench);
+  const { suggest } = suggesterOf(
+    library,
+    { sight, needs: [] },
+    await defaultAnnotate(workbench, sight, false),
+    { top },
+  );
+  return (await suggest([subjectOfPhoto(getPhoto(library, photoId))]))[0] ?? [];
 }

@@ -4,7 +4,7 @@ import { tidyKeyword } from '../../shared/keyword-path.ts';
 import { plural } from '../../shared/plural.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { decide } from '../library/decisions.ts';
-import { addKeyword, findKeyword } from '../library/keywords.ts';
+import { addKeyword } from '../library/keywords.ts';
 import { setKeyword } from '../library/photo-keywords.ts';
 import { findPhoto, getPhoto } from '../library/photos.ts';
 import type { Workbench } from './workbench.ts';
@@ -39,11 +39,7 @@ export function tagPhotos({ library }: Workbench, { photoIds, suggestion, ...req
       for (const photo of photos) setKeyword(library, { photoId: photo.id, keywordId, state, ...origin });
     };
     for (const keyword of add) set(addKeyword(library, keyword), 'accepted');
-    for (const keyword of remove) {
-      const id = findKeyword(library, keyword);
-      if (id === undefined) throw new UserError(`The library has no keyword “${keyword}”.`);
-      set(id, 'rejected');
-    }
+    for (const keyword of remove) set(addKeyword(library, keyword), 'rejected');
 
     const [added, removed] = suggestion ? ['Accepted', 'Rejected'] : ['Added', 'Removed'];
     const changes = [

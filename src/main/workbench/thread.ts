@@ -1,17 +1,29 @@
+// Long sums run here, so that the engine goes on answering.
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Progress } from '../../shared/work.ts';
 import { discover } from '../discovery/discover.ts';
-import type { ThreadData, ThreadMessage } from './run-discovery.ts';
+import { evaluate, type EvaluationInput } from '../evaluation/evaluate.ts';
+import { relatedTagsFrom } from './related-tags.ts';
+import type { ThreadData, ThreadMessage } from './run-on-thread.ts';
+
+type Report = (progress: Progress) => void;
+
+const SUMS = {
+  discover,
+  evaluate: (input: EvaluationInput, report: Report) => evaluate(input, relatedTagsFrom, report),
+};
+export type Sums = typeof SUMS;
 
 const REPORT_EVERY_MS = 50;
 
-const { input, cancelled } = workerData as ThreadData;
+const { name, input, cancelled } = workerData as ThreadData;
 const send = (message: ThreadMessage) => parentPort!.postMessage(message);
 let reported = { stage: '', at: 0 };
 
-const discovery = await discover(input, (progress) => {
+const result = await SUMS[name](input as never, (progress) => {
   if (Atomics.load(cancelled, 0)) process.exit();
   if (progress.stage === reported.stage && Date.now() - reported.at < REPORT_EVERY_MS) return;
   reported = { stage: progress.stage, at: Date.now() };
   send({ progress });
 });
-send({ discovery });
+send({ result });

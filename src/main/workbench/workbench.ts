@@ -2,17 +2,20 @@ import { join, resolve } from 'node:path';
 import { thumbnailPath } from '../../shared/library-folder.ts';
 import { Library } from '../library/library.ts';
 import { VisionPool } from '../vision/vision-pool.ts';
-import { TrainingSetCache } from './training-set-cache.ts';
+import { KnowledgeCache } from './knowledge-cache.ts';
+import { ProfileCache } from './profile-cache.ts';
 
 /** An open library and what works on it. Each use case is a function in this folder that takes one. */
 export class Workbench {
   readonly library: Library;
   readonly vision = new VisionPool();
-  readonly trainingSet: TrainingSetCache;
+  readonly knowledge: KnowledgeCache;
+  readonly profile: ProfileCache;
 
   constructor(folder: string) {
     this.library = new Library(resolve(folder));
-    this.trainingSet = new TrainingSetCache(this.library);
+    this.knowledge = new KnowledgeCache(this.library);
+    this.profile = new ProfileCache(this.library.folder, this.knowledge);
   }
 
   thumbnailFile(hash: string): string {
@@ -20,7 +23,7 @@ export class Workbench {
   }
 
   close(): void {
-    this.vision.stop();
+    this.vision.close();
     this.library.close();
   }
 }

@@ -1,6 +1,6 @@
 import './charts.css';
 import { useRef } from 'react';
-import { topicLabel, type TopicDetail } from '../../shared/domain.ts';
+import { topicLabel, type ComplexGraph, type TopicDetail } from '../../shared/domain.ts';
 import { plural } from '../../shared/plural.ts';
 import { percent } from '../controls/format.ts';
 import { Thumbnail } from '../controls/thumbnail.tsx';
@@ -22,7 +22,7 @@ export function ComplexGraphChart({
   detail,
   onSelect,
 }: {
-  detail: TopicDetail;
+  detail: TopicDetail & { graph: ComplexGraph };
   onSelect: (id: number) => void;
 }) {
   const { graph, topic, siblings } = detail;

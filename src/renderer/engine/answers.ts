@@ -1,5 +1,6 @@
 import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
-import type { RequestName } from '../../shared/contract.ts';
+import type { JobView, RequestName } from '../../shared/contract.ts';
+import { showNotice } from '../shell/notice-store.ts';
 import { ask, bridge, type Asking } from './requests.ts';
 
 export const queryClient = new QueryClient({
@@ -22,7 +23,18 @@ export const useSteadyAnswer = <Name extends RequestName>(...asking: Asking<Name
 export function followLibrary(): void {
   bridge.listen((event) => {
     if (event.type === 'libraryChanged') void queryClient.invalidateQueries();
-    if (event.type === 'libraryOpened') void queryClient.resetQueries();
-    if (event.type === 'jobs') queryClient.setQueryData(answerQuery('jobs').queryKey, event.jobs);
+    if (event.type === 'libraryOpened') {
+      // Its Undo was for the other library.
+      showNotice(undefined);
+      void queryClient.resetQueries();
+    }
+    if (event.type === 'jobs') {
+      const { queryKey } = answerQuery('jobs');
+      const running = (jobs: JobView[] = []) => jobs.filter(({ state }) => state === 'running').length;
+      // A job may leave a result that is not in the library, such as an evaluation.
+      if (running(event.jobs) < running(queryClient.getQueryData(queryKey)))
+        void queryClient.invalidateQueries();
+      queryClient.setQueryData(queryKey, event.jobs);
+    }
   });
 }

@@ -1,4 +1,5 @@
 import type { Answer, Bridge, Payload, Reply, RequestName } from '../../shared/contract.ts';
+import type { Decided } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import { showNotice } from '../shell/notice-store.ts';
 
@@ -30,11 +31,12 @@ export function undo(decisionId?: number): void {
   ask('undo', decisionId).then(({ summary }) => showNotice({ text: `Undone: ${summary}` }), showProblem);
 }
 
+type Deciding = { [Name in RequestName]: Answer<Name> extends Decided ? Name : never }[RequestName];
+
 /** For a gesture that is a decision, which the user is then offered to undo. */
-export function decide<Name extends 'tag' | 'approveTopic' | 'rejectTopic'>(...asking: Asking<Name>): void {
+export function decide<Name extends Deciding>(...asking: Asking<Name>): void {
   ask<Name>(...asking).then(
-    ({ id, summary }) =>
-      showNotice({ text: summary, action: id ? { label: 'Undo', run: () => undo(id) } : undefined }),
+    ({ id, summary }) => showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } }),
     showProblem,
   );
 }

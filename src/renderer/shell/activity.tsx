@@ -34,8 +34,12 @@ function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
   );
 }
 
-function JobCard({ job: { id, title, state, progress, timeLeft, outcome, skipped } }: { job: JobView }) {
-  const endedCleanly = state === 'done' && skipped.length === 0;
+function JobCard({
+  job: { id, title, state, progress, timeLeft, outcome, notes, skipped },
+}: {
+  job: JobView;
+}) {
+  const endedCleanly = state === 'done' && skipped.length + notes.length === 0;
   useEffect(() => {
     const timer = endedCleanly ? setTimeout(() => act('dismissJob', id), CLEAN_OUTCOME_SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
@@ -67,6 +71,11 @@ function JobCard({ job: { id, title, state, progress, timeLeft, outcome, skipped
       ) : (
         <p>{outcome}</p>
       )}
+      {notes.map((note) => (
+        <p key={note} className="note" title={note}>
+          {note}
+        </p>
+      ))}
       {skipped.length > 0 && <SkippedFiles skipped={skipped} />}
     </li>
   );

@@ -7,6 +7,7 @@ import { useKeys } from '../controls/use-keys.ts';
 import { useAnswer } from '../engine/answers.ts';
 import { bridge, undo } from '../engine/requests.ts';
 import { DropZone } from './drop-zone.tsx';
+import { ModelBanner } from './model-banner.tsx';
 import { showNotice } from './notice-store.ts';
 import { Notices } from './notices.tsx';
 import type { Place } from './place.ts';
@@ -43,6 +44,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
       <Sidebar place={place} overview={overview} goTo={goTo} />
       <main>
         {isSample && overview && <SampleGuide overview={overview} place={place} goTo={goTo} />}
+        {overview?.lacksModel && <ModelBanner />}
         {overview && <View key={place.corpusId} overview={overview} place={place} goTo={goTo} />}
         {error && !overview && (
           <EmptyState icon={CircleAlert} title="The library did not open">

@@ -22,7 +22,7 @@ export function SampleGuide({ overview, place, goTo }: ScreenProps) {
   const isThere =
     step?.to.screen === place.screen && (place.screen !== 'photos' || step.to.corpusId === place.corpusId);
   return (
-    <div className="sample-guide">
+    <div className="banner">
       <strong>Drawn sample</strong>
       <span>{step?.text ?? 'The pictures are being drawn and read.'}</span>
       {step && !isThere && (

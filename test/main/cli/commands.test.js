@@ -51,7 +51,9 @@ test.each([
   [['annotate', 'x', '--method', 'magic'], 2, /Allowed choices/],
   [['tag', 'x.jpg'], 2, /--add or --remove/],
   [['import', 'nowhere at all'], 1, /nowhere at all: It does not exist/],
-  [['annotate', 'nowhere at all'], 1, /It does not exist/],
+  [['topics', 'approv', '1'], 2, /unknown command/],
+  [['annotate', 'x', '--features', 'smell'], 2, /The features are/],
+  [['evaluate'], 1, /needs 10 training photos/],
   [['tag', 'x.jpg', '--add', 'sky'], 1, /not in the library/],
   [['topics', 'approve', '7'], 1, /no topic 7/],
   [['undo'], 1, /nothing to undo/],
@@ -92,4 +94,14 @@ test.skipIf(process.platform !== 'linux')("ONNX Runtime's telemetry never starts
   await tagwright('topics', 'approve', 1);
   await tagwright('annotate', folder);
   expect(readdirSync(home)).toEqual([]);
+});
+
+test('annotate answers each input in its order, and fails only if no source can be read', async () => {
+  const [folder, library] = [scratch(), scratch()];
+  const inputs = [join(folder, 'gone.jpg'), ...(await drawFolder(folder, [0]))];
+  expect(await commandsFor(library)('annotate', ...inputs)).toEqual([
+    { file: inputs[0], error: expect.stringContaining('does not exist') },
+    { file: inputs[1], suggestions: [] },
+  ]);
+  expect((await run(['annotate', inputs[0], '--library', library])).status).toBe(1);
 });

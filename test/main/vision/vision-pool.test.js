@@ -2,18 +2,22 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
 import { dot } from '../../../src/main/maths/rows.ts';
-import { comparable } from '../../../src/main/vision/similarity.ts';
+import { comparable } from '../../../src/main/descriptors/sight.ts';
 import { VisionPool } from '../../../src/main/vision/vision-pool.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { drawing, write } from '../../support/files.js';
+import { asScan } from '../../support/scans.js';
 import { scratch } from '../../support/workbench.js';
 
 const pool = new VisionPool();
-afterAll(() => pool.stop());
+afterAll(() => pool.close());
 
 const describeBytes = async (bytes, name = 'picture', thumbnailFile) =>
-  pool.describe({ file: write(join(scratch(), name), await bytes), thumbnailFile }, unattended());
-const likeness = (a, b) => dot(comparable(a.vector), comparable(b.vector));
+  pool.describe(
+    { file: write(join(scratch(), name), await bytes), names: ['model'], thumbnailFile },
+    unattended(),
+  );
+const likeness = (a, b) => dot(comparable('model', a.descriptors), comparable('model', b.descriptors));
 
 test.each([
   ['PNG with alpha', (picture) => picture.ensureAlpha().png()],
@@ -45,4 +49,11 @@ test('a file that cannot be read says why', async () => {
   await expect(describeBytes(jpeg.subarray(0, jpeg.length / 2))).rejects.toThrow('The file is cut short');
   await expect(describeBytes('<html>404</html>', 'a.jpg')).rejects.toThrow('It is not a picture');
   await expect(describeBytes(drawing(0).tiff().toBuffer(), 'a.pef')).rejects.toThrow(/camera RAW/);
+});
+
+test('scans on the same mount are matched by subject, not by tone and mount', async () => {
+  const plain = await Promise.all([0, 1, 2].map((n) => drawing(n).png().toBuffer()));
+  const [birdScan, machineScan] = await Promise.all([0, 1].map((n) => describeBytes(asScan(plain[n], 3))));
+  const otherBird = await describeBytes(plain[2]);
+  expect(likeness(birdScan, otherBird)).toBeGreaterThan(likeness(birdScan, machineScan) + 0.2);
 });

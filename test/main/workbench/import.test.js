@@ -1,18 +1,23 @@
-import { copyFileSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
+import { copyFileSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { photoDetail } from '../../../src/main/workbench/browse-photos.ts';
 import { importPhotos, interruptedImports } from '../../../src/main/workbench/import-photos.ts';
 import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
-import { history, undo } from '../../../src/main/workbench/undo.ts';
+import { undo } from '../../../src/main/workbench/undo.ts';
 import { unattended } from '../../../src/shared/work.ts';
-import { drawFolder, drawTo, range, write } from '../../support/files.js';
+import { drawCorpus, drawFolder, drawing, drawTo, range, write } from '../../support/files.js';
 import { allPhotos, openWorkbench, scratch } from '../../support/workbench.js';
 
 /** Work that calls `action` with a way to cancel, once so many photos are done. */
 function after(count, action) {
   const cancel = new AbortController();
-  return { signal: cancel.signal, report: ({ done }) => done === count && action(() => cancel.abort()) };
+  return {
+    ...unattended(),
+    signal: cancel.signal,
+    report: ({ done }) => done === count && action(() => cancel.abort()),
+  };
 }
 
 test('a folder and its table are imported, and what cannot be read is listed', async () => {
@@ -52,7 +57,8 @@ test('a rescan describes only what changed, and a moved or edited photo keeps it
   const rescan = () => importPhotos(workbench, { source, keywordTable }, unattended());
   await rescan();
   expect(await rescan()).toMatchObject({ added: 0, updated: 0, unchanged: 3 });
-  expect(history(workbench, 9)).toHaveLength(1);
+  undo(workbench);
+  expect(allPhotos(workbench)).toHaveLength(3);
 
   tagPhotos(workbench, { photoIds: [3], add: [], remove: ['wrong'] });
   renameSync(files[0], join(source, 'moved.jpg'));
@@ -120,13 +126,15 @@ test('a cancelled import keeps its work, resumes, and is still one decision', as
   expect(allPhotos(workbench)).toEqual([]);
 });
 
-test('a running import can be neither undone nor started again', async () => {
+test('a running import cannot be undone, and its photos cannot be imported beside it', async () => {
   const [workbench, source] = [openWorkbench(), scratch()];
   await drawFolder(source, range(40));
   let again = Promise.resolve('never tried');
   const meddle = () => {
     expect(() => undo(workbench)).toThrow(/still running/);
-    again = importPhotos(workbench, { source }, unattended()).catch((error) => error.message);
+    again = importPhotos(workbench, { source: join(source, '39.jpg') }, unattended()).catch(
+      (error) => error.message,
+    );
   };
   await importPhotos(workbench, { source }, after(1, meddle));
   expect(await again).toMatch(/already running/);
@@ -143,4 +151,44 @@ test.skipIf(process.platform !== 'linux')('a crashed worker costs one photo', as
   // It may have been between two photos.
   expect(added).toBe(60 - skipped.length);
   expect(skipped.map(({ reason }) => reason)).toBeOneOf([[], ['The picture reader crashed on it (SIGSEGV)']]);
+});
+
+test('however files are renumbered, each keyword stays with its picture', async () => {
+  const workbench = openWorkbench();
+  const pictures = await Promise.all(range(4).map((n) => drawing(n).jpeg().toBuffer()));
+  const names = fc.shuffledSubarray(range(6), { minLength: 4, maxLength: 4 });
+  await fc.assert(
+    fc.asyncProperty(names, async (numbers) => {
+      const source = scratch();
+      const keywordTable = write(join(source, 't.csv'), 'file,keywords\n0.jpg,0\n1.jpg,1\n2.jpg,2');
+      const save = (n, number) => utimesSync(write(join(source, `${number}.jpg`), pictures[n]), n, n);
+      for (const n of range(3)) save(n, n);
+      await importPhotos(workbench, { source, keywordTable }, unattended());
+      for (const n of range(3)) rmSync(join(source, `${n}.jpg`));
+      // The fourth picture is new.
+      numbers.forEach((number, n) => save(n, number));
+      await importPhotos(workbench, { source }, unattended());
+
+      const found = Object.fromEntries(
+        allPhotos(workbench).map(({ file, keywords }) => [basename(file), keywords.join()]),
+      );
+      expect(found).toEqual(
+        Object.fromEntries(numbers.map((number, n) => [`${number}.jpg`, n < 3 ? `${n}` : ''])),
+      );
+      undo(workbench);
+      undo(workbench);
+    }),
+    { numRuns: 25 },
+  );
+});
+
+test('a picture that a corpus file no longer lists leaves the corpus, and stays in the library', async () => {
+  const [workbench, folder] = [openWorkbench(), scratch()];
+  await importPhotos(workbench, { source: await drawCorpus(folder, range(3)) }, unattended());
+  const { corpus } = await importPhotos(
+    workbench,
+    { source: await drawCorpus(folder, range(2)) },
+    unattended(),
+  );
+  expect([corpus.photoCount, allPhotos(workbench).length]).toEqual([2, 3]);
 });

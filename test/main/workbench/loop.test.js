@@ -2,7 +2,7 @@ import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { fromBlob } from '../../../src/main/library/contents.ts';
+import { fromBytes } from '../../../src/main/descriptors/descriptors.ts';
 import { approveTopics } from '../../../src/main/workbench/approve-topics.ts';
 import { discoverTopics } from '../../../src/main/workbench/discover-topics.ts';
 import { importPhotos } from '../../../src/main/workbench/import-photos.ts';
@@ -66,8 +66,8 @@ test('Wang §4.4: approval adds the name, the ticked words and the mean, and tou
   );
   expect(changed).toHaveLength(10);
   const [mean] = library.column('SELECT data FROM topic_mean WHERE topic_id = ?', birds.id);
-  expect(fromBlob(mean)[5]).toBeCloseTo(
-    changed.reduce((sum, blob) => sum + fromBlob(blob)[5] / 10, 0),
+  expect(fromBytes('model', mean)[5]).toBeCloseTo(
+    changed.reduce((sum, blob) => sum + fromBytes('model', blob)[5] / 10, 0),
     4,
   );
   expect(describe).not.toHaveBeenCalled();

@@ -1,26 +1,32 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { Suggestion } from '../../../shared/domain.ts';
-import { ANNOTATION_METHODS } from '../../../shared/methods.ts';
+import { UserError } from '../../../shared/user-error.ts';
 import type { SuggestOptions } from '../../workbench/suggest-keywords.ts';
 import { each, example, notBlank, wholeNumber, withWorkbench } from '../context.ts';
+import { withMethodOptions } from '../method-options.ts';
 
 const rounded = (value: number) => Number(value.toFixed(4));
 
-const asLine = ({ keyword, confidence, examples }: Suggestion) => ({
+const asLine = ({ keyword, confidence, examples, words, related }: Suggestion) => ({
   keyword,
   confidence: rounded(confidence),
-  examples: examples.map(({ file, similarity, topic }) => ({ file, similarity: rounded(similarity), topic })),
+  examples: examples.map(({ file, similarity, topic, source }) => ({
+    file,
+    similarity: rounded(similarity),
+    topic,
+    source,
+  })),
+  words,
+  related,
 });
 
 const asText = ({ keyword, confidence }: Suggestion) => `${keyword} ${Math.round(100 * confidence)}%`;
 
 export function annotateCommand(program: Command): void {
-  program
-    .command('annotate')
+  withMethodOptions(program.command('annotate'))
     .description('suggest keywords; nothing is added or changed')
     .argument('<sources...>', 'pictures, folders, .jsonl files or corpora', each(notBlank))
     .option('--top <count>', 'this many for each picture, not only the sure ones', wholeNumber(1))
-    .addOption(new Option('--method <name>', 'the annotator').choices(ANNOTATION_METHODS).default('default'))
     .addHelpText('after', example('tagwright annotate new-scans --top 5'))
     .action((sources: string[], options: SuggestOptions, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
@@ -29,15 +35,19 @@ export function annotateCommand(program: Command): void {
         if (!overview(workbench).hasTrainingSet) {
           terminal.note('The training set is empty. Import photos with keywords, or approve a topic.');
         }
+        const unreadSources: string[] = [];
         for await (const annotation of annotateSources(workbench, sources, options, work)) {
           const { file } = annotation;
-          if ('error' in annotation) terminal.result(annotation, `${file}  skipped: ${annotation.error}`);
-          else {
+          if ('error' in annotation) {
+            terminal.result({ file, error: annotation.error }, `${file}  skipped: ${annotation.error}`);
+            if (annotation.isSource) unreadSources.push(annotation.error);
+          } else {
             const { suggestions } = annotation;
             const text = suggestions.map(asText).join('; ') || '(no suggestion)';
             terminal.result({ file, suggestions: suggestions.map(asLine) }, `${file}  ${text}`);
           }
         }
+        if (unreadSources.length === sources.length) throw new UserError(unreadSources[0]);
       }),
     );
 }

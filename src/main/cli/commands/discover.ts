@@ -9,7 +9,11 @@ export function discoverCommand(program: Command): void {
     .description('propose topics for approval')
     .argument('<source>', 'a folder, a .jsonl file or a corpus', notBlank)
     .option('--seed <number>', 'the same seed gives the same topics', wholeNumber(0), 0)
-    .addOption(new Option('--method <name>', 'how to cluster').choices(DISCOVERY_METHODS).default('default'))
+    .addOption(
+      new Option('--method <name>', 'how to cluster')
+        .choices(Object.keys(DISCOVERY_METHODS))
+        .default('default'),
+    )
     .addHelpText('after', example('tagwright discover pages.jsonl'))
     .action((source: string, options: { seed: number; method: DiscoveryMethod }, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {

@@ -1,5 +1,7 @@
 import { annotateCommand } from './annotate.ts';
 import { discoverCommand } from './discover.ts';
+import { evaluateCommand } from './evaluate.ts';
+import { vocabularyCommand } from './vocabulary.ts';
 import { historyCommand } from './history.ts';
 import { importCommand } from './import.ts';
 import { modelCommand } from './model.ts';
@@ -15,6 +17,8 @@ export const COMMANDS = [
   tagCommand,
   discoverCommand,
   topicsCommand,
+  vocabularyCommand,
+  evaluateCommand,
   historyCommand,
   undoCommand,
   modelCommand,

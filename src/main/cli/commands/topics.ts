@@ -14,7 +14,7 @@ export function topicsCommand(program: Command): void {
   const topics = program.command('topics').description('review proposed topics');
 
   topics
-    .command('list', { isDefault: true })
+    .command('list')
     .description("list each corpus's latest proposals, and every decided topic")
     .addHelpText('after', example('tagwright topics list'))
     .action((_options, command: Command) =>

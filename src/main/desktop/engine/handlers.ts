@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
-import type { ENGINE_REQUESTS, Handlers } from '../../../shared/contract.ts';
+import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
 import type { ImportRequest } from '../../../shared/domain.ts';
+import { EXPERIMENTS, type Evaluation, type ExperimentName } from '../../../shared/evaluation.ts';
 import { importOutcome } from '../../../shared/import-outcome.ts';
 import { plural } from '../../../shared/plural.ts';
 import { approveTopics } from '../../workbench/approve-topics.ts';
@@ -15,10 +16,13 @@ import { discoverTopics } from '../../workbench/discover-topics.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
 import { dismissImport, importPhotos, interruptedImports } from '../../workbench/import-photos.ts';
 import { rejectTopics, topicDetail, topicQueue } from '../../workbench/review-topics.ts';
-import { setUpModel } from '../../workbench/set-up-model.ts';
+import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/set-up-model.ts';
 import { suggestForPhoto } from '../../workbench/suggest-keywords.ts';
 import { tagPhotos } from '../../workbench/tag-photos.ts';
 import { history, undo } from '../../workbench/undo.ts';
+import { evaluateAnnotation } from '../../workbench/evaluate-annotation.ts';
+import { exportPlots, exportTables } from '../../workbench/export-evaluation.ts';
+import { markBranch, vocabulary } from '../../workbench/vocabulary.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { JobBoard } from './job-board.ts';
 
@@ -27,6 +31,9 @@ const COVER_PHOTOS = 4;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
 export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
+  const evaluations = new Map<ExperimentName, Evaluation>();
+  let keywordSets: string | undefined;
+
   function startImport(request: ImportRequest): void {
     jobs.start(`Import “${basename(request.source)}”`, async (work) => {
       const summary = await importPhotos(workbench, request, work);
@@ -34,22 +41,49 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     });
   }
 
+  function startModelSetUp(folder: string | undefined): void {
+    jobs.start('Set up the picture model', async (work) => {
+      await setUpModel(workbench, folder, work);
+      return { outcome: 'The picture model is ready.' };
+    });
+  }
+
+  if (needsUpgrade(workbench)) {
+    jobs.start('Upgrade the library', (work) =>
+      upgradeLibrary(workbench, work).then(() => ({ outcome: 'Done.' })),
+    );
+  }
+
   const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
     overview: () => overview(workbench),
     photoIds: (filter) => photoIds(workbench, filter),
     photos: (ids) => photosWithKeywords(workbench, ids),
     photo: (id) => photoDetail(workbench, id),
-    suggestions: (id) => suggestForPhoto(workbench, id, { top: SUGGESTIONS_SHOWN }),
+    suggestions: (id) => suggestForPhoto(workbench, id, SUGGESTIONS_SHOWN),
     tag: (request) => tagPhotos(workbench, request),
-    discover: (source) =>
+    discover: ({ corpusId, method }) =>
       jobs.start('Discover topics', async (work) => {
-        const { topics } = await discoverTopics(workbench, { source, seed: 0, method: 'default' }, work);
+        const { topics } = await discoverTopics(workbench, { source: corpusId, seed: 0, method }, work);
         return { outcome: `Found ${plural(topics.length, 'topic')}.` };
       }),
     topics: () => topicQueue(workbench, COVER_PHOTOS),
     topic: (id) => topicDetail(workbench, id),
     approveTopic: (approval) => approveTopics(workbench, [approval]),
     rejectTopic: (id) => rejectTopics(workbench, [id]),
+    vocabulary: () => vocabulary(workbench),
+    markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
+    evaluate: ({ testCorpus, ...options }) =>
+      jobs.start(`Evaluate: ${EXPERIMENTS[options.experiment].title}`, async (work) => {
+        const test = testCorpus === undefined ? undefined : { source: testCorpus };
+        const related = options.experiment === 'graphs' ? keywordSets : undefined;
+        evaluations.set(
+          options.experiment,
+          await evaluateAnnotation(workbench, { ...options, test, related }, work),
+        );
+        return { outcome: 'Done.' };
+      }),
+    evaluations: () => [...evaluations.values()],
+    downloadModel: () => startModelSetUp(undefined),
     history: (limit) => history(workbench, limit),
     undo: (id) => undo(workbench, id),
     jobs: () => jobs.views,
@@ -70,11 +104,10 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       jobs.start('Draw the sample', async (work) => ({
         outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
       })),
-    useModelFrom: (folder: string) =>
-      jobs.start('Set up the picture model', async (work) => {
-        await setUpModel(folder, work);
-        return { outcome: 'The picture model is ready.' };
-      }),
+    useModelFrom: startModelSetUp,
+    useKeywordSets: (table: string) => void (keywordSets = table),
+    saveEvaluation: ({ experiment, format, file }: Payload<'exportEvaluation'> & { file: string }) =>
+      (format === 'csv' ? exportTables : exportPlots)([evaluations.get(experiment)!], file),
     remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
     close: async () => {
       await jobs.cancelAll();

@@ -38,7 +38,10 @@ export class JobBoard {
       this.#announce();
     };
     try {
-      Object.assign(view, { state: 'done', ...(await task({ signal, report })) });
+      Object.assign(view, {
+        state: 'done',
+        ...(await task({ signal, report, note: (text) => view.notes.push(text) })),
+      });
     } catch (error) {
       Object.assign(
         view,
@@ -51,7 +54,7 @@ export class JobBoard {
   }
 
   start(title: string, task: Task): void {
-    const view: JobView = { id: ++this.#lastId, title, state: 'running', skipped: [] };
+    const view: JobView = { id: ++this.#lastId, title, state: 'running', notes: [], skipped: [] };
     const cancel = new AbortController();
     this.#jobs.set(view.id, { view, cancel, ended: this.#run(view, task, cancel.signal) });
     this.#onChange(this.views);

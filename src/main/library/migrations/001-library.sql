@@ -55,7 +55,7 @@ CREATE TABLE vector (
   content_id INTEGER NOT NULL REFERENCES content,
   kind TEXT NOT NULL,
   version INTEGER NOT NULL,
-  data BLOB NOT NULL CHECK (length(data) > 0 AND length(data) % 4 = 0), -- float32, little-endian
+  data BLOB NOT NULL CHECK (length(data) > 0 AND length(data) % 4 = 0), -- little-endian float32, or bytes
   PRIMARY KEY (content_id, kind, version)
 ) STRICT;
 
@@ -85,7 +85,8 @@ CREATE TABLE keyword (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   parent_id INTEGER REFERENCES keyword CHECK (parent_id <> id),
   name TEXT NOT NULL CHECK (name <> '' AND name = trim(name) AND instr(name, '|') = 0),
-  sense TEXT CHECK (substr(name, -length(sense) - 3) = ' (' || sense || ')') -- "animal" in "tiger (animal)"
+  sense TEXT CHECK (substr(name, -length(sense) - 3) = ' (' || sense || ')'), -- "animal" in "tiger (animal)"
+  kind TEXT CHECK (kind IN ('subjects', 'people', 'places', 'events', 'dates')) -- null: its parent's
 ) STRICT;
 CREATE UNIQUE INDEX keyword_by_name ON keyword (ifnull(parent_id, 0), name);
 CREATE INDEX keyword_by_parent ON keyword (parent_id);

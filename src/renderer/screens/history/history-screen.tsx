@@ -1,5 +1,16 @@
 import './history.css';
-import { Check, FolderInput, History, Pencil, Tag, Telescope, Undo2, X, type LucideIcon } from 'lucide-react';
+import {
+  Check,
+  FolderInput,
+  History,
+  Pencil,
+  Tag,
+  Tags,
+  Telescope,
+  Undo2,
+  X,
+  type LucideIcon,
+} from 'lucide-react';
 import { useState } from 'react';
 import type { Decision } from '../../../shared/domain.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
@@ -15,6 +26,7 @@ const ICONS: Record<Decision['kind'], LucideIcon> = {
   reject: X,
   rename: Pencil,
   tag: Tag,
+  vocabulary: Tags,
 };
 
 function Entry({ decision, isLast }: { decision: Decision; isLast: boolean }) {

@@ -1,9 +1,10 @@
 import './photos.css';
+import { useQuery } from '@tanstack/react-query';
 import { CheckCheck } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { plural } from '../../../shared/plural.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
-import { useSteadyAnswer } from '../../engine/answers.ts';
+import { answerQuery, useSteadyAnswer } from '../../engine/answers.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { AddPhotos } from './add-photos.tsx';
 import { Inspector } from './inspector.tsx';
@@ -15,12 +16,17 @@ export function PhotosScreen({ overview, place: { corpusId } }: ScreenProps) {
   const [chosenId, choose] = useState<number>();
   const { data: matching, isPlaceholderData } = useSteadyAnswer('photoIds', { corpusId, withoutKeywords });
 
+  const { isError: isGone } = useQuery({
+    ...answerQuery('photo', chosenId ?? 0),
+    enabled: chosenId !== undefined,
+  });
+
   // A photo that has just got its first keyword stays until the user moves on from it.
   const ids = useMemo(() => {
-    if (!matching || !withoutKeywords || chosenId === undefined || matching.includes(chosenId))
+    if (!matching || !withoutKeywords || isGone || chosenId === undefined || matching.includes(chosenId))
       return matching ?? [];
     return [...matching, chosenId].sort((a, b) => a - b);
-  }, [matching, withoutKeywords, chosenId]);
+  }, [matching, withoutKeywords, chosenId, isGone]);
   const selectedId = chosenId !== undefined && ids.includes(chosenId) ? chosenId : ids[0];
   if (chosenId === undefined && selectedId !== undefined && !isPlaceholderData) choose(selectedId);
 

@@ -1,36 +1,15 @@
 import { Check, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Suggestion } from '../../../shared/domain.ts';
-import { fileName, keywordLabel, percent } from '../../controls/format.ts';
+import { keywordLabel, percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
-import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
 import { decide } from '../../engine/requests.ts';
+import { Evidence } from './evidence.tsx';
 
 /** Below this a keyword is not worth a glance. */
 const LEAST_SHOWN = 0.25;
-
-function Evidence({ suggestion: { keyword, examples } }: { suggestion: Suggestion }) {
-  const topics = [...new Set(examples.flatMap(({ topic }) => topic ?? []))];
-  return (
-    <figure className="evidence">
-      <div>
-        {examples.map((example) => (
-          <Thumbnail
-            key={example.id}
-            photo={example}
-            hint={`${fileName(example.file)} · ${percent(example.similarity)} alike`}
-          />
-        ))}
-      </div>
-      <figcaption>
-        The most similar photos with “{keywordLabel(keyword)}”
-        {topics.length > 0 && `, from the topic ${topics.map((topic) => `“${topic}”`).join(' and ')}`}
-      </figcaption>
-    </figure>
-  );
-}
 
 export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasTrainingSet: boolean }) {
   const { data, error } = useAnswer('suggestions', photoId);

@@ -92,13 +92,15 @@ function TopicDesk({ detail, onSelect, onDecide }: { detail: TopicDetail } & Act
             />
           </section>
         )}
-        <section>
-          <h3>How it was found</h3>
-          <p className="muted">
-            The complex graph: themes of the texts, linked to each other and to groups of photos.
-          </p>
-          <ComplexGraphChart detail={detail} onSelect={onSelect} />
-        </section>
+        {detail.graph && (
+          <section>
+            <h3>How it was found</h3>
+            <p className="muted">
+              The complex graph: themes of the texts, linked to each other and to groups of photos.
+            </p>
+            <ComplexGraphChart detail={{ ...detail, graph: detail.graph }} onSelect={onSelect} />
+          </section>
+        )}
       </div>
     </article>
   );

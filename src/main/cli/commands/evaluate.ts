@@ -1,0 +1,103 @@
+import { Option, type Command } from 'commander';
+import {
+  cellText,
+  COLUMNS,
+  EXPERIMENTS,
+  rowLabel,
+  type Evaluation,
+  type EvaluationOptions,
+  type ExperimentName,
+} from '../../../shared/evaluation.ts';
+import { example, notBlank, withWorkbench } from '../context.ts';
+import { withMethodOptions } from '../method-options.ts';
+import type { Terminal } from '../terminal.ts';
+
+interface Options extends Omit<EvaluationOptions, 'experiment'> {
+  experiment: ExperimentName | 'all';
+  keywords?: string;
+  train?: string;
+  trainKeywords?: string;
+  csv?: string;
+  svg?: string;
+}
+
+function print(
+  terminal: Terminal,
+  { experiment, trainCount, testCount, split, rows, detail }: Evaluation,
+): void {
+  const width = Math.max(...rows.map((row) => rowLabel(row).length));
+  const line = (first: string, cells: string[]) =>
+    first.padEnd(width) + cells.map((cell) => cell.padStart(10)).join('');
+  terminal.note(
+    `\n${EXPERIMENTS[experiment].title}: ${trainCount} training photos, ${testCount} test photos. ${split}.`,
+  );
+  terminal.heading(
+    line(
+      '',
+      COLUMNS.map(({ heading }) => heading),
+    ),
+  );
+  for (const row of rows) {
+    const json = { experiment, trainCount, testCount, ...row, ...(row === rows.at(-1) && detail) };
+    terminal.result(
+      json,
+      line(
+        rowLabel(row),
+        COLUMNS.map(({ key }) => cellText(row, key)),
+      ),
+    );
+  }
+  if (detail)
+    terminal.note(
+      `Stated confidence and share right differ by ${detail.calibrationGap.toFixed(3)} on average.`,
+    );
+}
+
+export function evaluateCommand(program: Command): void {
+  withMethodOptions(program.command('evaluate'))
+    .description("score suggestions against known keywords, and run the papers' experiments")
+    .argument('[test]', 'the test photos; without it, a fifth of the training set is held out', notBlank)
+    .option('--keywords <table>', "the test photos' keywords")
+    .option('--train <source>', 'train on this, and not on the library')
+    .option('--train-keywords <table>', 'its keywords')
+    .addOption(
+      new Option('--experiment <name>').choices([...Object.keys(EXPERIMENTS), 'all']).default('quick'),
+    )
+    .option('--csv <file>', 'also write the tables')
+    .option('--svg <file>', 'also write the plots')
+    .addHelpText(
+      'after',
+      example(
+        'tagwright evaluate',
+        'tagwright evaluate test --keywords test.csv --experiment methods --svg methods.svg',
+      ),
+    )
+    .action((source: string | undefined, options: Options, command: Command) => {
+      const { method, features, related, csv, svg } = options;
+      if (options.keywords && !source) command.error('error: --keywords needs the test photos');
+      if (options.trainKeywords && !options.train) command.error('error: --train-keywords needs --train');
+      const test = source === undefined ? undefined : { source, keywordTable: options.keywords };
+      const train =
+        options.train === undefined
+          ? undefined
+          : { source: options.train, keywordTable: options.trainKeywords };
+
+      return withWorkbench(command, async ({ workbench, terminal, work }) => {
+        const { evaluateAnnotation } = await import('../../workbench/evaluate-annotation.ts');
+        const { exportPlots, exportTables } = await import('../../workbench/export-evaluation.ts');
+        const names =
+          options.experiment === 'all'
+            ? (Object.keys(EXPERIMENTS) as ExperimentName[])
+            : [options.experiment];
+        const evaluations: Evaluation[] = [];
+        for (const experiment of names) {
+          evaluations.push(
+            await evaluateAnnotation(workbench, { experiment, method, features, related, train, test }, work),
+          );
+          print(terminal, evaluations.at(-1)!);
+        }
+        if (csv) await exportTables(evaluations, csv);
+        if (svg) await exportPlots(evaluations, svg);
+      });
+    });
+}

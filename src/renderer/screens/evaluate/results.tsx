@@ -1,0 +1,89 @@
+import {
+  cellText,
+  COLUMNS,
+  rowLabel,
+  type Evaluation,
+  type KeywordResult,
+} from '../../../shared/evaluation.ts';
+import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
+import { plural } from '../../../shared/plural.ts';
+import { PlotView } from '../../charts/plot-view.tsx';
+import { keywordLabel, percent } from '../../controls/format.ts';
+
+const KEYWORDS_SHOWN = 300;
+
+function Keywords({ keywords }: { keywords: KeywordResult[] }) {
+  const missed = ({ tested, recall }: KeywordResult) => tested * (1 - recall);
+  const shown = keywords
+    .toSorted((a, b) => a.recall - b.recall || missed(b) - missed(a))
+    .slice(0, KEYWORDS_SHOWN);
+  return (
+    <section className="keyword-results">
+      <h3>Keywords, the weakest first</h3>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it must scroll by keyboard too */}
+      <div tabIndex={0}>
+        <table className="table">
+          <thead>
+            <tr>
+              {['Keyword', 'Examples', 'Tested', 'Precision', 'Recall'].map((heading) => (
+                <th key={heading}>{heading}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {shown.map(({ keyword, examples, tested, precision, recall }) => (
+              <tr key={keyword}>
+                <th scope="row">{keywordLabel(keyword)}</th>
+                <td>{examples}</td>
+                <td>{tested}</td>
+                <td>{percent(precision)}</td>
+                <td>{percent(recall)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+    </section>
+  );
+}
+
+export function Results({ evaluation }: { evaluation: Evaluation }) {
+  const { rows, detail, trainCount, testCount, split } = evaluation;
+  return (
+    <>
+      <table className="table" aria-label="Results">
+        <thead>
+          <tr>
+            <th>Method</th>
+            {COLUMNS.map(({ key, heading, about }) => (
+              <th key={key}>
+                <abbr title={about}>{heading}</abbr>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={rowLabel(row)}>
+              <th scope="row">{rowLabel(row)}</th>
+              {COLUMNS.map(({ key }) => (
+                <td key={key} className={key}>
+                  {cellText(row, key)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <small>
+        {plural(trainCount, 'training photo')} and {plural(testCount, 'test photo')}. {split}.
+        {detail &&
+          ` Stated confidence is off by ${(100 * detail.calibrationGap).toFixed(1)} points on average.`}
+      </small>
+      <div className="result-details">
+        <PlotView layOut={(width) => evaluationPlot(evaluation, Math.min(width, 720))} />
+        {detail && <Keywords keywords={detail.keywords} />}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+/** A chart as plain data: the window draws it, and an export writes it as SVG. */
+export interface Plot {
+  title: string;
+  width: number;
+  height: number;
+  shapes: Shape[];
+}
+
+export interface Shape {
+  tag: 'rect' | 'line' | 'path' | 'circle' | 'text';
+  /** Named as in React. */
+  attributes: Record<string, string | number>;
+  text?: string;
+}
+
+/** From Okabe and Ito's palette, which colour-blind readers can tell apart, on white or on black. */
+export const COLOURS = [
+  '#009e73',
+  '#e69f00',
+  '#56b4e9',
+  '#d55e00',
+  '#cc79a7',
+  '#0072b2',
+  '#b8a800',
+  '#8c8c8c',
+];
+
+export const shape = (tag: Shape['tag'], attributes: Shape['attributes']): Shape => ({ tag, attributes });
+
+export const label = (text: string, x: number, y: number, attributes: Shape['attributes'] = {}): Shape => ({
+  tag: 'text',
+  attributes: { x, y, dominantBaseline: 'middle', fontSize: 12, fill: 'currentColor', ...attributes },
+  text,
+});
+
+export const rule = (x1: number, y1: number, x2: number, y2: number): Shape =>
+  shape('line', { x1, y1, x2, y2, stroke: 'currentColor', opacity: 0.13 });
+
+export const escapeMarkup = (text: string): string =>
+  text.replace(/[^\P{Cc}\n\t]/gu, '').replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+function markup({ tag, attributes, text = '' }: Shape): string {
+  const written = Object.entries(attributes).map(([name, value]) => {
+    const rounded = typeof value === 'number' ? String(Number(value.toFixed(2))) : escapeMarkup(value);
+    return `${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}="${rounded}"`;
+  });
+  return `<${tag} ${written.join(' ')}>${escapeMarkup(text)}</${tag}>`;
+}
+
+/** One document, with the plots under each other. */
+export function toSvg(plots: Plot[]): string {
+  const [margin, titleHeight] = [16, 28];
+  let height = margin;
+  const groups = plots.map((plot) => {
+    const title = label(plot.title, 0, -titleHeight / 2, { fontSize: 14, fontWeight: 600 });
+    const group = `<g transform="translate(${margin} ${height + titleHeight})">\n${[title, ...plot.shapes].map(markup).join('\n')}\n</g>`;
+    height += titleHeight + plot.height + margin;
+    return group;
+  });
+  const width = Math.max(...plots.map((plot) => plot.width)) + 2 * margin;
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" font-family="sans-serif" color="#191c1f">
+<rect width="100%" height="100%" fill="#fff"/>\n${groups.join('\n')}\n</svg>\n`;
+}
