@@ -1,45 +1,56 @@
-import type { ComplexGraph, TopicKeyword } from '../../shared/domain.ts';
+import type { ComplexGraph, TopicKeyword } from '../../shared/topics.ts';
+import type { ClusteringMethod } from '../../shared/methods.ts';
 import type { Progress } from '../../shared/work.ts';
-import { indexOfLargest, largest } from '../maths/largest.ts';
-import { sampleIndices, seededRandom } from '../maths/random.ts';
+import { largest } from '../maths/largest.ts';
+import { seededRandom } from '../maths/random.ts';
 import { dot, meanVector, rowAt, selectRows, type Rows } from '../maths/rows.ts';
-import { wordRuns } from '../text/words.ts';
-import { clusterGraph, clusterMeans } from './complex-graph.ts';
-import { sampleThemes, type LdaSettings } from './lda.ts';
-import { groupSizes } from './partition.ts';
-import { similarPhotos, themeCooccurrence, themeRelevance } from './relations.ts';
-import { firstGrouping } from './start/first-grouping.ts';
 import { countTerms, wordBags } from '../text/terms.ts';
-import { LDA_SETTINGS, ldaDocuments, shareOutThemes, themeWords } from './themes.ts';
-import { topicKeywords, topicNames } from './topic-keywords.ts';
+import { withoutBoilerplate } from '../text/sentences.ts';
+import { wordRuns } from '../text/words.ts';
+import { guidedGraph } from './guided-graph.ts';
+import { partOf, type Clusterer, type ClusteringOptions, type Material } from './material.ts';
+import { misfits } from './misfits.ts';
+import { nearDuplicates } from './near-duplicates.ts';
+import { kMeansBaseline, paperGraph } from './paper-methods.ts';
+import { membersOf } from './partition.ts';
+import { commonTerms, keywordsOf, LONGEST_PHRASE, topicNames } from './topic-keywords.ts';
 
-export interface DiscoveryInput {
+export interface DiscoveryInput extends ClusteringOptions {
   /** One for each photo; it may be empty. */
   texts: string[];
   vectors: Rows;
   seed: number;
+  method?: ClusteringMethod;
 }
 
 export interface FoundTopic {
-  cluster: number;
   name: string | null;
   keywords: TopicKeyword[];
-  /** The most typical first. */
+  /** What nearly all its texts say, telling or not. */
+  commonTerms: string[];
+  /** With its sub-topics' too. The most typical first. */
   photos: number[];
+  children: FoundTopic[];
 }
 
 export interface Discovery {
+  /** The largest first. A photo that is in none fits nowhere. */
   topics: FoundTopic[];
-  graph: ComplexGraph;
-  settings: LdaSettings & { topics: number };
+  /** Each photo's cluster in the graph. */
+  clusters: number[];
+  graph: ComplexGraph | null;
+  settings: object;
 }
 
-const SAMPLE_SIZE = 1200;
-const MOST_NEIGHBOURS = 8;
-const LONGEST_PHRASE = 7;
+export const CLUSTERERS: Record<ClusteringMethod, Clusterer> = {
+  default: guidedGraph,
+  three: paperGraph({ looks: true }),
+  two: paperGraph({ looks: false }),
+  kmeans: kMeansBaseline,
+};
 
-/** p(I_sim | I) of Eq. 3, before it is normalised. It is steep because unrelated diagrams look much alike. */
-const neighbourWeight = (similarity: number) => Math.exp(25 * (similarity - 1));
+/** A smaller topic can be taken in at a glance. */
+const FEWEST_TO_SUBDIVIDE = 60;
 
 function typicalFirst(photos: number[], vectors: Rows): number[] {
   const mean = meanVector(photos.map((photo) => rowAt(vectors, photo)));
@@ -47,73 +58,89 @@ function typicalFirst(photos: number[], vectors: Rows): number[] {
   return largest(typicality, photos.length).map((i) => photos[i]!);
 }
 
-/** Wang's Algorithm 1: themes, the three relations, the clustered complex graph, and each topic's keywords. */
-export async function discover(
-  { texts, vectors, seed }: DiscoveryInput,
+/** Counts near copies once, with all their texts. */
+export async function prepare(
+  { texts, vectors }: Pick<DiscoveryInput, 'texts' | 'vectors'>,
   report: (progress: Progress) => void,
-): Promise<Discovery> {
-  const random = seededRandom(seed);
-  const runs = texts.map((text, done) => {
-    report({ stage: 'Reading the texts', done, total: texts.length });
+) {
+  const copies = await nearDuplicates(texts, vectors);
+  const joined = withoutBoilerplate(
+    copies.map((photos) => [...new Set(photos.map((photo) => texts[photo]))].join('\n')),
+  );
+  const runs = joined.map((text, done) => {
+    report({ stage: 'Reading the texts', done, total: copies.length });
     return wordRuns(text);
   });
   const counted = countTerms(runs, LONGEST_PHRASE);
-  const bags = wordBags(counted);
-
-  report({ stage: 'Choosing the number of topics' });
-  const sample = sampleIndices(texts.length, SAMPLE_SIZE, random);
-  const grouping = await firstGrouping(
-    sample.map((photo) => bags[photo]!),
-    selectRows(vectors, sample),
-    random,
-  );
-  const startTopics = new Map(sample.map((photo, i) => [photo, grouping[i]!]));
-  const neighbourCount = Math.min(MOST_NEIGHBOURS, Math.ceil(Math.sqrt(texts.length) / 2));
-  const neighbours = await similarPhotos(vectors, sample, neighbourCount);
-
-  const themes = shareOutThemes(grouping);
-  const themesOfTopic = Map.groupBy(themes.keys(), (theme): number | undefined => themes[theme]);
-  const likelyThemes = texts.map((_, photo) => themesOfTopic.get(startTopics.get(photo)) ?? []);
-  const settings = { ...LDA_SETTINGS, themes: themes.length };
-  const model = sampleThemes(
-    { ...ldaDocuments(bags, counted.terms.length, neighbours), likelyThemes },
-    settings,
-    random,
-    (done) => report({ stage: 'Finding themes', done, total: settings.sweeps }),
-  );
-
-  report({ stage: 'Clustering the graph' });
-  const S = themeCooccurrence(model.documentThemes);
-  const A = themeRelevance(model.documentThemes, neighbours, neighbourWeight);
-  const [means, themeCounts] = [clusterMeans(A, themes), groupSizes(themes)];
-  const strongestTopic = (photo: number) =>
-    indexOfLargest(themeCounts.map((count, k) => count * means.get(k, photo)));
-  const photos = Int32Array.from(texts, (_, photo) => startTopics.get(photo) ?? strongestTopic(photo));
-  const clustered = clusterGraph(S, A, { themes, photos });
-
-  const keywords = topicKeywords(counted, clustered.photos);
-  const names = topicNames(keywords);
-  const topics = [...Map.groupBy(texts.keys(), (photo) => clustered.photos[photo]!)]
-    .map(([cluster, members]) => ({
-      cluster,
-      name: names[cluster]!,
-      keywords: keywords[cluster]!,
-      photos: typicalFirst(members, vectors),
-    }))
-    .sort((a, b) => b.photos.length - a.photos.length);
-
-  const shares = A.mean('row');
-  const graph: ComplexGraph = {
-    themes: themeWords(model, counted.terms).map((words, theme) => ({
-      words,
-      cluster: clustered.themes[theme]!,
-      share: shares[theme]!,
-    })),
-    themeLinks: S.to2DArray(),
-    photoLinks: clusterMeans(A.transpose(), clustered.photos).transpose().to2DArray(),
-    D: clustered.D.to2DArray(),
-    B: clustered.B.to2DArray(),
-    P: clustered.P.to2DArray(),
+  const material: Material = {
+    ...wordBags(counted),
+    vectors: selectRows(
+      vectors,
+      copies.map(([first]) => first!),
+    ),
   };
-  return { topics, graph, settings: { ...settings, topics: topics.length } };
+  return { copies, counted, material };
+}
+
+/** Wang §4.2–4.3: clusters a corpus, and gives each topic its keywords and each broad one its sub-topics. */
+export async function discover(
+  input: DiscoveryInput,
+  report: (progress: Progress) => void,
+): Promise<Discovery> {
+  const { seed, method = 'default', detail, topicCount, themeCount } = input;
+  const random = seededRandom(seed);
+  const { copies, counted, material } = await prepare(input, report);
+  const options = { detail, topicCount, themeCount };
+  const {
+    photos: labels,
+    graph,
+    settings,
+  } = await CLUSTERERS[method](material, options, random, (stage, done, total) =>
+    report({ stage, done, total }),
+  );
+  const leftOut = method === 'default' ? misfits(material, labels) : new Set();
+
+  async function subdivide(photos: number[]): Promise<number[][]> {
+    if (method !== 'default' || photos.length < FEWEST_TO_SUBDIVIDE) return [];
+    const parts = await guidedGraph(partOf(material, photos), { isSubdivision: true }, random, () =>
+      report({ stage: 'Finding sub-topics' }),
+    );
+    const groups = membersOf(parts.photos).map((group) => group.map((i) => photos[i]!));
+    return groups.length > 1 ? groups : [];
+  }
+
+  /** With a parent, the groups are its sub-topics, and their words tell them from each other. */
+  async function topicsOf(
+    groups: number[][],
+    parent?: { photos: number[]; name: string | null },
+  ): Promise<FoundTopic[]> {
+    const bySize = groups.toSorted((a, b) => b.length - a.length);
+    const keywords = keywordsOf(counted, bySize, parent?.photos);
+    const names = topicNames(keywords, parent?.name);
+    const found: FoundTopic[] = [];
+    for (const [i, photos] of bySize.entries()) {
+      const name = names[i]!;
+      found.push({
+        name,
+        keywords: keywords[i]!,
+        commonTerms: commonTerms(counted, photos),
+        photos: typicalFirst(photos, material.vectors).flatMap((photo) => copies[photo]!),
+        children: parent ? [] : await topicsOf(await subdivide(photos), { photos, name }),
+      });
+    }
+    return found;
+  }
+
+  const topics = await topicsOf(
+    membersOf(labels).map((photos) => photos.filter((photo) => !leftOut.has(photo))),
+  );
+  const clusters = Array<number>(input.texts.length);
+  copies.forEach((photos, i) => photos.forEach((photo) => (clusters[photo] = labels[i]!)));
+  return { topics, clusters, graph, settings: { ...settings, detail: detail ?? 0 } };
+}
+
+/** Keywords and names for groups that a curator made. */
+export function describeGroups({ texts, groups }: { texts: string[]; groups: number[][] }) {
+  const keywords = keywordsOf(countTerms(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE), groups);
+  return topicNames(keywords).map((name, i) => ({ name, keywords: keywords[i]! }));
 }

@@ -31,3 +31,10 @@ export function nmi(a: Partition, b: Partition): number {
   const joint = entropy(renumber(Array.from(a, (group, i) => group * width + b[i]!)));
   return (ofA + ofB - joint) / Math.sqrt(ofA * ofB);
 }
+
+/** The items of each group. */
+export function membersOf(partition: Partition): number[][] {
+  const members = groupSizes(partition).map((): number[] => []);
+  partition.forEach((group, item) => members[group]!.push(item));
+  return members;
+}

@@ -15,7 +15,7 @@ const PRESENT_SHARE = 0.1;
 export async function similarPhotos(
   vectors: Rows,
   candidates: number[],
-  count: number,
+  count = Math.min(8, Math.ceil(Math.sqrt(rowCount(vectors)) / 2)),
 ): Promise<Neighbour[][]> {
   const others = selectRows(vectors, candidates);
   const neighbours: Neighbour[][] = [];

@@ -14,20 +14,21 @@ const MOST_REPEATS = 2;
 const WORDS_SHOWN = 5;
 
 /** The topic that each theme starts in: one at least for each, and more for a large one. */
-export function shareOutThemes(grouping: Partition): Partition {
-  const themeCount = Math.min(USUAL_THEME_COUNT, grouping.length / 3);
+export function shareOutThemes(
+  grouping: Partition,
+  themeCount = Math.min(USUAL_THEME_COUNT, grouping.length / 3),
+): Partition {
   const themesFor = (size: number) => Math.max(1, Math.round((themeCount * size) / grouping.length));
   return Int32Array.from(
     groupSizes(grouping).flatMap((size, topic) => Array<number>(themesFor(size)).fill(topic)),
   );
 }
 
-/** Each photo's words for LDA. It and its lookalikes count as words too, so it has themes even with no text. */
+/** Each photo's words for LDA. It and its lookalikes count as words too, the more the fewer it has of its own. */
 export function ldaDocuments(bags: Bag[], termCount: number, neighbours: Neighbour[][]) {
   const documents = bags.map((bag, photo) => {
-    const words = [photo, ...neighbours[photo]!.map((other) => other.photo)].map(
-      (other) => termCount + other,
-    );
+    const lookalikes = neighbours[photo]!.slice(0, Math.max(neighbours[photo]!.length - bag.size, 2));
+    const words = [photo, ...lookalikes.map((other) => other.photo)].map((other) => termCount + other);
     for (const [term, count] of bag) for (let i = Math.min(count, MOST_REPEATS); i > 0; i--) words.push(term);
     return Int32Array.from(words);
   });

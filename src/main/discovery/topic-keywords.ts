@@ -1,12 +1,15 @@
-import type { TopicKeyword } from '../../shared/domain.ts';
+import type { TopicKeyword } from '../../shared/topics.ts';
 import { largest } from '../maths/largest.ts';
-import { groupSizes, type Partition } from './partition.ts';
 import type { Bag, Term, Terms } from '../text/terms.ts';
 
 /** As in Wang §6.3.1. */
 const KEYWORD_COUNT = 10;
 const CANDIDATES = 200;
+/** Counted beyond a keyword's length, so that a repeated sentence is seen for what it is. */
+export const LONGEST_PHRASE = 7;
 const MOST_WORDS = 3;
+const FEWEST_OTHERS = 3;
+export const NEARLY_ALL = 0.8;
 const MOST_HAN_CHARACTERS = 7;
 /** Two terms that share this much of their texts, and a word, say the same thing. */
 const SAME_TEXTS = 0.7;
@@ -51,29 +54,54 @@ function choose({ terms }: Terms, members: Bag[], ranked: number[], counts: Int3
   return chosen;
 }
 
-/** Each topic's keywords (Wang §4.3), the most telling first. A lone topic has no χ², and gets its commonest terms. */
-export function topicKeywords(counted: Terms, topics: Partition): TopicKeyword[][] {
+function countTexts({ terms, bags }: Terms, photos: number[]): Int32Array {
+  const counts = new Int32Array(terms.length);
+  for (const photo of photos) for (const term of bags[photo]!.keys()) counts[term]!++;
+  return counts;
+}
+
+/**
+ * Each group's keywords (Wang §4.3), the most telling first, against the rest of `among` or of the corpus.
+ * A group that has nothing to be told from has no χ², and gets its commonest terms.
+ */
+export function keywordsOf(counted: Terms, groups: number[][], among?: number[]): TopicKeyword[][] {
   const { terms, bags } = counted;
-  const sizes = groupSizes(topics);
-  const members = Map.groupBy(bags, (_, photo) => topics[photo]!);
-  return sizes.map((size, topic) => {
-    const counts = new Int32Array(terms.length);
-    for (const bag of members.get(topic)!) for (const term of bag.keys()) counts[term]!++;
-    const chi2 = Array.from(counts, (count, term) =>
-      count < Math.min(2, size) ? 0 : chiSquare(count, terms[term]!.textCount, size, topics.length),
+  const all = among?.length ?? bags.length;
+  const totals = among ? countTexts(counted, among) : Int32Array.from(terms, ({ textCount }) => textCount);
+  return groups.map((photos) => {
+    const [counts, size] = [countTexts(counted, photos), photos.length];
+    const chi2 = new Float64Array(terms.length);
+    counts.forEach(
+      (count, term) =>
+        count >= Math.min(2, size) && (chi2[term] = chiSquare(count, totals[term]!, size, all)),
     );
-    const ranked = largest(sizes.length > 1 ? chi2 : counts, CANDIDATES, 0);
-    return choose(counted, members.get(topic)!, ranked, counts).map((term) => {
+    const ranked = largest(all - size >= FEWEST_OTHERS ? chi2 : counts, CANDIDATES, 0);
+    return choose(
+      counted,
+      photos.map((photo) => bags[photo]!),
+      ranked,
+      counts,
+    ).map((term) => {
       const share = counts[term]! / size;
-      return { keyword: terms[term]!.written, chi2: chi2[term]!, share, ticked: share > 0.5 };
+      return {
+        keyword: terms[term]!.written,
+        chi2: all - size >= FEWEST_OTHERS ? chi2[term]! : 0,
+        share,
+        ticked: share > 0.5,
+      };
     });
   });
 }
 
-/** Each topic is named by its most telling keyword that no other topic has taken. */
-export function topicNames(keywords: TopicKeyword[][]): (string | null)[] {
+export function commonTerms(counted: Terms, photos: number[]): string[] {
+  const counts = countTexts(counted, photos);
+  return largest(counts, CANDIDATES, NEARLY_ALL * photos.length).map((term) => counted.terms[term]!.written);
+}
+
+/** Each topic is named by its most telling keyword that is not taken. */
+export function topicNames(keywords: TopicKeyword[][], taken?: string | null): (string | null)[] {
   const names: (string | null)[] = [];
   for (const own of keywords)
-    names.push(own.find(({ keyword }) => !names.includes(keyword))?.keyword ?? null);
+    names.push(own.find(({ keyword }) => keyword !== taken && !names.includes(keyword))?.keyword ?? null);
   return names;
 }

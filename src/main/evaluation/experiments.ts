@@ -1,4 +1,4 @@
-import type { EvaluationOptions, ExperimentName } from '../../shared/evaluation.ts';
+import type { EvaluationOptions, AnnotationExperiment } from '../../shared/evaluation.ts';
 import { ANNOTATION_METHODS, type AnnotationMethod, type MethodOptions } from '../../shared/methods.ts';
 import type { Picture } from '../annotation/annotator.ts';
 import { seededRandom, shuffled } from '../maths/random.ts';
@@ -76,7 +76,10 @@ function beforeAndAfterUpdate({ train, test }: Material): Trial[] {
   );
 }
 
-export const TRIALS: Record<ExperimentName, (material: Material, options: EvaluationOptions) => Trial[]> = {
+export const TRIALS: Record<
+  AnnotationExperiment,
+  (material: Material, options: EvaluationOptions) => Trial[]
+> = {
   quick: (_, { method }) => [trial(method)],
   methods: () => [
     trial('default'),

@@ -67,8 +67,19 @@ export function countTerms(texts: Word[][][], longest = 1): Terms {
   return { terms, bags };
 }
 
-/** The bags with their single words only. A lone Chinese character is mostly a piece of an unknown name. */
-export function wordBags({ terms, bags }: Terms): Bag[] {
-  const isWord = terms.map(({ words, written }) => words.length === 1 && written.length > 1);
-  return bags.map((bag) => new Map([...bag].filter(([term]) => isWord[term])));
+/** The single words alone, numbered afresh. A lone Chinese character is mostly a piece of an unknown name. */
+export function wordBags({ terms, bags }: Terms): Terms {
+  const kept = [...terms.keys()].filter(
+    (term) => terms[term]!.words.length === 1 && terms[term]!.written.length > 1,
+  );
+  const numbers = new Map(kept.map((term, number) => [term, number]));
+  return {
+    terms: kept.map((term) => terms[term]!),
+    bags: bags.map(
+      (bag) =>
+        new Map(
+          [...bag].filter(([term]) => numbers.has(term)).map(([term, count]) => [numbers.get(term)!, count]),
+        ),
+    ),
+  };
 }

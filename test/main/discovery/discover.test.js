@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { discover } from '../../../src/main/discovery/discover.ts';
 import { sampleIndices, seededRandom } from '../../../src/main/maths/random.ts';
-import { scaleToLength, stackRows } from '../../../src/main/maths/rows.ts';
+import { rowAt, scaleToLength, stackRows } from '../../../src/main/maths/rows.ts';
 import { range } from '../../support/files.js';
 
 const ENGLISH = [
@@ -80,9 +80,70 @@ test('whatever the input, each photo is in one topic at most, and a seed repeats
         const found = await run(input);
         const placed = found.topics.flatMap((topic) => topic.photos);
         expect(new Set(placed).size).toBe(placed.length);
+        expect(found.clusters).toHaveLength(photos.length);
         expect(found.graph.P.flat().every(Number.isFinite)).toBe(true);
         expect(await run(input)).toEqual(found);
       },
     ),
+  );
+});
+
+test.each(['three', 'two', 'kmeans'])(
+  "the paper's %s form parts senses whose words and looks both differ",
+  async (method) => {
+    const { labels, input } = corpus(ENGLISH, [25, 20], { looks: 1.5 });
+    const found = await run({ ...input, method, themeCount: 2 });
+    expect(subjectsOf(found, labels)).toEqual([[0], [1]]);
+  },
+);
+
+test('coarser gives fewer topics and finer gives more', async () => {
+  const { input } = corpus(ENGLISH, [30, 25, 20]);
+  const counts = await Promise.all(
+    [-1, 0, 1].map(async (detail) => (await run({ ...input, detail })).topics.length),
+  );
+  expect(counts.slice(0, 2)).toEqual([2, 3]);
+  expect(counts[2]).toBeGreaterThan(3);
+});
+
+test('a broad topic holds sub-topics', async () => {
+  const sport = (...own) => ['stadium, match, fans, league, coach', ...own];
+  const subjects = [
+    sport('racket', 'serve', 'court', 'volley', 'deuce'),
+    sport('wicket', 'bowler', 'innings', 'bat', 'stumps'),
+    ENGLISH[1],
+  ];
+  const { labels, input } = corpus(subjects, [40, 35, 30]);
+  const { topics } = await run({ ...input, topicCount: 2 });
+  expect(subjectsOf({ topics: topics[0].children }, labels)).toEqual([[0], [1]]);
+  expect(topics[1].children).toEqual([]);
+});
+
+test('a photo that fits nowhere is left out, and near copies count once', async () => {
+  const { input } = corpus(ENGLISH, [30, 20], { looks: 1.5 });
+  const vectors = range(50).map((photo) => rowAt(input.vectors, photo));
+  const stray = Float32Array.from(range(64), (i) => Number(i === 7));
+  const copies = range(30).map((i) => vectors[0].map((value, j) => value + (i === j ? 0.05 : 0)));
+  const texts = [...input.texts, 'A recipe for porridge', ...copies.map(() => input.texts[0])];
+  const { topics } = await run({ texts, vectors: stackRows([...vectors, stray, ...copies], 64), seed: 0 });
+  expect(topics.map(({ photos }) => photos.length)).toEqual([60, 20]);
+  expect(topics.flatMap(({ photos }) => photos)).not.toContain(50);
+  expect(topics[0].keywords).toEqual(
+    (await run(input)).topics[0].keywords.map(({ keyword, share }) =>
+      expect.objectContaining({ keyword, share }),
+    ),
+  );
+});
+
+test("a site's boilerplate makes neither topics nor keywords", async () => {
+  const { labels, input } = corpus(ENGLISH, [30, 20]);
+  const footers = [
+    'Subscribe to the Herald newsletter for daily offers.',
+    'Gazette cookies improve your browsing experience.',
+  ];
+  const found = await run({ ...input, texts: input.texts.map((text, i) => `${text}. ${footers[i % 2]}`) });
+  expect(subjectsOf(found, labels)).toEqual([[0], [1]]);
+  expect(ENGLISH.flat()).toEqual(
+    expect.arrayContaining(found.topics.flatMap(({ keywords }) => keywords.map(({ keyword }) => keyword))),
   );
 });

@@ -1,40 +1,46 @@
-import { indexOfLargest } from '../../maths/largest.ts';
-import type { Random } from '../../maths/random.ts';
-import { dotProducts, type Rows } from '../../maths/rows.ts';
-import { entropy, groupCount, type Partition } from '../partition.ts';
-import type { Bag } from '../../text/terms.ts';
+import { sampleIndices, type Random } from '../../maths/random.ts';
+import { dotProducts } from '../../maths/rows.ts';
+import { partOf, type ClusteringOptions, type Material } from '../material.ts';
+import { groupCount, type Partition } from '../partition.ts';
+import { chooseGrouping } from './choose-grouping.ts';
 import { blend, textCosines } from './affinity.ts';
 import { mergeSequence, overlap, settle } from './overlap.ts';
 import { spectralPartitions } from './spectral.ts';
 
-// Set on corpora of one to 25 subjects, with long texts, a few tags or no text: bench/discovery.js.
 const PIXELS_IN_GRAPH = 0.4;
 const PIXELS_IN_GROUPS = 0.2;
-/** Groups that overlap more than this are one subject. */
-const MOST_OVERLAP = 0.67;
-/** Below this, groups are plainly apart, and being further apart counts for a fifth. */
-const PLAINLY_APART = 0.5;
-/** The overlap that one more nat of detail is worth. */
-const WORTH_OF_DETAIL = 0.1;
+/** All its pairs are compared, so the sample is bounded. */
+const SAMPLE_SIZE = 1200;
 const FEWEST_PHOTOS = 6;
 const MOST_TOPICS = 40;
+const MOST_SUBTOPICS = 8;
 
 /** 2, 3, … and then in steps of a sixth. */
-function countsToTry(photos: number): number[] {
-  const most = Math.min(Math.round(1.2 * Math.sqrt(photos)), MOST_TOPICS);
+function countsToTry(photos: number, { detail = 0, topicCount, isSubdivision }: ClusteringOptions): number[] {
+  const usual = Math.min(1.2 * Math.sqrt(photos), isSubdivision ? MOST_SUBTOPICS : MOST_TOPICS);
+  const most = Math.min(
+    Math.max(Math.round(usual * (1 + Math.max(detail, 0) / 4)), topicCount ?? 0),
+    Math.floor(photos / 2),
+  );
   const counts: number[] = [];
   for (let count = 2; count < most; count += Math.ceil((count + 1) / 7)) counts.push(count);
   return [...counts, most];
 }
 
 /**
- * Chooses the number of topics, one included, and a start for the complex graph; the paper fixes the first and
- * leaves the second open. It compares all pairs, so it is given a sample of bounded size.
+ * Chooses the number of topics, one included, and a start for the complex graph on a sample of the photos. The paper
+ * fixes the first and leaves the second open.
  */
-export async function firstGrouping(bags: Bag[], vectors: Rows, random: Random): Promise<Partition> {
-  const together = new Int32Array(bags.length);
-  if (bags.length < FEWEST_PHOTOS) return together;
+export async function firstGrouping(
+  material: Material,
+  options: ClusteringOptions,
+  random: Random,
+): Promise<{ sample: number[]; grouping: Partition }> {
+  const sample = sampleIndices(material.bags.length, SAMPLE_SIZE, random);
+  const together = new Int32Array(sample.length);
+  if (sample.length < FEWEST_PHOTOS) return { sample, grouping: together };
 
+  const { bags, vectors } = partOf(material, sample);
   const cosines = await dotProducts(vectors, vectors);
   // Any two photos are somewhat alike; the cube keeps real resemblance only.
   const resemblance = {
@@ -48,18 +54,12 @@ export async function firstGrouping(bags: Bag[], vectors: Rows, random: Random):
 
   const spectral = await spectralPartitions(
     blend(rareWords, cosines, PIXELS_IN_GRAPH),
-    countsToTry(bags.length),
+    countsToTry(bags.length, options),
     random,
   );
   const candidates = [...spectral, ...mergeSequence(byAllWords, spectral.at(-1)!)]
     .map((partition) => settle(byRareWords, partition))
     .filter((partition) => groupCount(partition) > 1)
-    .map((partition) => ({ partition, overlap: overlap(byAllWords, partition) }))
-    .filter((candidate) => candidate.overlap < MOST_OVERLAP);
-
-  const merits = candidates.map(
-    (one) =>
-      WORTH_OF_DETAIL * entropy(one.partition) - one.overlap + 0.8 * Math.min(one.overlap - PLAINLY_APART, 0),
-  );
-  return candidates[indexOfLargest(merits)]?.partition ?? together;
+    .map((partition) => ({ partition, overlap: overlap(byAllWords, partition) }));
+  return { sample, grouping: chooseGrouping(candidates, options)?.partition ?? together };
 }
