@@ -11,7 +11,7 @@ export default {
     rule(
       'shared-imports-only-zod-and-d3',
       { path: '^src/shared/' },
-      { pathNot: '^(src/shared|node_modules/(zod|d3-scale|d3-shape))/' },
+      { pathNot: '^(src/shared|node_modules/(zod|d3-[a-z]+))/' },
     ),
     rule('renderer-imports-only-shared', { path: '^src/renderer/' }, { path: '^src/main/' }),
     rule('renderer-has-no-node', { path: '^src/renderer/' }, { dependencyTypes: ['core'] }),

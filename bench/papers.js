@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { cellText, COLUMNS, rowLabel } from '../src/shared/evaluation.ts';
+import { tableOf } from '../src/shared/evaluation.ts';
 import { commandsFor } from '../test/support/command.js';
 import { write } from '../test/support/files.js';
 import { asJsonLines, corpusLines, DATA } from '../test/support/real-data.js';
@@ -11,9 +11,10 @@ const folder = scratch();
 function print(rows) {
   for (const [experiment, own] of Map.groupBy(rows, (row) => row.experiment)) {
     console.log(experiment);
-    const cells = (row) =>
-      Object.fromEntries(COLUMNS.map(({ key, heading }) => [heading, Number(cellText(row, key))]));
-    console.table(Object.fromEntries(own.map((row) => [rowLabel(row), cells(row)])));
+    const table = tableOf({ ...own[0], rows: own });
+    const named = (cells) =>
+      Object.fromEntries(table.columns.map(({ heading }, i) => [heading, Number(cells[i])]));
+    console.table(Object.fromEntries(table.rows.map(({ label, cells }) => [label, named(cells)])));
   }
 }
 

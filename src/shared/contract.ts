@@ -11,11 +11,19 @@ import {
   type PhotoWithKeywords,
   type Skipped,
   type Suggestion,
-  type TopicDetail,
-  type TopicWithPhotos,
 } from './domain.ts';
 import { EXPERIMENTS, type Evaluation } from './evaluation.ts';
 import { ANNOTATION_METHODS, DISCOVERY_METHODS } from './methods.ts';
+import type {
+  ApprovalPreview,
+  Contrast,
+  Exploration,
+  Passage,
+  Run,
+  RunDetail,
+  TopicNote,
+  TopicTree,
+} from './topics.ts';
 import type { Progress } from './work.ts';
 
 const id = z.int().positive();
@@ -55,11 +63,45 @@ export const ENGINE_REQUESTS = {
       suggestion: z.object({ method: text, confidence: z.number().min(0).max(1) }).optional(),
     }),
   ),
-  discover: request()(z.object({ corpusId: id, method: keyOf(DISCOVERY_METHODS) })),
-  topics: request<TopicWithPhotos[]>()(nothing),
-  topic: request<TopicDetail>()(id),
-  approveTopic: request<Decided>()(z.object({ id, name: text, keywords: z.array(text) })),
-  rejectTopic: request<Decided>()(id),
+  discover: request()(
+    z.object({ corpusId: id, method: keyOf(DISCOVERY_METHODS), detail: z.int().min(-3).max(3) }),
+  ),
+  findSenses: request()(text),
+  runs: request<Run[]>()(nothing),
+  run: request<RunDetail>()(id),
+  topics: request<TopicTree[]>()(nothing),
+  topicNotes: request<TopicNote[]>()(id),
+  passages: request<Passage[]>()(z.object({ id, keyword: text })),
+  previewApproval: request<ApprovalPreview>()(id),
+  approveTopic: request<Decided>()(id),
+  setTopicAside: request<Decided>()(
+    z.object({
+      id,
+      state: z.enum(['rejected', 'deferred', 'proposed']),
+      reason: text.optional(),
+      reviewer: text.optional(),
+    }),
+  ),
+  renameTopic: request<Decided>()(z.object({ id, name: text })),
+  treatAsNew: request<Decided>()(id),
+  editTopicKeyword: request<Decided>()(
+    z.object({
+      id,
+      word: text,
+      ...z
+        .object({ ticked: z.boolean(), dropped: z.boolean(), mapsTo: text, asSynonym: z.boolean() })
+        .partial().shape,
+    }),
+  ),
+  movePhotos: request<Decided>()(
+    z.object({ runId: id, topicId: id.nullable(), photoIds: z.array(id).min(1) }),
+  ),
+  mergeTopics: request<Decided>()(z.array(id).min(2)),
+  splitTopic: request<Decided>()(z.object({ id, photoIds: z.array(id) })),
+  explore: request<Exploration>()(id),
+  contrast: request<Contrast>()(z.tuple([id, id])),
+  closeVocabulary: request<Decided>()(z.boolean()),
+  acceptCandidate: request<Decided>()(text),
   vocabulary: request<Keyword[]>()(nothing),
   markBranch: request<Decided>()(z.object({ path: text, kind: z.enum(KEYWORD_KINDS) })),
   evaluate: request()(
@@ -88,6 +130,17 @@ export const DESKTOP_REQUESTS = {
   openSample: request()(nothing),
   leaveSample: request()(nothing),
   exportEvaluation: request()(z.object({ experiment: keyOf(EXPERIMENTS), format: z.enum(['csv', 'svg']) })),
+  exportRun: request()(
+    z.object({
+      runId: id,
+      format: z.enum(['html', 'csv', 'svg', 'png']),
+      view: z.enum(['map', 'senses', 'graph', 'matrices']),
+      pair: z.tuple([id, id]).optional(),
+      width: z.number().min(100).max(8000).optional(),
+      height: z.number().min(100).max(8000).optional(),
+      zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
+    }),
+  ),
   showInFolder: request()(id),
 };
 
@@ -104,7 +157,7 @@ export type Handlers<Names extends RequestName> = {
 /** Errors cross process boundaries as values, which keeps their words intact. */
 export type Reply<Value = unknown> = { value: Value } | { error: string };
 
-export type Screen = 'photos' | 'topics' | 'keywords' | 'evaluate' | 'history';
+export type Screen = 'photos' | 'topics' | 'explore' | 'keywords' | 'evaluate' | 'history';
 
 export type WindowEvent =
   | { type: 'libraryChanged' }

@@ -34,6 +34,9 @@ export interface Keyword {
   kind: KeywordKind;
   /** The kind of what is under it. */
   branchKind: KeywordKind;
+  /** It came from a topic while the vocabulary was closed, and awaits acceptance. */
+  isCandidate: boolean;
+  synonyms: string[];
   photoCount: number;
 }
 
@@ -102,57 +105,9 @@ export interface ImportSummary {
   cancelled: boolean;
 }
 
-export type TopicState = 'proposed' | 'approved' | 'rejected' | 'replaced';
-
-export interface TopicKeyword {
-  keyword: string;
-  chi2: number;
-  /** The share of the topic's photos whose texts have it. */
-  share: number;
-  ticked: boolean;
-}
-
-export interface Topic {
-  id: number;
-  /** Null until someone names a group that has no words. */
-  name: string | null;
-  state: TopicState;
-  corpus: string;
-  discoveryId: number;
-  cluster: number;
-  keywords: TopicKeyword[];
-  photoCount: number;
-}
-
-export type TopicWithPhotos = Topic & { photos: Photo[] };
-
-export const topicLabel = ({ id, name }: Pick<Topic, 'id' | 'name'>): string => name ?? `Unnamed group ${id}`;
-
-/** The clustered complex graph of Wang §4.3, small enough to store and draw. */
-export interface ComplexGraph {
-  themes: { words: string[]; cluster: number; share: number }[];
-  /** Themes × themes: Eq. 2. */
-  themeLinks: number[][];
-  /** Themes × photo clusters: the mean of Eq. 3 over a cluster's photos. */
-  photoLinks: number[][];
-  /** Theme clusters × theme clusters. */
-  D: number[][];
-  /** Theme clusters × photo clusters, as is P. */
-  B: number[][];
-  P: number[][];
-}
-
-export interface TopicDetail {
-  topic: TopicWithPhotos;
-  /** Null for a method that builds none. */
-  graph: ComplexGraph | null;
-  /** Every topic of its run, with a few photos each. */
-  siblings: TopicWithPhotos[];
-}
-
 export interface Decision {
   id: number;
-  kind: 'import' | 'discover' | 'approve' | 'reject' | 'rename' | 'tag' | 'vocabulary';
+  kind: 'import' | 'discover' | 'approve' | 'reject' | 'edit' | 'tag' | 'vocabulary';
   summary: string;
   madeBy: string;
   madeAt: number;
@@ -182,5 +137,8 @@ export interface Overview {
   hasTrainingSet: boolean;
   /** Its photos are compared by colour and texture, for want of the picture model. */
   lacksModel: boolean;
+  isVocabularyClosed: boolean;
+  /** The name that decisions are recorded under. */
+  reviewer: string;
   corpora: Corpus[];
 }

@@ -1,6 +1,7 @@
 import type { AnnotationMethod, MethodOptions } from './methods.ts';
+import { plural } from './plural.ts';
 
-export const EXPERIMENTS = {
+export const ANNOTATION_EXPERIMENTS = {
   quick: {
     title: 'This library',
     about: 'How well the suggestions match the keywords of photos that were held out.',
@@ -36,10 +37,29 @@ export const EXPERIMENTS = {
     about: 'Xu’s four ways to weigh a photo’s texts. They differ only where texts name keywords (Xu §4.3).',
   },
 };
+export type AnnotationExperiment = keyof typeof ANNOTATION_EXPERIMENTS;
+
+const DISCOVERY_EXPERIMENTS = {
+  discovery: {
+    title: 'Discovery',
+    about:
+      'Each way of clustering, by NMI against a corpus’s labels or subfolders, over three seeds (Wang §6.3.2).',
+  },
+  sweep: {
+    title: 'Themes and topics',
+    about: 'Wang’s three-relation form, by NMI, for each number of themes and of topics (Wang §6.3.1).',
+  },
+};
+export type DiscoveryExperiment = keyof typeof DISCOVERY_EXPERIMENTS;
+
+export const EXPERIMENTS = { ...ANNOTATION_EXPERIMENTS, ...DISCOVERY_EXPERIMENTS };
 export type ExperimentName = keyof typeof EXPERIMENTS;
 
+export const isAboutDiscovery = (name: ExperimentName): name is DiscoveryExperiment =>
+  name in DISCOVERY_EXPERIMENTS;
+
 export interface EvaluationOptions extends MethodOptions {
-  experiment: ExperimentName;
+  experiment: AnnotationExperiment;
   /** The method of the quick experiment. */
   method: AnnotationMethod;
 }
@@ -83,6 +103,13 @@ export interface ConfidenceBin {
   count: number;
 }
 
+export interface ClusteringRow {
+  label: string;
+  nmi: number;
+  topics: number;
+  themes?: number;
+}
+
 export interface Evaluation {
   experiment: ExperimentName;
   trainCount: number;
@@ -90,11 +117,13 @@ export interface Evaluation {
   /** How the photos were parted, in words. */
   split: string;
   rows: EvaluationRow[];
+  /** In place of the rows, for an experiment on discovery. */
+  clusterings?: ClusteringRow[];
   /** The quick experiment only. */
   detail?: { keywords: KeywordResult[]; bins: ConfidenceBin[]; calibrationGap: number };
 }
 
-export const COLUMNS: {
+const COLUMNS: {
   key: Exclude<keyof EvaluationRow, 'label' | 'size'>;
   heading: string;
   about: string;
@@ -117,9 +146,44 @@ export const COLUMNS: {
   },
 ];
 
-export const rowLabel = ({ label, size }: EvaluationRow): string =>
-  size === undefined ? label : `${label}, ${size.toLocaleString('en')} photos`;
+export interface ResultTable {
+  columns: { heading: string; about: string }[];
+  rows: { label: string; cells: string[] }[];
+  /** What was measured, in words. */
+  basis: string;
+}
 
-/** Shares as percentages. */
-export const cellText = (row: EvaluationRow, key: (typeof COLUMNS)[number]['key']): string =>
-  key === 'recalled' ? String(row[key]) : (100 * row[key]).toFixed(1);
+/** Shares are given as percentages. */
+export function tableOf({
+  rows,
+  clusterings,
+  detail,
+  trainCount,
+  testCount,
+  split,
+}: Evaluation): ResultTable {
+  if (clusterings) {
+    return {
+      columns: [
+        { heading: 'Topics', about: 'How many it made' },
+        { heading: 'NMI', about: 'Normalised mutual information, from 0 to 1' },
+      ],
+      rows: clusterings.map(({ label, topics, nmi }) => ({
+        label,
+        cells: [String(Number(topics.toFixed(1))), nmi.toFixed(2)],
+      })),
+      basis: `${plural(testCount, 'photo')}. ${split}.`,
+    };
+  }
+  const gap = detail
+    ? ` Stated confidence is off by ${(100 * detail.calibrationGap).toFixed(1)} points on average.`
+    : '';
+  return {
+    columns: COLUMNS,
+    rows: rows.map((row) => ({
+      label: row.size === undefined ? row.label : `${row.label}, ${plural(row.size, 'photo')}`,
+      cells: COLUMNS.map(({ key }) => (key === 'recalled' ? String(row[key]) : (100 * row[key]).toFixed(1))),
+    })),
+    basis: `${plural(trainCount, 'training photo')} and ${plural(testCount, 'test photo')}. ${split}.${gap}`,
+  };
+}

@@ -14,10 +14,15 @@ export const ANNOTATION_METHODS = {
 };
 export type AnnotationMethod = keyof typeof ANNOTATION_METHODS;
 
-export const DISCOVERY_METHODS = {
-  default: 'Topics',
-  xu: 'Pages that name their pictures',
+export const CLUSTERING_METHODS = {
+  default: 'Tagwright',
+  three: 'Wang, three relations',
+  two: 'Wang, two relations',
+  kmeans: 'k-means',
 };
+export type ClusteringMethod = keyof typeof CLUSTERING_METHODS;
+
+export const DISCOVERY_METHODS = { ...CLUSTERING_METHODS, xu: 'Xu, by what pages name' };
 export type DiscoveryMethod = keyof typeof DISCOVERY_METHODS;
 
 const FEATURES = ['colour', 'wavelets', 'sift', 'model'] as const;

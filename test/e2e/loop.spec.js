@@ -18,18 +18,21 @@ test('on the sample: discover, approve, accept a suggestion, and undo', async ({
   await expect(proposed).toHaveCount(2);
   await proposed.filter({ hasText: /bird|marsh|wetland/ }).click();
   await expect(page.getByRole('checkbox', { name: 'marsh' })).toBeChecked();
-  await expect(page.getByRole('figure', { name: 'Complex graph' }).getByRole('button')).toHaveCount(2);
+  await expect(page.getByRole('figure', { name: 'The complex graph' }).locator('image')).toHaveCount(2);
   await expect(page.getByRole('region', { name: 'Its photos' }).getByRole('img').first()).toHaveJSProperty(
     'naturalWidth',
     360,
   );
   await expectAccessible(page);
 
-  await page.getByRole('checkbox', { name: 'reeds' }).uncheck();
+  await expect(page.getByRole('region', { name: 'What approving changes' })).toContainText('4 other photos');
+  await expect(page.getByRole('region', { name: 'Sentences' }).getByRole('listitem')).toHaveCount(5);
+  await page.getByRole('checkbox', { name: 'reeds' }).click();
   await page.getByLabel('Topic name').fill('crane (bird)');
   await button('Approve').click();
   await expect(page.getByRole('checkbox', { name: 'steel' })).toBeVisible();
   await button('Reject').click();
+  await page.keyboard.press('Enter');
   await expect(proposed).toHaveCount(0);
 
   await button('Show them').click();

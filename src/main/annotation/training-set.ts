@@ -81,6 +81,20 @@ export class TrainingSet {
     }
   }
 
+  /** Runs `work` as if these pictures were examples, and then puts everything back. */
+  async withExamples<Result>(pictures: Picture[], work: () => Promise<Result>): Promise<Result> {
+    const displaced = pictures
+      .flatMap(({ id }) => this.#rowOf.get(id) ?? [])
+      .map((row) => this.pictureAt(row));
+    for (const picture of pictures) this.put(picture);
+    try {
+      return await work();
+    } finally {
+      for (const { id } of pictures) this.remove(id);
+      for (const picture of displaced) this.put(picture);
+    }
+  }
+
   remove(id: number): void {
     const row = this.#rowOf.get(id);
     if (row === undefined) return;

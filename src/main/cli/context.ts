@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { Decided } from '../../shared/domain.ts';
 import type { Work } from '../../shared/work.ts';
 import type { Workbench } from '../workbench/workbench.ts';
 import { defaultLibrary } from '../files/user-folders.ts';
@@ -9,7 +10,8 @@ export interface Context {
   work: Work;
 }
 
-const globals = (command: Command) => command.optsWithGlobals<{ library?: string; json?: boolean }>();
+const globals = (command: Command) =>
+  command.optsWithGlobals<{ library?: string; json?: boolean; by?: string }>();
 
 export const libraryFolder = (command: Command): string => globals(command).library ?? defaultLibrary();
 
@@ -48,6 +50,7 @@ export function withWorkbench(
   return withTerminal(command, async (context) => {
     const { Workbench } = await import('../workbench/workbench.ts');
     const workbench = new Workbench(libraryFolder(command));
+    workbench.library.reviewer = globals(command).by;
     try {
       await action({ ...context, workbench });
     } finally {
@@ -56,13 +59,23 @@ export function withWorkbench(
   });
 }
 
+export function withDecision(
+  command: Command,
+  decide: (context: Context & { workbench: Workbench }) => Promise<Decided>,
+): Promise<void> {
+  return withWorkbench(command, async (context) => {
+    const { id: decision, ...rest } = await decide(context);
+    context.terminal.result({ decision, ...rest }, rest.summary);
+  });
+}
+
 export const example = (...lines: string[]): string =>
   `\nExample:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 
-export function wholeNumber(least: number): (text: string) => number {
+export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) < 2 ** 31) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${2 ** 31 - 1}.`);
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 }
 

@@ -14,6 +14,7 @@ const program = new Command('tagwright')
   .version(version)
   .option('--library <folder>', 'the library to use, made if missing', notBlank)
   .option('--json', 'print JSON Lines')
+  .option('--by <name>', 'who is deciding (default: the login name)', notBlank)
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride();

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import type { Payload } from '../../shared/contract.ts';
@@ -63,5 +64,9 @@ export async function askWhereToSave(
     filters,
     properties: ['showOverwriteConfirmation'],
   });
-  return filePath || undefined;
+  if (!filePath || extname(filePath).toLowerCase() === `.${extension}`) return filePath || undefined;
+  // The dialog asked about replacing only the name that was typed.
+  if (existsSync(`${filePath}.${extension}`))
+    throw new UserError(`${filePath}.${extension} exists. Type its whole name to replace it.`);
+  return `${filePath}.${extension}`;
 }

@@ -19,6 +19,11 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const file = await askWhereToSave(window, `evaluation-${request.experiment}`, request.format);
       if (file) await libraries.shown.call('saveEvaluation', { ...request, file });
     },
+    exportRun: async (request) => {
+      const name = request.format === 'svg' || request.format === 'png' ? request.view : 'topics';
+      const file = await askWhereToSave(window, name, request.format);
+      if (file) await libraries.shown.call('saveRun', { ...request, file });
+    },
     showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
   };
 }

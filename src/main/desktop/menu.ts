@@ -57,9 +57,10 @@ export function setMenu(desktop: DesktopHandlers, send: (event: WindowEvent) => 
         submenu: [
           command('Photos', 'photos', 'CmdOrCtrl+1'),
           command('Topics', 'topics', 'CmdOrCtrl+2'),
-          command('Keywords', 'keywords', 'CmdOrCtrl+3'),
-          command('Evaluate', 'evaluate', 'CmdOrCtrl+4'),
-          command('History', 'history', 'CmdOrCtrl+5'),
+          command('Explore', 'explore', 'CmdOrCtrl+3'),
+          command('Keywords', 'keywords', 'CmdOrCtrl+4'),
+          command('Evaluate', 'evaluate', 'CmdOrCtrl+5'),
+          command('History', 'history', 'CmdOrCtrl+6'),
           separator,
           { role: 'zoomIn' },
           { role: 'zoomOut' },

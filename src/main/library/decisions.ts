@@ -4,18 +4,15 @@ import type { Library } from './library.ts';
 
 const COLUMNS = 'id, kind, summary, made_by AS madeBy, made_at AS madeAt, undone_at AS undoneAt';
 
-let person: string | undefined;
-
-/** The name that decisions are recorded under. */
-export const decider = (): string =>
-  (person ??= process.env.TAGWRIGHT_USER || process.env.USER || userInfo().username);
+export const decider = (library: Library): string =>
+  (library.reviewer ||= process.env.TAGWRIGHT_USER || process.env.USER || userInfo().username);
 
 export function beginDecision(library: Library, kind: Decision['kind'], summary: string): number {
   return library.insert(
     'INSERT INTO decision (kind, summary, made_by, made_at) VALUES (?, ?, ?, ?)',
     kind,
     summary,
-    decider(),
+    decider(library),
     Date.now(),
   );
 }

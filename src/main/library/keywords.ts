@@ -39,9 +39,11 @@ export function keywordPath(library: Library, id: number): string {
  * A keyword has its parent's kind unless it is marked. A top-level branch with a telling name needs no mark.
  * The head of a branch is only a heading: "People" is a subject, and its children are people.
  */
-export function listKeywords(library: Library): Omit<Keyword, 'photoCount'>[] {
-  return library.all(
-    `WITH RECURSIVE tree (id, path, name, branch, inherited) AS (
+export function listKeywords(library: Library): Omit<Keyword, 'photoCount' | 'synonyms'>[] {
+  const candidates = new Set(library.column('SELECT id FROM keyword WHERE is_candidate'));
+  return library
+    .all<Keyword>(
+      `WITH RECURSIVE tree (id, path, name, branch, inherited) AS (
        SELECT id, name, name, coalesce(kind, CASE WHEN NOT EXISTS (SELECT 1 FROM keyword AS child WHERE child.parent_id = keyword.id) THEN NULL
            WHEN lower(name) IN ('people', 'persons', 'names', 'who') THEN 'people'
            WHEN lower(name) IN ('dates', 'years', 'when') THEN 'dates' END, 'subjects'), 'subjects'
@@ -53,9 +55,30 @@ export function listKeywords(library: Library): Omit<Keyword, 'photoCount'>[] {
      SELECT id, path, name, branch AS branchKind,
             iif(EXISTS (SELECT 1 FROM keyword WHERE parent_id = tree.id), inherited, branch) AS kind
      FROM tree`,
-  );
+    )
+    .map((keyword) => ({ ...keyword, isCandidate: candidates.has(keyword.id) }));
 }
 
 export function setKeywordKind(library: Library, id: number, kind: KeywordKind): void {
   library.run('UPDATE keyword SET kind = ? WHERE id = ?', kind, id);
+}
+
+export function setCandidate(library: Library, id: number, isCandidate: boolean): void {
+  library.run('UPDATE keyword SET is_candidate = ? WHERE id = ?', Number(isCandidate), id);
+}
+
+export function setSense(library: Library, id: number, sense: string | null): void {
+  library.run('UPDATE keyword SET sense = ? WHERE id = ?', sense, id);
+}
+
+export function addSynonym(library: Library, id: number, name: string): void {
+  library.run('INSERT INTO synonym (keyword_id, name) VALUES (?, ?) ON CONFLICT DO NOTHING', id, name);
+}
+
+/** By keyword id. */
+export function listSynonyms(library: Library): Map<number, string[]> {
+  const rows = library.all<{ id: number; names: string }>(
+    'SELECT keyword_id AS id, json_group_array(name) AS names FROM synonym GROUP BY 1',
+  );
+  return new Map(rows.map(({ id, names }) => [id, JSON.parse(names) as string[]]));
 }

@@ -12,6 +12,8 @@ const LOCK_WAIT_MS = 60_000;
 /** One connection to a library's SQLite file. The queries live beside this file, one file a noun. */
 export class Library {
   readonly folder: string;
+  /** The name that decisions are recorded under. By default, the login name. */
+  reviewer: string | undefined;
   readonly #db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
   #decisionId: number | null = null;

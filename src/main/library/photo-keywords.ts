@@ -15,7 +15,7 @@ function insert(library: Library, tagging: Tagging, onConflict: string): boolean
       topicId: null,
       method: null,
       confidence: null,
-      decidedBy: decider(),
+      decidedBy: decider(library),
       decidedAt: Date.now(),
       ...tagging,
     },
@@ -61,7 +61,9 @@ export function keywordsOfContent(
   );
   const idsOf = (wanted: KeywordState) =>
     rows.filter(({ state }) => state === wanted).map(({ keywordId }) => keywordId);
-  const topics = [...new Set(rows.flatMap(({ topicId }) => topicId ?? []))];
+  const topics = [
+    ...new Set(rows.flatMap(({ topicId, state }) => (state === 'accepted' ? (topicId ?? []) : []))),
+  ];
   return { accepted: idsOf('accepted'), rejected: idsOf('rejected'), topics };
 }
 
@@ -94,4 +96,17 @@ export function findTagged(library: Library, contentId: number, keywordId: numbe
 
 export function hasTrainingSet(library: Library): boolean {
   return library.get("SELECT 1 FROM photo_keyword WHERE state = 'accepted'") !== undefined;
+}
+
+export function photoIdsWith(library: Library, keywordId: number): number[] {
+  return library.column(
+    "SELECT photo_id FROM photo_keyword WHERE keyword_id = ? AND state = 'accepted'",
+    keywordId,
+  );
+}
+
+export function withdrawTopicKeywords(library: Library, topicId: number, photoIds: number[]): void {
+  const sql =
+    "DELETE FROM photo_keyword WHERE topic_id = ? AND state = 'accepted' AND photo_id IN (SELECT value FROM json_each(?))";
+  library.run(sql, topicId, JSON.stringify(photoIds));
 }

@@ -1,169 +1,128 @@
-import type { ComplexGraph, Topic, TopicKeyword, TopicState } from '../../shared/domain.ts';
+import type { Relation, Topic, TopicNote, TopicState } from '../../shared/topics.ts';
 import { UserError } from '../../shared/user-error.ts';
-import type { VectorKind } from './contents.ts';
+import { decider } from './decisions.ts';
+import { keywordPath } from './keywords.ts';
 import type { Library } from './library.ts';
 import { selectPhotos, type StoredPhoto } from './photos.ts';
+import { RUN_NAME } from './runs.ts';
+import { keywordsOfTopic } from './topic-keywords.ts';
 
-export interface DiscoveryRun {
-  corpusId: number;
-  method: string;
-  seed: number;
-  settings: object;
-  graph: ComplexGraph | null;
-}
+export type StoredTopic = Topic & { targetId: number | null };
 
-export interface NewTopic {
-  discoveryId: number;
-  cluster: number;
+interface TopicFields {
+  parentId: number | null;
   name: string | null;
-  keywords: TopicKeyword[];
-  /** The most typical first. */
-  photoIds: number[];
+  state: TopicState;
+  relation: Relation;
+  targetId: number | null;
 }
 
-export function addDiscovery(library: Library, run: DiscoveryRun): number {
-  return library.insert(
-    `INSERT INTO discovery (corpus_id, method, seed, settings, graph)
-     VALUES (@corpusId, @method, @seed, @settings, @graph)`,
-    { ...run, settings: JSON.stringify(run.settings), graph: JSON.stringify(run.graph) },
-  );
-}
-
-export function graphOfDiscovery(library: Library, id: number): ComplexGraph | null {
-  return JSON.parse(
-    library.column<string>('SELECT graph FROM discovery WHERE id = ?', id)[0]!,
-  ) as ComplexGraph | null;
-}
-
-function addTopicKeywords(library: Library, id: number, keywords: TopicKeyword[]): void {
-  for (const keyword of keywords) {
-    library.run(
-      `INSERT INTO topic_keyword (topic_id, keyword, chi2, share, ticked)
-       VALUES (@id, @keyword, @chi2, @share, @ticked)`,
-      { ...keyword, id, ticked: Number(keyword.ticked) },
-    );
-  }
-}
-
-export function addTopic(library: Library, { keywords, photoIds, ...topic }: NewTopic): number {
-  const id = library.insert(
-    'INSERT INTO topic (discovery_id, cluster, name) VALUES (@discoveryId, @cluster, @name)',
-    topic,
-  );
-  for (const [position, photoId] of photoIds.entries()) {
-    library.run(
-      'INSERT INTO topic_photo (topic_id, photo_id, position) VALUES (?, ?, ?)',
-      id,
-      photoId,
-      position,
-    );
-  }
-  addTopicKeywords(library, id, keywords);
-  return id;
-}
-
-/** A later run found the same photos again: the topic keeps its id, name and state. A proposal gets the new words. */
-export function carryTopicOver(
-  library: Library,
-  id: number,
-  discoveryId: number,
-  { cluster, name, keywords }: Pick<NewTopic, 'cluster' | 'name' | 'keywords'>,
-): void {
-  const [state] = library.column<TopicState>(
-    'UPDATE topic SET discovery_id = ?, cluster = ?, name = ifnull(name, ?) WHERE id = ? RETURNING state',
-    discoveryId,
-    cluster,
-    name,
-    id,
-  );
-  if (state !== 'proposed') return;
-  library.run('DELETE FROM topic_keyword WHERE topic_id = ?', id);
-  addTopicKeywords(library, id, keywords);
-}
-
-function selectTopics(library: Library, where: string, ...parameters: unknown[]): Topic[] {
+function selectTopics(library: Library, where: string, ...parameters: unknown[]): StoredTopic[] {
   return library
-    .all<Topic>(
-      `SELECT topic.id, topic.name, state, corpus.name AS corpus, discovery_id AS discoveryId, cluster,
-              (SELECT count(*) FROM topic_photo WHERE topic_id = topic.id) AS photoCount
-       FROM topic JOIN discovery ON discovery.id = discovery_id JOIN corpus ON corpus.id = corpus_id
-       WHERE ${where} ORDER BY discovery_id DESC, photoCount DESC, topic.id`,
+    .all<StoredTopic>(
+      `SELECT topic.id, discovery_id AS discoveryId, parent_id AS parentId, name, state, relation, target_id AS targetId,
+              ${RUN_NAME} AS corpus, (SELECT count(*) FROM topic_photo WHERE topic_id = topic.id) AS photoCount
+       FROM topic JOIN discovery ON discovery.id = discovery_id
+       WHERE ${where} ORDER BY made_at DESC, photoCount DESC, topic.id`,
       ...parameters,
     )
     .map((topic) => ({
       ...topic,
-      keywords: library
-        .all<TopicKeyword>(
-          'SELECT keyword, chi2, share, ticked FROM topic_keyword WHERE topic_id = ? ORDER BY chi2 DESC, share DESC, keyword',
-          topic.id,
-        )
-        .map((keyword) => ({ ...keyword, ticked: Boolean(keyword.ticked) })),
+      target: topic.targetId === null ? null : keywordPath(library, topic.targetId),
+      keywords: keywordsOfTopic(library, topic.id),
     }));
 }
 
-const IN_LATEST_RUN = 'discovery_id IN (SELECT max(id) FROM discovery GROUP BY corpus_id)';
+/** At every level: the latest run's first, and within a run the largest first. */
+export const listTopics = (library: Library): StoredTopic[] => selectTopics(library, 'TRUE');
 
-/** Every decided topic, and the proposals of each corpus's latest run. */
-export const listTopics = (library: Library): Topic[] =>
-  selectTopics(library, `state <> 'proposed' OR ${IN_LATEST_RUN}`);
+export const topicsOfRun = (library: Library, runId: number): StoredTopic[] =>
+  selectTopics(library, 'discovery_id = ?', runId);
 
-export function countProposals(library: Library): number {
-  return library.column<number>(
-    `SELECT count(*) FROM topic WHERE state = 'proposed' AND ${IN_LATEST_RUN}`,
-  )[0]!;
-}
+export const approvedTopics = (library: Library): StoredTopic[] =>
+  selectTopics(library, "state = 'approved'");
 
-export const topicsOfCorpus = (library: Library, corpusId: number): Topic[] =>
-  selectTopics(library, 'corpus_id = ?', corpusId);
-
-export const topicsOfDiscovery = (library: Library, discoveryId: number): Topic[] =>
-  selectTopics(library, 'discovery_id = ?', discoveryId);
-
-export function getTopic(library: Library, id: number): Topic {
+export function getTopic(library: Library, id: number): StoredTopic {
   const [topic] = selectTopics(library, 'topic.id = ?', id);
   if (!topic) throw new UserError(`There is no topic ${id}.`);
   return topic;
 }
 
+export function countProposals(library: Library): number {
+  return library.column<number>(
+    "SELECT count(*) FROM topic WHERE state = 'proposed' AND parent_id IS NULL",
+  )[0]!;
+}
+
+export function addTopic(library: Library, runId: number): number {
+  return library.insert('INSERT INTO topic (discovery_id) VALUES (?)', runId);
+}
+
+export function updateTopic(library: Library, id: number, changes: Partial<TopicFields>): void {
+  library.run(
+    'UPDATE topic SET (parent_id, name, state, relation, target_id) = (@parentId, @name, @state, @relation, @targetId) WHERE id = @id',
+    { ...getTopic(library, id), ...changes },
+  );
+}
+
+/** With its sub-topics. */
+export function deleteTopic(library: Library, id: number): void {
+  for (const child of library.column<number>('SELECT id FROM topic WHERE parent_id = ?', id))
+    deleteTopic(library, child);
+  for (const table of ['topic_photo', 'topic_keyword', 'topic_note'])
+    library.run(`DELETE FROM ${table} WHERE topic_id = ?`, id);
+  library.run('DELETE FROM topic WHERE id = ?', id);
+}
+
 /** The most typical first. */
 export function photosOfTopic(library: Library, id: number, limit = -1): StoredPhoto[] {
-  const rest = 'JOIN topic_photo ON photo_id = photo.id WHERE topic_id = ? ORDER BY position LIMIT ?';
-  return selectPhotos(library, rest, id, limit);
-}
-
-export function setTopicName(library: Library, id: number, name: string): void {
-  library.run('UPDATE topic SET name = ? WHERE id = ?', name, id);
-}
-
-export function setTopicState(library: Library, id: number, state: TopicState): void {
-  library.run('UPDATE topic SET state = ? WHERE id = ?', state, id);
-}
-
-export function tickTopicKeywords(library: Library, id: number, ticked: string[]): void {
-  library.run(
-    'UPDATE topic_keyword SET ticked = keyword IN (SELECT value FROM json_each(?)) WHERE topic_id = ?',
-    JSON.stringify(ticked),
+  return selectPhotos(
+    library,
+    'JOIN topic_photo ON photo_id = photo.id WHERE topic_id = ? ORDER BY position LIMIT ?',
     id,
+    limit,
   );
 }
 
-export function addTopicMean(library: Library, id: number, kind: VectorKind, mean: Uint8Array): void {
+export const photoIdsOfTopic = (library: Library, id: number): number[] =>
+  library.column('SELECT photo_id FROM topic_photo WHERE topic_id = ? ORDER BY position', id);
+
+/** They go after those that it has. */
+export function addTopicPhotos(library: Library, id: number, photoIds: number[]): void {
   library.run(
-    'INSERT INTO topic_mean (topic_id, kind, version, data) VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING',
-    id,
-    kind.kind,
-    kind.version,
-    mean,
+    `INSERT INTO topic_photo (topic_id, photo_id, position)
+     SELECT @id, value, key + (SELECT ifnull(max(position), -1) + 1 FROM topic_photo WHERE topic_id = @id)
+     FROM json_each(@photoIds) WHERE TRUE ON CONFLICT DO NOTHING`,
+    { id, photoIds: JSON.stringify(photoIds) },
   );
 }
 
-/** Each approved topic that has no mean of this kind, with the decision that stored its other ones. */
-export function topicsLackingMean(library: Library, kind: VectorKind): { id: number; decisionId: number }[] {
+/** Returns how many of them it had. */
+export function removeTopicPhotos(library: Library, id: number, photoIds: number[]): number {
+  return library.run(
+    'DELETE FROM topic_photo WHERE topic_id = ? AND photo_id IN (SELECT value FROM json_each(?))',
+    id,
+    JSON.stringify(photoIds),
+  );
+}
+
+export function addNote(library: Library, id: number, text: string): void {
+  library.run(
+    'INSERT INTO topic_note (topic_id, text, made_by, made_at) VALUES (?, ?, ?, ?)',
+    id,
+    text,
+    decider(library),
+    Date.now(),
+  );
+}
+
+export function notesOfTopic(library: Library, id: number): TopicNote[] {
   return library.all(
-    `SELECT row_key ->> 'topic_id' AS id, max(decision_id) AS decisionId FROM journal
-     WHERE table_name = 'topic_mean' AND row_before IS NULL AND NOT EXISTS
-       (SELECT 1 FROM topic_mean WHERE topic_id = row_key ->> 'topic_id' AND kind = @kind AND version = @version)
-     GROUP BY 1`,
-    kind,
+    'SELECT text, made_by AS madeBy, made_at AS madeAt FROM topic_note WHERE topic_id = ? ORDER BY id',
+    id,
   );
+}
+
+export function moveNotes(library: Library, fromId: number, toId: number): void {
+  library.run('UPDATE topic_note SET topic_id = ? WHERE topic_id = ?', toId, fromId);
 }

@@ -12,6 +12,8 @@ import {
   photosWithContent,
   type PhotoFilter,
 } from '../library/photos.ts';
+import { decider } from '../library/decisions.ts';
+import { isVocabularyClosed } from '../library/settings.ts';
 import { countProposals } from '../library/topics.ts';
 import { currentSight } from './choose-sight.ts';
 import type { Workbench } from './workbench.ts';
@@ -23,6 +25,8 @@ export function overview(workbench: Workbench): Overview {
     proposalCount: countProposals(library),
     hasTrainingSet: hasTrainingSet(library),
     lacksModel: currentSight(workbench) === 'classic',
+    isVocabularyClosed: isVocabularyClosed(library),
+    reviewer: decider(library),
     corpora: listCorpora(library),
   };
 }

@@ -25,7 +25,7 @@ export async function drawSample(workbench: Workbench, work: Work): Promise<numb
   await Promise.all(
     drawings.map(async ({ svg, image }) => {
       const file = join(folder, image);
-      if (!existsSync(file)) await workbench.vision.draw({ svg, file }, work);
+      if (!existsSync(file)) await workbench.vision.draw({ svg, file, format: 'jpeg' }, work);
       work.report({ stage: 'Drawing', done: ++done, total: drawings.length });
     }),
   );

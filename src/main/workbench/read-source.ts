@@ -30,6 +30,9 @@ export interface Source {
 
 const bare = (file: string): SourceEntry => ({ file, appearances: [{}], keywords: [] });
 
+export const isCorpusFile = (path: string): boolean =>
+  ['.jsonl', '.ndjson'].includes(extname(path).toLowerCase());
+
 function namesFor(name: string, parent: string): string[] {
   return [name.trim() || 'Photos', `${basename(parent)}/${name}`];
 }
@@ -49,7 +52,7 @@ export async function readSource(given: string, { signal, report }: Work): Promi
 
   const isFolder = (await stat(path).catch(unreadable)).isDirectory();
   const folder = isFolder ? path : dirname(path);
-  if (!isFolder && ['.jsonl', '.ndjson'].includes(extname(path).toLowerCase())) {
+  if (!isFolder && isCorpusFile(path)) {
     const { lines, skipped } = await readCorpusFile(path);
     const entries = lines.map(({ file, appearance, keywords }) => ({
       file,

@@ -2,7 +2,7 @@ import type { Work } from '../../shared/work.ts';
 import { DESCRIPTOR_KINDS } from '../descriptors/descriptors.ts';
 import { contentsLacking } from '../library/contents.ts';
 import { installModel, isModelInstalled, modelFolder } from '../vision/model/install.ts';
-import { completeTopicMeans } from './approve-topics.ts';
+import { completeTopicMeans } from './topics/approve-topics.ts';
 import { completeDescriptors } from './complete-descriptors.ts';
 import type { Workbench } from './workbench.ts';
 

@@ -1,7 +1,8 @@
 // Long sums run here, so that the engine goes on answering.
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Progress } from '../../shared/work.ts';
-import { discover } from '../discovery/discover.ts';
+import { describeGroups, discover } from '../discovery/discover.ts';
+import { compareClusterers, sweepCounts } from '../evaluation/clusterings.ts';
 import { evaluate, type EvaluationInput } from '../evaluation/evaluate.ts';
 import { relatedTagsFrom } from './related-tags.ts';
 import type { ThreadData, ThreadMessage } from './run-on-thread.ts';
@@ -10,6 +11,9 @@ type Report = (progress: Progress) => void;
 
 const SUMS = {
   discover,
+  describeGroups,
+  compareClusterers,
+  sweepCounts,
   evaluate: (input: EvaluationInput, report: Report) => evaluate(input, relatedTagsFrom, report),
 };
 export type Sums = typeof SUMS;

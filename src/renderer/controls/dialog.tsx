@@ -2,7 +2,10 @@ import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IconButton } from './icon-button.tsx';
 
-const showModal = (dialog: HTMLDialogElement | null) => dialog?.showModal();
+function showModal(dialog: HTMLDialogElement | null): void {
+  dialog?.showModal();
+  dialog?.querySelector<HTMLElement>(':scope > header ~ * :is(input, button)')?.focus();
+}
 
 export function Dialog({
   title,

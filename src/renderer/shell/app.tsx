@@ -21,7 +21,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
   // An undo may have taken the corpus away.
   const place = overview?.corpora.some(({ id }) => id === chosen.corpusId)
     ? chosen
-    : { screen: chosen.screen };
+    : { ...chosen, corpusId: undefined };
   const { View } = SCREENS[place.screen];
 
   const screenKeys = Object.keys(SCREENS).map(

@@ -5,6 +5,7 @@ import type { Overview } from '../../shared/domain.ts';
 export interface Place {
   screen: Screen;
   corpusId?: number;
+  topicId?: number;
 }
 
 export type GoTo = (place: Place) => void;

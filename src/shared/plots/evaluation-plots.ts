@@ -1,7 +1,13 @@
 import { scaleLinear, scaleLog, scaleSqrt, type ScaleContinuousNumeric } from 'd3-scale';
 import { line } from 'd3-shape';
-import { EXPERIMENTS, type ConfidenceBin, type Evaluation, type EvaluationRow } from '../evaluation.ts';
-import { COLOURS, label, rule, shape, type Plot, type Shape } from './plot.ts';
+import {
+  EXPERIMENTS,
+  type ClusteringRow,
+  type ConfidenceBin,
+  type Evaluation,
+  type EvaluationRow,
+} from '../evaluation.ts';
+import { COLOURS, label, rule, shape, textWidth, type Plot, type Shape } from './plot.ts';
 
 type Scale = ScaleContinuousNumeric<number, number>;
 
@@ -30,19 +36,19 @@ function axes(
   ];
 }
 
-function bars(title: string, rows: EvaluationRow[], width: number): Plot {
-  const left = 16 + 6.6 * Math.max(...rows.map((row) => row.label.length));
-  const x = scaleLinear([0, Math.max(0.01, ...rows.map(({ f1 }) => f1))], [left, width - 44]);
-  const shapes = rows.flatMap(({ label: text, f1 }, i) => {
+function bars(title: string, rows: { label: string; share: number; text: string }[], width: number): Plot {
+  const left = 16 + Math.max(...rows.map((row) => textWidth(row.label)));
+  const x = scaleLinear([0, Math.max(0.01, ...rows.map(({ share }) => share))], [left, width - 44]);
+  const shapes = rows.flatMap(({ label: name, share, text }, i) => {
     const y = (i + 0.5) * BAR_ROW;
-    const fill = text.startsWith('Tagwright') ? COLOURS[0]! : COLOURS[2]!;
+    const fill = name.startsWith('Tagwright') ? COLOURS[0]! : COLOURS[2]!;
     return [
-      label(text, left - 10, y, { textAnchor: 'end' }),
-      shape('rect', { x: left, y: y - 8, width: x(f1) - left, height: 16, rx: 3, fill }),
-      label((100 * f1).toFixed(1), x(f1) + 7, y),
+      label(name, left - 10, y, { textAnchor: 'end' }),
+      shape('rect', { x: left, y: y - 8, width: x(share) - left, height: 16, rx: 3, fill }),
+      label(text, x(share) + 7, y),
     ];
   });
-  return { title: `${title}: F1 over keywords`, width, height: rows.length * BAR_ROW, shapes };
+  return { title, width, height: rows.length * BAR_ROW, shapes };
 }
 
 function learningCurves(rows: EvaluationRow[], width: number): Plot {
@@ -85,9 +91,45 @@ function reliability(bins: ConfidenceBin[], width: number): Plot {
   return { title: 'Share of suggestions that were right', width, height: HEIGHT, shapes };
 }
 
-export function evaluationPlot({ experiment, rows, detail }: Evaluation, width: number): Plot {
+function sweep(rows: ClusteringRow[], width: number): Plot {
+  const [themes, topics] = [
+    [...new Set(rows.map((row) => row.themes!))],
+    [...new Set(rows.map((row) => row.topics))],
+  ];
+  const [left, top, height] = [64, 24, 32];
+  const cell = (width - left) / themes.length;
+  const shapes = [
+    ...themes.map((count, i) => label(`${count} themes`, left + (i + 0.5) * cell, 10, faint('middle'))),
+    ...topics.map((count, i) => label(`${count} topics`, left - 8, top + (i + 0.5) * height, faint('end'))),
+    ...rows.flatMap((row) => {
+      const [x, y] = [left + themes.indexOf(row.themes!) * cell, top + topics.indexOf(row.topics) * height];
+      return [
+        shape('rect', {
+          x,
+          y,
+          width: cell - 2,
+          height: height - 2,
+          fill: COLOURS[2]!,
+          opacity: 0.05 + 0.8 * row.nmi,
+        }),
+        label(row.nmi.toFixed(2), x + cell / 2, y + height / 2, { textAnchor: 'middle' }),
+      ];
+    }),
+  ];
+  return {
+    title: 'NMI by the numbers of themes and topics',
+    width,
+    height: top + topics.length * height,
+    shapes,
+  };
+}
+
+export function evaluationPlot({ experiment, rows, clusterings, detail }: Evaluation, width: number): Plot {
   if (detail) return reliability(detail.bins, width);
-  return experiment === 'size'
-    ? learningCurves(rows, width)
-    : bars(EXPERIMENTS[experiment].title, rows, width);
+  if (experiment === 'size') return learningCurves(rows, width);
+  if (experiment === 'sweep') return sweep(clusterings!, width);
+  const values =
+    clusterings?.map((row) => ({ ...row, share: row.nmi, text: row.nmi.toFixed(2) })) ??
+    rows.map((row) => ({ ...row, share: row.f1, text: (100 * row.f1).toFixed(1) }));
+  return bars(`${EXPERIMENTS[experiment].title}: ${clusterings ? 'NMI' : 'F1 over keywords'}`, values, width);
 }

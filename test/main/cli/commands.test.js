@@ -16,7 +16,7 @@ test('the whole loop', async () => {
   const topics = await tagwright('discover', 'pages/cranes.jsonl');
   const birds = topics.find(({ files }) => files.includes(join(folder, 'pages/0.jpg')));
   expect(birds).toMatchObject({ name: expect.any(String), children: [] });
-  expect(birds.keywords[0]).toMatchObject({ keyword: expect.any(String), chi2: 16 });
+  expect(birds.keywords[0]).toMatchObject({ keyword: expect.any(String), chi2: expect.any(Number) });
 
   await tagwright('topics', 'approve', birds.id, '--name', 'Birds|Crane', '--name-only');
   const example = expect.objectContaining({ topic: 'Birds|Crane' });

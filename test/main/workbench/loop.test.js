@@ -1,30 +1,25 @@
 import { copyFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { fromBytes } from '../../../src/main/descriptors/descriptors.ts';
-import { approveTopics } from '../../../src/main/workbench/approve-topics.ts';
-import { discoverTopics } from '../../../src/main/workbench/discover-topics.ts';
+import { approveTopics } from '../../../src/main/workbench/topics/approve-topics.ts';
+import { discoverTopics } from '../../../src/main/workbench/topics/discover-topics.ts';
 import { importPhotos } from '../../../src/main/workbench/import-photos.ts';
-import { rejectTopics, renameTopic, topicQueue } from '../../../src/main/workbench/review-topics.ts';
+import { topicQueue } from '../../../src/main/workbench/topics/browse-topics.ts';
+import { mergeTopics, movePhotos, splitTopic } from '../../../src/main/workbench/topics/regroup-topics.ts';
+import {
+  editKeywords,
+  renameTopic,
+  setTopicsAside,
+} from '../../../src/main/workbench/topics/review-topics.ts';
 import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
 import { history, undo } from '../../../src/main/workbench/undo.ts';
 import { UserError } from '../../../src/shared/user-error.ts';
 import { unattended } from '../../../src/shared/work.ts';
-import { drawCorpus, drawFolder, range } from '../../support/files.js';
+import { discovered, numberOf } from '../../support/topics.js';
+import { drawFolder, range } from '../../support/files.js';
 import { allPhotos, openWorkbench, scratch, snapshot, suggested } from '../../support/workbench.js';
-
-const numberOf = ({ file }) => parseInt(basename(file));
-
-async function discovered(extra) {
-  const [workbench, folder] = [openWorkbench(), scratch()];
-  const request = { source: await drawCorpus(folder, range(20), extra), seed: 0, method: 'default' };
-  const { topics } = await discoverTopics(workbench, request, unattended());
-  const [birds, machines] = [0, 1].map((parity) =>
-    topics.find(({ photos }) => numberOf(photos[0]) % 2 === parity),
-  );
-  return { workbench, folder, request, topics, birds, machines };
-}
 
 test('discovery parts the senses and teaches nothing, whatever keywords its lines have', async () => {
   const { workbench, topics, birds } = await discovered(() => ({ keywords: ['crane'] }));
@@ -77,7 +72,7 @@ test('Wang §4.4: approval adds the name, the ticked words and the mean, and tou
 test('the same topics found again keep their ids, names and states', async () => {
   const { workbench, request, birds, machines } = await discovered();
   renameTopic(workbench, birds.id, 'Birds|Crane');
-  rejectTopics(workbench, [machines.id]);
+  setTopicsAside(workbench, [machines.id], 'rejected');
   await discoverTopics(workbench, { ...request, source: 'cranes', seed: 1 }, unattended());
   const queue = Object.fromEntries(topicQueue(workbench).map(({ id, name, state }) => [id, [name, state]]));
   expect(queue).toEqual({
@@ -123,7 +118,23 @@ test('undoing any run of decisions passes back through every earlier state', asy
           renameTopic(workbench, id, name),
     ),
     topic.map((id) => () => approveTopics(workbench, [{ id }])),
-    topic.map((id) => () => rejectTopics(workbench, [id])),
+    topic.map((id) => () => setTopicsAside(workbench, [id], 'rejected')),
+    fc.tuple(topic, keyword).map(
+      ([id, word]) =>
+        () =>
+          editKeywords(workbench, id, [{ word, ticked: true }]),
+    ),
+    fc.tuple(fc.option(topic), photoIds).map(
+      ([topicId, ids]) =>
+        () =>
+          movePhotos(workbench, { runId: 1, topicId, photoIds: ids }),
+    ),
+    fc.tuple(topic, fc.integer({ min: 1, max: 20 })).map(
+      ([id, photoId]) =>
+        () =>
+          splitTopic(workbench, id, [photoId], unattended()),
+    ),
+    fc.constant(() => mergeTopics(workbench, [1, 2], unattended())),
     fc.constantFrom(
       () => importPhotos(workbench, { source }, unattended()),
       () => discoverTopics(workbench, request, unattended()),

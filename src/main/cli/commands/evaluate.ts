@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
 import {
-  cellText,
-  COLUMNS,
+  ANNOTATION_EXPERIMENTS,
+  isAboutDiscovery,
   EXPERIMENTS,
-  rowLabel,
+  tableOf,
   type Evaluation,
   type EvaluationOptions,
   type ExperimentName,
@@ -21,36 +21,29 @@ interface Options extends Omit<EvaluationOptions, 'experiment'> {
   svg?: string;
 }
 
-function print(
-  terminal: Terminal,
-  { experiment, trainCount, testCount, split, rows, detail }: Evaluation,
-): void {
-  const width = Math.max(...rows.map((row) => rowLabel(row).length));
+function print(terminal: Terminal, evaluation: Evaluation): void {
+  const { experiment, trainCount, testCount, clusterings, detail } = evaluation;
+  const { columns, rows, basis } = tableOf(evaluation);
+  const width = Math.max(...rows.map(({ label }) => label.length));
   const line = (first: string, cells: string[]) =>
     first.padEnd(width) + cells.map((cell) => cell.padStart(10)).join('');
-  terminal.note(
-    `\n${EXPERIMENTS[experiment].title}: ${trainCount} training photos, ${testCount} test photos. ${split}.`,
-  );
+  terminal.note(`\n${EXPERIMENTS[experiment].title}: ${basis}`);
   terminal.heading(
     line(
       '',
-      COLUMNS.map(({ heading }) => heading),
+      columns.map(({ heading }) => heading),
     ),
   );
-  for (const row of rows) {
-    const json = { experiment, trainCount, testCount, ...row, ...(row === rows.at(-1) && detail) };
-    terminal.result(
-      json,
-      line(
-        rowLabel(row),
-        COLUMNS.map(({ key }) => cellText(row, key)),
-      ),
-    );
+  for (const [i, { label, cells }] of rows.entries()) {
+    const json = {
+      experiment,
+      trainCount,
+      testCount,
+      ...(clusterings ?? evaluation.rows)[i],
+      ...(i === rows.length - 1 && detail),
+    };
+    terminal.result(json, line(label, cells));
   }
-  if (detail)
-    terminal.note(
-      `Stated confidence and share right differ by ${detail.calibrationGap.toFixed(3)} on average.`,
-    );
 }
 
 export function evaluateCommand(program: Command): void {
@@ -61,7 +54,9 @@ export function evaluateCommand(program: Command): void {
     .option('--train <source>', 'train on this, and not on the library')
     .option('--train-keywords <table>', 'its keywords')
     .addOption(
-      new Option('--experiment <name>').choices([...Object.keys(EXPERIMENTS), 'all']).default('quick'),
+      new Option('--experiment <name>', '"all" runs those on annotation')
+        .choices([...Object.keys(EXPERIMENTS), 'all'])
+        .default('quick'),
     )
     .option('--csv <file>', 'also write the tables')
     .option('--svg <file>', 'also write the plots')
@@ -84,15 +79,18 @@ export function evaluateCommand(program: Command): void {
 
       return withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { evaluateAnnotation } = await import('../../workbench/evaluate-annotation.ts');
+        const { evaluateDiscovery } = await import('../../workbench/evaluate-discovery.ts');
         const { exportPlots, exportTables } = await import('../../workbench/export-evaluation.ts');
         const names =
           options.experiment === 'all'
-            ? (Object.keys(EXPERIMENTS) as ExperimentName[])
+            ? (Object.keys(ANNOTATION_EXPERIMENTS) as ExperimentName[])
             : [options.experiment];
         const evaluations: Evaluation[] = [];
         for (const experiment of names) {
           evaluations.push(
-            await evaluateAnnotation(workbench, { experiment, method, features, related, train, test }, work),
+            await (isAboutDiscovery(experiment)
+              ? evaluateDiscovery(workbench, experiment, source, work)
+              : evaluateAnnotation(workbench, { experiment, method, features, related, train, test }, work)),
           );
           print(terminal, evaluations.at(-1)!);
         }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { each, example, notBlank, withWorkbench } from '../context.ts';
+import { each, example, notBlank, withDecision } from '../context.ts';
 
 export function tagCommand(program: Command): void {
   program
@@ -20,11 +20,10 @@ export function tagCommand(program: Command): void {
         command: Command,
       ) => {
         if (add.length + remove.length === 0) command.error('error: give --add or --remove');
-        return withWorkbench(command, async ({ workbench, terminal }) => {
+        return withDecision(command, async ({ workbench }) => {
           const { photoIdOfFile, tagPhotos } = await import('../../workbench/tag-photos.ts');
           const photoIds = [...new Set(files.map((file) => photoIdOfFile(workbench, file)))];
-          const { summary } = tagPhotos(workbench, { photoIds, add, remove });
-          terminal.result({ summary }, summary);
+          return tagPhotos(workbench, { photoIds, add, remove });
         });
       },
     );

@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { KEYWORD_KINDS, type KeywordKind } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
-import { example, notBlank, withWorkbench } from '../context.ts';
+import { example, notBlank, withDecision, withWorkbench } from '../context.ts';
 
 const useCases = () => import('../../workbench/vocabulary.ts');
 
@@ -14,10 +14,12 @@ export function vocabularyCommand(program: Command): void {
     .addHelpText('after', example('tagwright vocabulary list'))
     .action((_options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        for (const { path, kind, photoCount } of (await useCases()).vocabulary(workbench)) {
+        for (const { path, kind, photoCount, isCandidate, synonyms } of (await useCases()).vocabulary(
+          workbench,
+        )) {
           terminal.result(
-            { keyword: path, kind, photos: photoCount },
-            `${path}  (${kind}, ${plural(photoCount, 'photo')})`,
+            { keyword: path, kind, photos: photoCount, candidate: isCandidate, synonyms },
+            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''})`,
           );
         }
       }),
@@ -30,9 +32,30 @@ export function vocabularyCommand(program: Command): void {
     .addArgument(new Argument('<kind>').choices(KEYWORD_KINDS))
     .addHelpText('after', example('tagwright vocabulary mark Mayors people'))
     .action((keyword: string, kind: KeywordKind, _options, command: Command) =>
-      withWorkbench(command, async ({ workbench, terminal }) => {
-        const { summary } = (await useCases()).markBranch(workbench, keyword, kind);
-        terminal.result({ summary }, summary);
-      }),
+      withDecision(command, async ({ workbench }) => (await useCases()).markBranch(workbench, keyword, kind)),
     );
+
+  vocabulary
+    .command('accept')
+    .description('make a candidate a full term')
+    .argument('<keyword>', 'a candidate', notBlank)
+    .addHelpText('after', example('tagwright vocabulary accept wetland'))
+    .action((keyword: string, _options, command: Command) =>
+      withDecision(command, async ({ workbench }) => (await useCases()).acceptCandidate(workbench, keyword)),
+    );
+
+  for (const [name, description] of [
+    ['close', "make topics' unknown words candidates"],
+    ['open', 'let topics add terms'],
+  ] as const) {
+    vocabulary
+      .command(name)
+      .description(description)
+      .addHelpText('after', example(`tagwright vocabulary ${name}`))
+      .action((_options, command: Command) =>
+        withDecision(command, async ({ workbench }) =>
+          (await useCases()).closeVocabulary(workbench, name === 'close'),
+        ),
+      );
+  }
 }

@@ -1,13 +1,39 @@
-import { topicLabel, type TopicWithPhotos } from '../../shared/domain.ts';
-import { plural } from '../../shared/plural.ts';
-import type { Terminal } from './terminal.ts';
+import { plural } from '../../../shared/plural.ts';
+import { topicLabel, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
+import type { Terminal } from '../terminal.ts';
 
-export function printTopic(terminal: Terminal, topic: TopicWithPhotos): void {
-  const { id, state, corpus, keywords, photos } = topic;
-  const name = topicLabel(topic);
+function asLine(topic: TopicTree): object {
+  const { id, state, relation, target, corpus, keywords, photos, children } = topic;
+  return {
+    id,
+    name: topicLabel(topic),
+    state,
+    relation,
+    target,
+    corpus,
+    keywords,
+    files: photos.map(({ file }) => file),
+    children: children.map(asLine),
+  };
+}
+
+function asText(topic: TopicTree, indent = ''): string[] {
+  const { id, state, relation, target, corpus, keywords, photoCount, children } = topic;
+  const standing = { new: '', more: `, more of ${target}`, split: `, a sense of ${target}` }[relation];
   const words = keywords.map(({ keyword, ticked }) => (ticked ? `[${keyword}]` : keyword));
-  terminal.result(
-    { id, name, state, corpus, keywords, files: photos.map(({ file }) => file), children: [] },
-    `${id}  ${name}  (${plural(photos.length, 'photo')} of ${corpus}, ${state})\n    ${words.join(', ')}`.trimEnd(),
-  );
+  return [
+    `${indent}${id}  ${topicLabel(topic)}  (${plural(photoCount, 'photo')} of ${corpus}, ${state}${standing})`,
+    ...(words.length > 0 ? [`${indent}    ${words.join(', ')}`] : []),
+    ...children.flatMap((child) => asText(child, `${indent}    `)),
+  ];
+}
+
+export const printTopic = (terminal: Terminal, topic: TopicTree): void =>
+  terminal.result(asLine(topic), asText(topic).join('\n'));
+
+export function printRun(terminal: Terminal, { topics, leftOut }: RunDetail): void {
+  for (const topic of topics) printTopic(terminal, topic);
+  if (leftOut.length > 0)
+    terminal.note(`Left out, since they fit no topic:\n${leftOut.map(({ file }) => `  ${file}`).join('\n')}`);
+  terminal.note('"tagwright topics approve ID" gives a topic\'s photos its name and its [ticked] keywords.');
 }

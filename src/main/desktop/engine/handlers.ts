@@ -1,10 +1,14 @@
 import { basename } from 'node:path';
 import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
 import type { ImportRequest } from '../../../shared/domain.ts';
-import { EXPERIMENTS, type Evaluation, type ExperimentName } from '../../../shared/evaluation.ts';
+import {
+  EXPERIMENTS,
+  isAboutDiscovery,
+  type Evaluation,
+  type ExperimentName,
+} from '../../../shared/evaluation.ts';
 import { importOutcome } from '../../../shared/import-outcome.ts';
 import { plural } from '../../../shared/plural.ts';
-import { approveTopics } from '../../workbench/approve-topics.ts';
 import {
   overview,
   photoDetail,
@@ -12,22 +16,22 @@ import {
   photosWithKeywords,
   remakeThumbnail,
 } from '../../workbench/browse-photos.ts';
-import { discoverTopics } from '../../workbench/discover-topics.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
 import { dismissImport, importPhotos, interruptedImports } from '../../workbench/import-photos.ts';
-import { rejectTopics, topicDetail, topicQueue } from '../../workbench/review-topics.ts';
 import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/set-up-model.ts';
 import { suggestForPhoto } from '../../workbench/suggest-keywords.ts';
 import { tagPhotos } from '../../workbench/tag-photos.ts';
 import { history, undo } from '../../workbench/undo.ts';
 import { evaluateAnnotation } from '../../workbench/evaluate-annotation.ts';
+import { evaluateDiscovery } from '../../workbench/evaluate-discovery.ts';
+import { exportRun } from '../../workbench/topics/export-run.ts';
 import { exportPlots, exportTables } from '../../workbench/export-evaluation.ts';
-import { markBranch, vocabulary } from '../../workbench/vocabulary.ts';
+import { acceptCandidate, closeVocabulary, markBranch, vocabulary } from '../../workbench/vocabulary.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { JobBoard } from './job-board.ts';
+import { topicHandlers } from './topic-handlers.ts';
 
 const SUGGESTIONS_SHOWN = 12;
-const COVER_PHOTOS = 4;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
 export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
@@ -61,24 +65,20 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     photo: (id) => photoDetail(workbench, id),
     suggestions: (id) => suggestForPhoto(workbench, id, SUGGESTIONS_SHOWN),
     tag: (request) => tagPhotos(workbench, request),
-    discover: ({ corpusId, method }) =>
-      jobs.start('Discover topics', async (work) => {
-        const { topics } = await discoverTopics(workbench, { source: corpusId, seed: 0, method }, work);
-        return { outcome: `Found ${plural(topics.length, 'topic')}.` };
-      }),
-    topics: () => topicQueue(workbench, COVER_PHOTOS),
-    topic: (id) => topicDetail(workbench, id),
-    approveTopic: (approval) => approveTopics(workbench, [approval]),
-    rejectTopic: (id) => rejectTopics(workbench, [id]),
+    ...topicHandlers(workbench, jobs),
+    closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
+    acceptCandidate: (path) => acceptCandidate(workbench, path),
     vocabulary: () => vocabulary(workbench),
     markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
-    evaluate: ({ testCorpus, ...options }) =>
-      jobs.start(`Evaluate: ${EXPERIMENTS[options.experiment].title}`, async (work) => {
+    evaluate: ({ testCorpus, experiment, method }) =>
+      jobs.start(`Evaluate: ${EXPERIMENTS[experiment].title}`, async (work) => {
         const test = testCorpus === undefined ? undefined : { source: testCorpus };
-        const related = options.experiment === 'graphs' ? keywordSets : undefined;
+        const related = experiment === 'graphs' ? keywordSets : undefined;
         evaluations.set(
-          options.experiment,
-          await evaluateAnnotation(workbench, { ...options, test, related }, work),
+          experiment,
+          await (isAboutDiscovery(experiment)
+            ? evaluateDiscovery(workbench, experiment, testCorpus, work)
+            : evaluateAnnotation(workbench, { experiment, method, test, related }, work)),
         );
         return { outcome: 'Done.' };
       }),
@@ -108,6 +108,10 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     useKeywordSets: (table: string) => void (keywordSets = table),
     saveEvaluation: ({ experiment, format, file }: Payload<'exportEvaluation'> & { file: string }) =>
       (format === 'csv' ? exportTables : exportPlots)([evaluations.get(experiment)!], file),
+    saveRun: (request: Payload<'exportRun'> & { file: string }) =>
+      jobs.start('Export', (work) =>
+        exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),
+      ),
     remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
     close: async () => {
       await jobs.cancelAll();

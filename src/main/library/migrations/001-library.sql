@@ -8,6 +8,11 @@ CREATE TABLE change_counter (
 ) STRICT;
 INSERT INTO change_counter VALUES (1, 0);
 
+CREATE TABLE setting (
+  name TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
 -- Decisions ----------------------------------------------------------------------------------------
 
 CREATE TABLE decision (
@@ -86,7 +91,8 @@ CREATE TABLE keyword (
   parent_id INTEGER REFERENCES keyword CHECK (parent_id <> id),
   name TEXT NOT NULL CHECK (name <> '' AND name = trim(name) AND instr(name, '|') = 0),
   sense TEXT CHECK (substr(name, -length(sense) - 3) = ' (' || sense || ')'), -- "animal" in "tiger (animal)"
-  kind TEXT CHECK (kind IN ('subjects', 'people', 'places', 'events', 'dates')) -- null: its parent's
+  kind TEXT CHECK (kind IN ('subjects', 'people', 'places', 'events', 'dates')), -- null: its parent's
+  is_candidate INTEGER NOT NULL DEFAULT 0 CHECK (is_candidate IN (0, 1)) -- not to be exported until accepted
 ) STRICT;
 CREATE UNIQUE INDEX keyword_by_name ON keyword (ifnull(parent_id, 0), name);
 CREATE INDEX keyword_by_parent ON keyword (parent_id);
@@ -143,27 +149,57 @@ CREATE TABLE appearance (
 CREATE INDEX appearance_by_corpus ON appearance (corpus_id, photo_id);
 CREATE INDEX appearance_by_photo ON appearance (photo_id);
 
--- One run of discovery, with what is needed to repeat it and to draw it.
+-- The latest run on a corpus, or on a keyword's photos, with what is needed to repeat it and to draw it.
 CREATE TABLE discovery (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  corpus_id INTEGER NOT NULL REFERENCES corpus,
+  corpus_id INTEGER REFERENCES corpus,
+  keyword_id INTEGER REFERENCES keyword,
   method TEXT NOT NULL,
   seed INTEGER NOT NULL,
   settings TEXT NOT NULL CHECK (json_valid(settings)),
-  graph TEXT NOT NULL CHECK (json_valid(graph))
+  graph TEXT NOT NULL CHECK (json_valid(graph)),
+  made_at INTEGER NOT NULL,
+  CHECK ((corpus_id IS NULL) <> (keyword_id IS NULL))
 ) STRICT;
-CREATE INDEX discovery_by_corpus ON discovery (corpus_id);
+-- Xu's heuristic does not cluster, so its proposals stand beside those that do.
+CREATE UNIQUE INDEX discovery_by_subject ON discovery (ifnull(corpus_id, 0), ifnull(keyword_id, 0), method = 'xu');
+
+CREATE TABLE discovery_photo (
+  discovery_id INTEGER NOT NULL REFERENCES discovery,
+  photo_id INTEGER NOT NULL REFERENCES photo,
+  cluster INTEGER, -- in the run's graph
+  moved_by_hand INTEGER NOT NULL DEFAULT 0 CHECK (moved_by_hand IN (0, 1)),
+  PRIMARY KEY (discovery_id, photo_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX discovery_photo_by_photo ON discovery_photo (photo_id);
 
 CREATE TABLE topic (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   discovery_id INTEGER NOT NULL REFERENCES discovery,
-  cluster INTEGER NOT NULL, -- its photo cluster in that run's graph
+  parent_id INTEGER REFERENCES topic CHECK (parent_id <> id),
   name TEXT CHECK (trim(name) <> ''), -- null until someone names a group that has no words
-  state TEXT NOT NULL DEFAULT 'proposed' CHECK (state IN ('proposed', 'approved', 'rejected', 'replaced')),
+  state TEXT NOT NULL DEFAULT 'proposed'
+    CHECK (state IN ('proposed', 'deferred', 'approved', 'rejected', 'replaced')),
+  -- To the training set: unlike anything in it, more of the target, or a sense that replaces the target.
+  relation TEXT NOT NULL DEFAULT 'new' CHECK (relation IN ('new', 'more', 'split')),
+  target_id INTEGER REFERENCES keyword,
+  CHECK ((relation = 'new') = (target_id IS NULL)),
   CHECK (state <> 'approved' OR name IS NOT NULL)
 ) STRICT;
 CREATE INDEX topic_by_discovery ON topic (discovery_id);
+CREATE INDEX topic_by_parent ON topic (parent_id);
 
+-- What people did to a topic. One with a note keeps its photos when discovery runs again.
+CREATE TABLE topic_note (
+  id INTEGER PRIMARY KEY,
+  topic_id INTEGER NOT NULL REFERENCES topic,
+  text TEXT NOT NULL,
+  made_by TEXT NOT NULL,
+  made_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX topic_note_by_topic ON topic_note (topic_id);
+
+-- A topic has its sub-topics' photos too.
 CREATE TABLE topic_photo (
   topic_id INTEGER NOT NULL REFERENCES topic,
   photo_id INTEGER NOT NULL REFERENCES photo,
@@ -179,6 +215,10 @@ CREATE TABLE topic_keyword (
   chi2 REAL NOT NULL CHECK (chi2 >= 0),
   share REAL NOT NULL CHECK (share BETWEEN 0 AND 1), -- of the topic's photos, those whose texts have it
   ticked INTEGER NOT NULL CHECK (ticked IN (0, 1)),
+  edited INTEGER NOT NULL DEFAULT 0 CHECK (edited IN (0, 1)),
+  dropped INTEGER NOT NULL DEFAULT 0 CHECK (dropped IN (0, 1)),
+  maps_to TEXT, -- the path of the term that stands for it
+  as_synonym INTEGER NOT NULL DEFAULT 0 CHECK (as_synonym IN (0, 1)),
   PRIMARY KEY (topic_id, keyword)
 ) STRICT, WITHOUT ROWID;
 

@@ -7,7 +7,7 @@ export interface Tasks {
     /** The size is as displayed. The descriptors are in base64. */
     output: { width: number; height: number; descriptors: [DescriptorName, string][] };
   };
-  draw: { input: { svg: string; file: string }; output: null };
+  draw: { input: { svg: string; file: string; format: 'jpeg' | 'png' }; output: null };
 }
 
 export type TaskRequest = { [Name in keyof Tasks]: { name: Name; input: Tasks[Name]['input'] } }[keyof Tasks];

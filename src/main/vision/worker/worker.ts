@@ -10,8 +10,13 @@ import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './p
 const modelFolder = process.argv[2];
 let embed: Embed | undefined;
 
-async function draw({ svg, file }: Tasks['draw']['input']): Promise<null> {
-  await writeAtomically(file, await sharp(Buffer.from(svg)).jpeg({ quality: 90 }).toBuffer());
+async function draw({ svg, file, format }: Tasks['draw']['input']): Promise<null> {
+  // A chart is drawn at twice its size, for print. It is our own, and may be large with its thumbnails.
+  const drawn = sharp(Buffer.from(svg), { density: format === 'png' ? 144 : 72, unlimited: true });
+  await writeAtomically(
+    file,
+    await (format === 'png' ? drawn.png() : drawn.jpeg({ quality: 90 })).toBuffer(),
+  );
   return null;
 }
 

@@ -1,31 +1,38 @@
-import type { Decided } from '../../shared/domain.ts';
-import { tidyKeyword, tidyKeywords } from '../../shared/keyword-path.ts';
-import { plural } from '../../shared/plural.ts';
-import { UserError } from '../../shared/user-error.ts';
-import { DESCRIPTOR_KINDS, toBytes } from '../descriptors/descriptors.ts';
-import { DESCRIPTORS_OF_SIGHT } from '../descriptors/sight.ts';
-import { decide } from '../library/decisions.ts';
-import { addKeyword } from '../library/keywords.ts';
-import type { Library } from '../library/library.ts';
-import { offerKeyword } from '../library/photo-keywords.ts';
+import type { Decided } from '../../../shared/domain.ts';
+import { tidyKeyword, tidyKeywords } from '../../../shared/keyword-path.ts';
+import { plural } from '../../../shared/plural.ts';
+import type { Term } from '../../../shared/topics.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { DESCRIPTOR_KINDS, toBytes } from '../../descriptors/descriptors.ts';
+import { DESCRIPTORS_OF_SIGHT } from '../../descriptors/sight.ts';
+import { decide } from '../../library/decisions.ts';
+import { addKeyword, addSynonym, findKeyword, setCandidate, setSense } from '../../library/keywords.ts';
+import type { Library } from '../../library/library.ts';
+import { offerKeyword, setKeyword, withdrawTopicKeywords } from '../../library/photo-keywords.ts';
+import { editTopicKeyword } from '../../library/topic-keywords.ts';
+import { addTopicMean, deleteTopicMeans, topicsLackingMean } from '../../library/topic-means.ts';
 import {
-  addTopicMean,
+  addNote,
+  approvedTopics,
+  getTopic,
+  photoIdsOfTopic,
   photosOfTopic,
-  setTopicName,
-  setTopicState,
-  tickTopicKeywords,
-  topicsLackingMean,
-} from '../library/topics.ts';
-import { meanVector } from '../maths/rows.ts';
-import { storedDescriptors } from './pictures.ts';
+  topicsOfRun,
+  updateTopic,
+  type StoredTopic,
+} from '../../library/topics.ts';
+import { meanVector } from '../../maths/rows.ts';
+import { storedDescriptors } from '../pictures.ts';
+import type { Workbench } from '../workbench.ts';
+import { termsOfTopic } from './resolve-terms.ts';
 import { openTopic } from './review-topics.ts';
-import type { Workbench } from './workbench.ts';
 
 export interface Approval {
   id: number;
   name?: string;
-  /** What its photos get besides the name. By default, the words that are true of most of them. */
+  /** What its photos get besides the name. By default, the ticked words. */
   keywords?: string[];
+  reason?: string;
 }
 
 /** One mean for each kind of vector that its photos are compared by. */
@@ -47,28 +54,64 @@ export function completeTopicMeans({ library }: Workbench): void {
   }
 }
 
-function approve(library: Library, approval: Approval): string {
-  const topic = openTopic(library, approval.id);
-  const name = approval.name === undefined ? topic.name : tidyKeyword(approval.name);
-  if (name === null)
-    throw new UserError(`Topic ${topic.id} has no words to name it by. Give it a name first.`);
-  const ticked =
-    approval.keywords ?? topic.keywords.filter((word) => word.ticked).map((word) => word.keyword);
+function addTerm(library: Library, { word, keyword, status }: Term): number {
+  const id = addKeyword(library, keyword);
+  if (status === 'candidate') setCandidate(library, id, true);
+  if (status === 'synonym') addSynonym(library, id, word);
+  return id;
+}
 
-  setTopicName(library, topic.id, name);
-  setTopicState(library, topic.id, 'approved');
-  tickTopicKeywords(library, topic.id, ticked);
+/** A sense's photos give up the ambiguous keyword. Once all the senses are approved, they replace its old topics. */
+function replaceAmbiguous(library: Library, topic: StoredTopic, photoIds: number[]): void {
+  const senses = topicsOfRun(library, topic.discoveryId).filter(
+    ({ relation, targetId }) => relation === 'split' && targetId === topic.targetId,
+  );
+  for (const old of approvedTopics(library).filter(
+    ({ id, name }) => id !== topic.id && findKeyword(library, name!) === topic.targetId,
+  )) {
+    withdrawTopicKeywords(library, old.id, photoIds);
+    if (senses.some(({ state }) => state !== 'approved' && state !== 'replaced')) continue;
+    updateTopic(library, old.id, { state: 'replaced' });
+    deleteTopicMeans(library, old.id);
+  }
+  // As a rejection, so that neither a suggestion nor the table that gave it brings it back.
+  for (const photoId of photoIds)
+    setKeyword(library, {
+      photoId,
+      keywordId: topic.targetId!,
+      state: 'rejected',
+      origin: 'topic',
+      topicId: topic.id,
+    });
+}
 
-  const photos = photosOfTopic(library, topic.id);
-  const others = tidyKeywords(ticked).filter((keyword) => keyword.toLowerCase() !== name.toLowerCase());
-  for (const keyword of [name, ...others]) {
-    const tagging = { keywordId: addKeyword(library, keyword), topicId: topic.id };
-    for (const { id } of photos)
-      offerKeyword(library, { ...tagging, photoId: id, state: 'accepted', origin: 'topic' });
+function approve(library: Library, { id, name: given, keywords, reason }: Approval): string {
+  const topic = openTopic(library, id);
+  const wanted = given === undefined ? topic.name : tidyKeyword(given);
+  if (wanted === null) throw new UserError(`Topic ${id} has no words to name it by. Give it a name first.`);
+  if (keywords) {
+    const ticked = tidyKeywords(keywords);
+    for (const word of new Set([...topic.keywords.map(({ keyword }) => keyword), ...ticked]))
+      editTopicKeyword(library, id, word, { ticked: ticked.includes(word) });
   }
 
-  storeMeans(library, topic.id);
-  return `“${name}” (${plural(photos.length, 'photo')})`;
+  const ambiguous = topic.relation === 'split' ? topic.target : null;
+  const terms = termsOfTopic(library, wanted, getTopic(library, id).keywords, ambiguous);
+  const [name, photoIds] = [terms[0]!.keyword, photoIdsOfTopic(library, id)];
+  const keywordIds = terms.map((term) => addTerm(library, term));
+  updateTopic(library, id, { name, state: 'approved' });
+  addNote(library, id, `Approved${name === topic.name ? '' : ` as “${name}”`}${reason ? `: ${reason}` : ''}`);
+
+  if (ambiguous !== null && name !== ambiguous) {
+    replaceAmbiguous(library, topic, photoIds);
+    setSense(library, keywordIds[0]!, /. \(([^()|]+)\)$/.exec(name)?.[1] ?? null);
+  }
+  for (const keywordId of keywordIds) {
+    for (const photoId of photoIds)
+      offerKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'topic', topicId: id });
+  }
+  storeMeans(library, id);
+  return `“${name}” (${plural(photoIds.length, 'photo')})`;
 }
 
 /** The update of Wang §4.4: each topic joins the training set as a new subset, and the rest is left as it is. */

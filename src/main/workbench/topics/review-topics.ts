@@ -1,64 +1,99 @@
-import {
-  topicLabel,
-  type Decided,
-  type Topic,
-  type TopicDetail,
-  type TopicWithPhotos,
-} from '../../shared/domain.ts';
-import { tidyKeyword } from '../../shared/keyword-path.ts';
-import { UserError } from '../../shared/user-error.ts';
-import { decide } from '../library/decisions.ts';
-import type { Library } from '../library/library.ts';
-import {
-  getTopic,
-  graphOfDiscovery,
-  listTopics,
-  photosOfTopic,
-  setTopicName,
-  setTopicState,
-  topicsOfDiscovery,
-} from '../library/topics.ts';
-import type { Workbench } from './workbench.ts';
+import type { Decided, Decision } from '../../../shared/domain.ts';
+import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import { isOpen, topicLabel, type Topic } from '../../../shared/topics.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { decide } from '../../library/decisions.ts';
+import type { Library } from '../../library/library.ts';
+import { editTopicKeyword, type KeywordEdit } from '../../library/topic-keywords.ts';
+import { addNote, getTopic, updateTopic, type StoredTopic } from '../../library/topics.ts';
+import type { Workbench } from '../workbench.ts';
 
-export const withPhotos = (library: Library, topic: Topic, limit?: number): TopicWithPhotos => ({
-  ...topic,
-  photos: photosOfTopic(library, topic.id, limit),
-});
+export const quoted = (topic: Pick<Topic, 'id' | 'name'>): string => `“${topicLabel(topic)}”`;
 
-/** `photoLimit` keeps each topic's most typical photos only. */
-export function topicQueue({ library }: Workbench, photoLimit?: number): TopicWithPhotos[] {
-  return library.read(() => listTopics(library).map((topic) => withPhotos(library, topic, photoLimit)));
-}
-
-export function topicDetail({ library }: Workbench, id: number): TopicDetail {
-  return library.read(() => {
-    const topic = withPhotos(library, getTopic(library, id));
-    const siblings = topicsOfDiscovery(library, topic.discoveryId).map((other) =>
-      withPhotos(library, other, 4),
-    );
-    return { topic, graph: graphOfDiscovery(library, topic.discoveryId), siblings };
-  });
-}
-
-/** A topic that has not entered the training set, and so may still be changed. */
-export function openTopic(library: Library, id: number): Topic {
+export function openTopic(library: Library, id: number): StoredTopic {
   const topic = getTopic(library, id);
-  if (topic.state === 'proposed' || topic.state === 'rejected') return topic;
-  throw new UserError(`Topic ${id}, “${topicLabel(topic)}”, is already ${topic.state}.`);
+  if (isOpen(topic)) return topic;
+  throw new UserError(`Topic ${id}, ${quoted(topic)}, is already ${topic.state}.`);
 }
 
-export function rejectTopics({ library }: Workbench, ids: number[]): Decided {
-  return decide(library, 'reject', () => {
-    const topics = [...new Set(ids)].map((id) => openTopic(library, id));
-    for (const { id } of topics) setTopicState(library, id, 'rejected');
-    return `Rejected ${topics.map((topic) => `“${topicLabel(topic)}”`).join(', ')}`;
+/** One decision on one open topic. What `change` returns is both its summary and the topic's note. */
+function edit(
+  library: Library,
+  kind: Decision['kind'],
+  id: number,
+  change: (topic: StoredTopic) => string,
+): Decided {
+  return decide(library, kind, () => {
+    const summary = change(openTopic(library, id));
+    addNote(library, id, summary);
+    return summary;
   });
 }
 
-export function renameTopic({ library }: Workbench, id: number, name: string): Decided {
-  return decide(library, 'rename', () => {
-    const topic = openTopic(library, id);
-    setTopicName(library, id, tidyKeyword(name));
-    return `Renamed “${topicLabel(topic)}” to “${tidyKeyword(name)}”`;
+const VERDICTS = { rejected: 'Rejected', deferred: 'Deferred', proposed: 'Reopened' };
+export type Verdict = keyof typeof VERDICTS;
+
+export function setTopicsAside(
+  { library }: Workbench,
+  ids: number[],
+  state: Verdict,
+  reason?: string,
+): Decided {
+  const because = reason?.trim() ? `: ${reason.trim()}` : '';
+  return decide(library, state === 'rejected' ? 'reject' : 'edit', () => {
+    const topics = [...new Set(ids)].map((id) => openTopic(library, id));
+    for (const { id } of topics) {
+      updateTopic(library, id, { state });
+      addNote(library, id, VERDICTS[state] + because);
+    }
+    return `${VERDICTS[state]} ${topics.map(quoted).join(', ')}${because}`;
+  });
+}
+
+export function renameTopic({ library }: Workbench, id: number, given: string): Decided {
+  const name = tidyKeyword(given);
+  return edit(library, 'edit', id, (topic) => {
+    // Under another name, it is no longer more of that keyword.
+    updateTopic(
+      library,
+      id,
+      topic.relation === 'more' && name !== topic.target
+        ? { name, relation: 'new', targetId: null }
+        : { name },
+    );
+    return `Renamed ${quoted(topic)} to “${name}”`;
+  });
+}
+
+/** Overrules the offer to split a keyword, which its photos then keep. */
+export function treatAsNew({ library }: Workbench, id: number): Decided {
+  return edit(library, 'edit', id, (topic) => {
+    updateTopic(library, id, { relation: 'new', targetId: null });
+    return `Made ${quoted(topic)} a new topic`;
+  });
+}
+
+function inWords(word: string, { ticked, dropped, mapsTo, asSynonym }: KeywordEdit): string {
+  if (dropped) return `dropped “${word}”`;
+  if (mapsTo)
+    return `${asSynonym ? 'made' : 'mapped'} “${word}” ${asSynonym ? 'a synonym of' : 'to'} “${mapsTo}”`;
+  return `${mapsTo === '' ? 'unmapped' : ticked ? 'ticked' : 'unticked'} “${word}”`;
+}
+
+export function editKeywords(
+  { library }: Workbench,
+  id: number,
+  edits: (KeywordEdit & { word: string })[],
+): Decided {
+  return edit(library, 'edit', id, (topic) => {
+    const changes = edits.map(({ word: given, mapsTo, ...rest }) => {
+      const [word, change] = [tidyKeyword(given), { ...rest, mapsTo: mapsTo?.trim() && tidyKeyword(mapsTo) }];
+      const isKnown = topic.keywords.some(({ keyword }) => keyword === word);
+      if (!isKnown && !change.ticked && !change.mapsTo)
+        throw new UserError(`${quoted(topic)} has no word “${word}”.`);
+      editTopicKeyword(library, id, word, change);
+      return inWords(word, change);
+    });
+    return `In ${quoted(topic)}, ${changes.join(', ')}`;
   });
 }

@@ -10,7 +10,7 @@ import { act } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { Results } from './results.tsx';
 
-export function EvaluateScreen({ overview: { corpora, hasTrainingSet } }: ScreenProps) {
+export function EvaluateScreen({ overview: { corpora } }: ScreenProps) {
   const [experiment, setExperiment] = useState<ExperimentName>('quick');
   const [method, setMethod] = useState<AnnotationMethod>('default');
   const [testCorpus, setTestCorpus] = useState('');
@@ -26,11 +26,11 @@ export function EvaluateScreen({ overview: { corpora, hasTrainingSet } }: Screen
     <div className="screen evaluate-screen">
       <header className="toolbar">
         <h1>Evaluate</h1>
-        {hasTrainingSet && (
+        {corpora.length > 0 && (
           <Choice label="Test photos" options={tests} value={testCorpus} onChoose={setTestCorpus} />
         )}
       </header>
-      {hasTrainingSet ? (
+      {corpora.length > 0 ? (
         <>
           <nav className="side-list" aria-label="Experiments">
             {(Object.keys(EXPERIMENTS) as ExperimentName[]).map((name) => (
@@ -83,7 +83,7 @@ export function EvaluateScreen({ overview: { corpora, hasTrainingSet } }: Screen
       ) : (
         <EmptyState icon={Gauge} title="Nothing to measure yet">
           <p>
-            Once some photos have keywords, this screen hides a part of them and sees how well they are
+            Add some photos. This screen then hides a part of their keywords, and sees how well they are
             suggested.
           </p>
         </EmptyState>

@@ -1,12 +1,5 @@
-import {
-  cellText,
-  COLUMNS,
-  rowLabel,
-  type Evaluation,
-  type KeywordResult,
-} from '../../../shared/evaluation.ts';
+import { tableOf, type Evaluation, type KeywordResult } from '../../../shared/evaluation.ts';
 import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
-import { plural } from '../../../shared/plural.ts';
 import { PlotView } from '../../charts/plot-view.tsx';
 import { keywordLabel, percent } from '../../controls/format.ts';
 
@@ -48,38 +41,38 @@ function Keywords({ keywords }: { keywords: KeywordResult[] }) {
 }
 
 export function Results({ evaluation }: { evaluation: Evaluation }) {
-  const { rows, detail, trainCount, testCount, split } = evaluation;
-  return (
-    <>
-      <table className="table" aria-label="Results">
-        <thead>
-          <tr>
-            <th>Method</th>
-            {COLUMNS.map(({ key, heading, about }) => (
-              <th key={key}>
-                <abbr title={about}>{heading}</abbr>
-              </th>
+  const [{ detail }, { columns, rows, basis }] = [evaluation, tableOf(evaluation)];
+  const table = (
+    <table className="table" aria-label="Results">
+      <thead>
+        <tr>
+          <th>Method</th>
+          {columns.map(({ heading, about }) => (
+            <th key={heading}>
+              <abbr title={about}>{heading}</abbr>
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ label, cells }) => (
+          <tr key={label}>
+            <th scope="row">{label}</th>
+            {columns.map(({ heading }, i) => (
+              <td key={heading} className={heading.toLowerCase()}>
+                {cells[i]}
+              </td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {rows.map((row) => (
-            <tr key={rowLabel(row)}>
-              <th scope="row">{rowLabel(row)}</th>
-              {COLUMNS.map(({ key }) => (
-                <td key={key} className={key}>
-                  {cellText(row, key)}
-                </td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <small>
-        {plural(trainCount, 'training photo')} and {plural(testCount, 'test photo')}. {split}.
-        {detail &&
-          ` Stated confidence is off by ${(100 * detail.calibrationGap).toFixed(1)} points on average.`}
-      </small>
+        ))}
+      </tbody>
+    </table>
+  );
+  return (
+    <>
+      {/* The sweep's plot has every figure in it. */}
+      {evaluation.experiment !== 'sweep' && table}
+      <small>{basis}</small>
       <div className="result-details">
         <PlotView layOut={(width) => evaluationPlot(evaluation, Math.min(width, 720))} />
         {detail && <Keywords keywords={detail.keywords} />}

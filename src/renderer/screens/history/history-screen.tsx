@@ -24,7 +24,7 @@ const ICONS: Record<Decision['kind'], LucideIcon> = {
   discover: Telescope,
   approve: Check,
   reject: X,
-  rename: Pencil,
+  edit: Pencil,
   tag: Tag,
   vocabulary: Tags,
 };

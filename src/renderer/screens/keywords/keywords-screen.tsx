@@ -7,9 +7,11 @@ import { Choice } from '../../controls/choice.tsx';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { keywordLabel } from '../../controls/format.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide } from '../../engine/requests.ts';
+import { act, decide } from '../../engine/requests.ts';
+import type { ScreenProps } from '../../shell/place.ts';
 
 const MOST_SHOWN = 500;
+const FEWEST_FOR_SENSES = 6;
 const INDENT = 20;
 
 const KINDS: Record<KeywordKind, string> = {
@@ -20,7 +22,7 @@ const KINDS: Record<KeywordKind, string> = {
   dates: 'Dates',
 };
 
-export function KeywordsScreen() {
+export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: ScreenProps) {
   const { data: all } = useAnswer('vocabulary');
   const [filter, setFilter] = useState('');
   const matching = all?.filter(({ path }) => path.toLowerCase().includes(filter.trim().toLowerCase())) ?? [];
@@ -30,6 +32,14 @@ export function KeywordsScreen() {
       <header className="toolbar">
         <h1>Keywords</h1>
         <span className="muted">{all && plural(matching.length, 'keyword')}</span>
+        <label title="A topic’s word that matches no term then becomes a candidate">
+          <input
+            type="checkbox"
+            checked={isVocabularyClosed}
+            onChange={() => decide('closeVocabulary', !isVocabularyClosed)}
+          />{' '}
+          Closed vocabulary
+        </label>
         <input
           type="search"
           aria-label="Find a keyword"
@@ -51,28 +61,56 @@ export function KeywordsScreen() {
           <table className="table">
             <thead>
               <tr>
-                <th>Keyword</th>
+                <th colSpan={2}>Keyword</th>
                 <th>Photos</th>
                 <th>Holds</th>
               </tr>
             </thead>
             <tbody>
-              {matching.slice(0, MOST_SHOWN).map(({ id, path, name, branchKind, photoCount }) => (
-                <tr key={id}>
-                  <th scope="row" style={{ paddingLeft: filter ? 0 : INDENT * (path.split('|').length - 1) }}>
-                    {filter ? keywordLabel(path) : name}
-                  </th>
-                  <td className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</td>
-                  <td className={branchKind}>
-                    <Choice
-                      label={`What ${path} holds`}
-                      options={KINDS}
-                      value={branchKind}
-                      onChoose={(kind) => decide('markBranch', { path, kind })}
-                    />
-                  </td>
-                </tr>
-              ))}
+              {matching
+                .slice(0, MOST_SHOWN)
+                .map(({ id, path, name, branchKind, photoCount, isCandidate, synonyms }) => (
+                  <tr key={id}>
+                    <th
+                      scope="row"
+                      style={{ paddingLeft: filter ? 0 : INDENT * (path.split('|').length - 1) }}
+                    >
+                      {filter ? keywordLabel(path) : name} <small>{synonyms.join(', ')}</small>{' '}
+                      {isCandidate && (
+                        <button
+                          className="badge"
+                          title="Accept it into the vocabulary"
+                          onClick={() => decide('acceptCandidate', path)}
+                        >
+                          Candidate: accept
+                        </button>
+                      )}
+                    </th>
+                    <td>
+                      {photoCount >= FEWEST_FOR_SENSES && (
+                        <button
+                          className="link"
+                          aria-label={`Find the senses of ${path}`}
+                          onClick={() => {
+                            act('findSenses', path);
+                            goTo({ screen: 'topics' });
+                          }}
+                        >
+                          Find the senses
+                        </button>
+                      )}
+                    </td>
+                    <td className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</td>
+                    <td className={branchKind}>
+                      <Choice
+                        label={`What ${path} holds`}
+                        options={KINDS}
+                        value={branchKind}
+                        onChoose={(kind) => decide('markBranch', { path, kind })}
+                      />
+                    </td>
+                  </tr>
+                ))}
             </tbody>
           </table>
           {matching.length > MOST_SHOWN && (

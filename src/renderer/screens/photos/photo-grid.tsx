@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'react';
 import { fileName, keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
-import { useWidth } from '../../controls/use-width.ts';
+import { useSize } from '../../controls/use-size.ts';
 import { useSteadyAnswer } from '../../engine/answers.ts';
 
 const NARROWEST_CELL = 155;
@@ -43,7 +43,7 @@ function Row({ ids, selectedId, onSelect }: Props) {
 /** Only the rows in view exist, and only their photos are asked for. */
 export function PhotoGrid({ ids, selectedId, onSelect }: Props) {
   const scroller = useRef<HTMLElement>(null);
-  const width = useWidth(scroller);
+  const { width } = useSize(scroller);
   const columns = Math.max(1, Math.floor(width / NARROWEST_CELL));
   const rowHeight = Math.round((Math.max(width, NARROWEST_CELL) / columns) * PICTURE_SHAPE) + CAPTION_HEIGHT;
   const rows = useVirtualizer({

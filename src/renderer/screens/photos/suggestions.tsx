@@ -78,7 +78,7 @@ export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasT
       {sure.length > 0 ? (
         list('Suggestions', sure)
       ) : (
-        <p className="muted">{error?.message ?? (data && nothingSure)}</p>
+        <p className="muted">{error?.message ?? (data ? nothingSure : 'Looking…')}</p>
       )}
       {unsure.length > 0 && <h4>Less sure</h4>}
       {unsure.length > 0 && list('Less sure', unsure)}

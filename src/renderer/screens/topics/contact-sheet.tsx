@@ -1,34 +1,99 @@
 import { useRef, useState } from 'react';
 import type { Photo } from '../../../shared/domain.ts';
+import { isOpen, withDescendants, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
 import { fileName } from '../../controls/format.ts';
+import { KeyButton } from '../../controls/key-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
-import { useWidth } from '../../controls/use-width.ts';
+import { useKeys } from '../../controls/use-keys.ts';
+import { useSize } from '../../controls/use-size.ts';
+import { decide } from '../../engine/requests.ts';
+import { startPhotoDrag } from './photo-drag.ts';
+import { PickTopic } from './pick-topic.tsx';
 
 const NARROWEST_CELL = 128;
-const ROWS_AT_FIRST = 2;
 const MORE_ROWS = 20;
 
-/** The most typical photos first. */
-export function ContactSheet({ photos }: { photos: Photo[] }) {
+/** A topic's photos, the most typical first, or with no topic those that are left out. They can be chosen and moved. */
+export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: TopicTree; photos: Photo[] }) {
   const sheet = useRef<HTMLElement>(null);
-  const columns = Math.max(2, Math.floor(useWidth(sheet) / NARROWEST_CELL));
-  const [rows, setRows] = useState(ROWS_AT_FIRST);
+  const columns = Math.max(2, Math.floor(useSize(sheet).width / NARROWEST_CELL));
+  const [rows, setRows] = useState(topic ? 2 : MORE_ROWS);
+  const [marked, mark] = useState<number[]>([]);
+  const [isMoving, setMoving] = useState(false);
   const shown = photos.length <= rows * columns ? photos : photos.slice(0, rows * columns - 1);
+  const photoIds = marked.filter((id) => photos.some((photo) => photo.id === id));
+  const canMove = !topic || isOpen(topic);
+  const move = (topicId: number | null) => decide('movePhotos', { runId: run.id, topicId, photoIds });
+
+  const focusBy = (by: number) => () => {
+    const cells = [...sheet.current!.querySelectorAll('button')];
+    cells[Math.max(cells.indexOf(document.activeElement as HTMLButtonElement) + by, 0)]?.focus();
+  };
+  useKeys({ arrowleft: focusBy(-1), arrowright: focusBy(1) });
+
   return (
-    <section
-      ref={sheet}
-      className="contact-sheet"
-      aria-label="Its photos"
-      style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
-    >
-      {shown.map((photo) => (
-        <Thumbnail key={photo.id} photo={photo} hint={fileName(photo.file)} />
-      ))}
-      {shown.length < photos.length && (
-        <button onClick={() => setRows(rows + MORE_ROWS)}>
-          {(photos.length - shown.length).toLocaleString('en')} more
-        </button>
+    <>
+      <section
+        ref={sheet}
+        className="contact-sheet"
+        aria-label="Its photos"
+        style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
+      >
+        {shown.map((photo) => (
+          <button
+            key={photo.id}
+            title={fileName(photo.file)}
+            aria-pressed={photoIds.includes(photo.id)}
+            draggable={canMove}
+            onDragStart={(event) =>
+              startPhotoDrag(event, photoIds.includes(photo.id) ? photoIds : [photo.id])
+            }
+            onClick={() =>
+              canMove &&
+              mark(
+                photoIds.includes(photo.id)
+                  ? photoIds.filter((id) => id !== photo.id)
+                  : [...photoIds, photo.id],
+              )
+            }
+          >
+            <Thumbnail photo={photo} />
+          </button>
+        ))}
+        {shown.length < photos.length && (
+          <button className="more" onClick={() => setRows(rows + MORE_ROWS)}>
+            {(photos.length - shown.length).toLocaleString('en')} more
+          </button>
+        )}
+      </section>
+      {canMove && (
+        <div className="sheet-actions">
+          <small>
+            {photoIds.length > 0
+              ? `${photoIds.length} selected`
+              : 'Select photos to move them, or drag them onto a topic in the list.'}
+          </small>
+          {photoIds.length > 0 && <KeyButton label="Move to…" shortcut="v" onPress={() => setMoving(true)} />}
+          {photoIds.length > 0 && topic && (
+            <KeyButton label="Leave out" shortcut="x" onPress={() => move(null)} />
+          )}
+          {topic && (
+            <KeyButton
+              label={photoIds.length > 0 ? 'Split off' : 'Split'}
+              shortcut="s"
+              onPress={() => decide('splitTopic', { id: topic.id, photoIds })}
+            />
+          )}
+        </div>
       )}
-    </section>
+      {isMoving && (
+        <PickTopic
+          title="Move to"
+          topics={withDescendants(run.topics).filter((other) => isOpen(other) && other.id !== topic?.id)}
+          onPick={move}
+          onClose={() => setMoving(false)}
+        />
+      )}
+    </>
   );
 }

@@ -6,6 +6,15 @@ import { plural } from '../../../shared/plural.ts';
 import { Choice } from '../../controls/choice.tsx';
 import { act } from '../../engine/requests.ts';
 
+const DETAILS = {
+  coarsest: 'Much coarser',
+  coarser: 'Coarser',
+  usual: 'Usual detail',
+  finer: 'Finer',
+  finest: 'Much finer',
+};
+const DETAIL_STEPS = { coarsest: -2, coarser: -1, usual: 0, finer: 1, finest: 2 };
+
 interface Props {
   corpora: Corpus[];
   preferredId?: number;
@@ -15,13 +24,14 @@ interface Props {
 export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
   const [chosenId, choose] = useState(preferredId);
   const [method, setMethod] = useState<DiscoveryMethod>('default');
+  const [detail, setDetail] = useState<keyof typeof DETAILS>('usual');
   const corpus = corpora.find(({ id }) => id === chosenId) ?? corpora[0]!;
   return (
     <form
       className="discover-form"
       onSubmit={(event) => {
         event.preventDefault();
-        act('discover', { corpusId: corpus.id, method });
+        act('discover', { corpusId: corpus.id, method, detail: DETAIL_STEPS[detail] });
         onStart();
       }}
     >
@@ -32,6 +42,7 @@ export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
           </option>
         ))}
       </select>
+      <Choice label="Detail" options={DETAILS} value={detail} onChoose={setDetail} />
       <Choice label="Method" options={DISCOVERY_METHODS} value={method} onChoose={setMethod} />
       <button className="button">
         <Telescope /> Discover

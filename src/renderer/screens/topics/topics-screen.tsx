@@ -1,46 +1,78 @@
 import './topics.css';
+import { useQuery } from '@tanstack/react-query';
 import { Shapes } from 'lucide-react';
 import { useState } from 'react';
+import { withDescendants } from '../../../shared/topics.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
-import { useAnswer } from '../../engine/answers.ts';
+import { answerQuery, useAnswer } from '../../engine/answers.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { DiscoverForm } from './discover-form.tsx';
-import { inQueueOrder, TopicQueue } from './topic-queue.tsx';
-import { TopicView } from './topic-view.tsx';
+import { LeftOutDesk } from './left-out-desk.tsx';
+import { TopicDesk } from './topic-desk.tsx';
+import { queueOf, TopicQueue, type Selection } from './topic-queue.tsx';
 
-export function TopicsScreen({ overview: { corpora }, place }: ScreenProps) {
-  const { data } = useAnswer('topics');
-  const [chosenId, choose] = useState<number>();
-  const topics = inQueueOrder(data ?? []);
+function Desk({
+  selection,
+  runId,
+  ...rest
+}: {
+  selection: Selection;
+  runId: number;
+  reviewer: string;
+  onSelect: (selection: Selection) => void;
+  onVerdict: () => void;
+}) {
+  const { data: run } = useAnswer('run', runId);
+  const { data: queue = [] } = useAnswer('topics');
+  if (!run) return null;
+  if (selection === 'left out') return <LeftOutDesk key={runId} run={run} />;
+  // A replaced topic is no longer in its run.
+  const topic = withDescendants([...run.topics, ...queue]).find(({ id }) => id === selection);
+  return topic && <TopicDesk key={topic.id} topic={topic} run={run} {...rest} />;
+}
+
+export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenProps) {
+  const { data: topics } = useAnswer('topics');
+  const [chosen, choose] = useState<{ selection?: Selection; runId?: number }>({ selection: place.topicId });
+  const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
     0,
-    topics.findIndex(({ id }) => id === chosenId),
+    queue.findIndex(({ id }) => id === chosen.selection),
   );
-  const selected = topics[index];
-  const step = (by: number) => () => choose((topics[index + by] ?? selected)?.id);
+  const isLeftOut =
+    chosen.selection === 'left out' && queue.some(({ discoveryId }) => discoveryId === chosen.runId);
+  const runId = isLeftOut ? chosen.runId : queue[index]?.discoveryId;
+  const { data: run } = useQuery({ ...answerQuery('run', runId!), enabled: runId !== undefined });
+  const select = (selection?: Selection) => choose({ selection, runId });
+  const step = (by: number) => () => select((queue[index + by] ?? queue[index])?.id);
   useKeys({ arrowup: step(-1), arrowdown: step(1) });
 
-  const nextProposal = topics.find(({ state }, i) => state === 'proposed' && i > index);
+  const next = queue.find(
+    ({ state, parentId }, i) => i > index && state === 'proposed' && parentId !== queue[index]!.id,
+  );
+  const selection = isLeftOut ? 'left out' : queue[index]?.id;
   return (
     <div className="screen topics-screen">
       <header className="toolbar">
         <h1>Topics</h1>
         {corpora.length > 0 && (
-          <DiscoverForm corpora={corpora} preferredId={place.corpusId} onStart={() => choose(undefined)} />
+          <DiscoverForm corpora={corpora} preferredId={place.corpusId} onStart={() => select(undefined)} />
         )}
       </header>
-      {selected && (
+      {selection !== undefined && runId !== undefined && (
         <>
-          <TopicQueue topics={topics} selectedId={selected.id} onSelect={choose} />
-          <TopicView
-            topicId={selected.id}
-            onSelect={choose}
-            onDecide={() => choose(nextProposal?.id ?? selected.id)}
+          <TopicQueue queue={queue} run={run} selection={selection} onSelect={select} />
+          <Desk
+            selection={selection}
+            runId={runId}
+            reviewer={reviewer}
+            onSelect={select}
+            onVerdict={() => select(next?.id ?? selection)}
           />
         </>
       )}
-      {data && !selected && (
+      {topics?.length === 0 && (
         <EmptyState icon={Shapes} title="No topics yet">
           <p>
             {corpora.length > 0

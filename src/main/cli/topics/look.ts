@@ -1,0 +1,94 @@
+import { extname } from 'node:path';
+import { Option, type Command } from 'commander';
+import type { ViewName } from '../../../shared/plots/explore-views.ts';
+import { plural } from '../../../shared/plural.ts';
+import { example, notBlank, wholeNumber, withWorkbench } from '../context.ts';
+import { discoveryOptions, withDiscoveryOptions, type DiscoveryFlags } from './discovery-options.ts';
+import { printRun, printTopic } from './print.ts';
+
+const browse = () => import('../../workbench/topics/browse-topics.ts');
+
+export function addLookCommands(topics: Command): void {
+  topics
+    .command('list')
+    .description('list the topics of every corpus')
+    .addHelpText('after', example('tagwright topics list'))
+    .action((_options, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const queue = (await browse()).topicQueue(workbench);
+        if (queue.length === 0)
+          terminal.note('There are no topics. "tagwright discover SOURCE" proposes some.');
+        for (const topic of queue) printTopic(terminal, topic);
+      }),
+    );
+
+  topics
+    .command('show')
+    .description(
+      'show what approving a topic would change, the sentences behind its keywords, and its history',
+    )
+    .argument('<id>', 'a topic', wholeNumber(1))
+    .addHelpText('after', example('tagwright topics show 3'))
+    .action((id: number, _options, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const { passagesBehind, topicNotes } = await browse();
+        const { previewApproval } = await import('../../workbench/topics/preview-approval.ts');
+        const { terms, gaining, ...rest } = await previewApproval(workbench, id);
+        const notes = topicNotes(workbench, id);
+        const evidence = terms.map((term) => ({
+          ...term,
+          passages: passagesBehind(workbench, id, term.word).map(({ sentence, source }) => ({
+            sentence,
+            source,
+          })),
+        }));
+        const lines = [
+          ...evidence.flatMap(({ keyword, status, passages }) => [
+            `${keyword} (${status})`,
+            ...passages.slice(0, 2).map(({ sentence, source }) => `    ${sentence} [${source}]`),
+          ]),
+          `${plural(gaining.length, 'other photo')}${rest.mayBeMore ? ' or more' : ''} would gain its name as a suggestion.`,
+          ...notes.map(({ text, madeBy }) => `${text} (${madeBy})`),
+        ];
+        terminal.result(
+          { id, terms: evidence, gaining: gaining.map(({ file }) => file), ...rest, notes },
+          lines.join('\n'),
+        );
+      }),
+    );
+
+  withDiscoveryOptions(topics.command('senses'))
+    .description("propose a keyword's senses, to replace it")
+    .argument('<keyword>', 'a keyword that photos have', notBlank)
+    .addHelpText('after', example('tagwright topics senses apple'))
+    .action((keyword: string, flags: DiscoveryFlags, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal, work }) => {
+        const { findSenses } = await import('../../workbench/topics/discover-topics.ts');
+        printRun(terminal, await findSenses(workbench, { keyword, ...discoveryOptions(flags) }, work));
+      }),
+    );
+
+  topics
+    .command('export')
+    .description('write a run as a report (.html) or a table (.csv), or one view of it (.svg, .png)')
+    .argument('<file>', 'its extension gives the format', notBlank)
+    .option('--corpus <name>', 'whose run (default: the latest)')
+    .addOption(
+      new Option('--view <name>', 'for .svg and .png')
+        .choices(['map', 'senses', 'graph', 'matrices'])
+        .default('map'),
+    )
+    .addHelpText(
+      'after',
+      example('tagwright topics export report.html', 'tagwright topics export graph.png --view graph'),
+    )
+    .action((file: string, { corpus, view }: { corpus?: string; view: ViewName }, command: Command) => {
+      if (!/^\.(html|csv|svg|png)$/i.test(extname(file)))
+        command.error('error: the file must end in .html, .csv, .svg or .png');
+      return withWorkbench(command, async ({ workbench, terminal, work }) => {
+        const { exportRun, runNamed } = await import('../../workbench/topics/export-run.ts');
+        await exportRun(workbench, { runId: runNamed(workbench, corpus), view, file }, work);
+        terminal.result({ file }, `Wrote ${file}`);
+      });
+    });
+}

@@ -1,0 +1,61 @@
+import type { Handlers, RequestName } from '../../../shared/contract.ts';
+import { plural } from '../../../shared/plural.ts';
+import type { RunDetail } from '../../../shared/topics.ts';
+import { unattended } from '../../../shared/work.ts';
+import { approveTopics } from '../../workbench/topics/approve-topics.ts';
+import {
+  passagesBehind,
+  runDetail,
+  runs,
+  topicNotes,
+  topicQueue,
+} from '../../workbench/topics/browse-topics.ts';
+import { discoverTopics, findSenses } from '../../workbench/topics/discover-topics.ts';
+import { contrastTopics, exploreRun } from '../../workbench/topics/explore-run.ts';
+import { previewApproval } from '../../workbench/topics/preview-approval.ts';
+import { mergeTopics, movePhotos, splitTopic } from '../../workbench/topics/regroup-topics.ts';
+import {
+  editKeywords,
+  renameTopic,
+  setTopicsAside,
+  treatAsNew,
+} from '../../workbench/topics/review-topics.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+import type { JobBoard } from './job-board.ts';
+
+const COVER_PHOTOS = 4;
+
+const outcomeOf = ({ topics, leftOut }: RunDetail, noun: string) => ({
+  outcome: `Found ${plural(topics.length, noun)}${leftOut.length > 0 ? `, and left ${plural(leftOut.length, 'photo')} out` : ''}.`,
+});
+
+export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
+  ({
+    discover: ({ corpusId, ...options }) =>
+      jobs.start('Discover topics', async (work) =>
+        outcomeOf(await discoverTopics(workbench, { source: corpusId, seed: 0, ...options }, work), 'topic'),
+      ),
+    findSenses: (keyword) =>
+      jobs.start(`Senses of “${keyword}”`, async (work) =>
+        outcomeOf(await findSenses(workbench, { keyword, seed: 0, method: 'default' }, work), 'sense'),
+      ),
+    runs: () => runs(workbench),
+    run: (id) => runDetail(workbench, id),
+    topics: () => topicQueue(workbench, COVER_PHOTOS),
+    topicNotes: (id) => topicNotes(workbench, id),
+    passages: ({ id, keyword }) => passagesBehind(workbench, id, keyword),
+    previewApproval: (id) => previewApproval(workbench, id),
+    approveTopic: (id) => approveTopics(workbench, [{ id }]),
+    setTopicAside: ({ id, state, reason, reviewer }) => {
+      if (reviewer?.trim()) workbench.library.reviewer = reviewer.trim();
+      return setTopicsAside(workbench, [id], state, reason);
+    },
+    renameTopic: ({ id, name }) => renameTopic(workbench, id, name),
+    treatAsNew: (id) => treatAsNew(workbench, id),
+    editTopicKeyword: ({ id, ...edit }) => editKeywords(workbench, id, [edit]),
+    movePhotos: (request) => movePhotos(workbench, request),
+    mergeTopics: (ids) => mergeTopics(workbench, ids, unattended()),
+    splitTopic: ({ id, photoIds }) => splitTopic(workbench, id, photoIds, unattended()),
+    explore: (id) => exploreRun(workbench, id),
+    contrast: (ids) => contrastTopics(workbench, ids, unattended()),
+  }) satisfies Partial<Handlers<RequestName>>;

@@ -1,0 +1,109 @@
+import type { Photo } from '../../../shared/domain.ts';
+import {
+  topicLabel,
+  type Cluster,
+  type Passage,
+  type Run,
+  type RunDetail,
+  type TopicNote,
+  type TopicTree,
+} from '../../../shared/topics.ts';
+import { Vocabulary } from '../../annotation/vocabulary.ts';
+import { appearancesOfPhoto } from '../../library/corpora.ts';
+import type { Library } from '../../library/library.ts';
+import { getRun, graphOfRun, listRuns, membersOfRun, photosOfRun } from '../../library/runs.ts';
+import {
+  getTopic,
+  listTopics,
+  notesOfTopic,
+  photosOfTopic,
+  topicsOfRun,
+  type StoredTopic,
+} from '../../library/topics.ts';
+import { proseOf } from '../../annotation/text-index.ts';
+import { sentencesOf } from '../../text/sentences.ts';
+import type { Workbench } from '../workbench.ts';
+
+const PASSAGES_SHOWN = 5;
+const LONGEST_PASSAGE = 400;
+
+const plain = ({ id, file, hash, width, height }: Photo): Photo => ({ id, file, hash, width, height });
+
+function trees(library: Library, topics: StoredTopic[], photoLimit?: number): TopicTree[] {
+  const byParent = Map.groupBy(topics, ({ parentId }) => parentId);
+  const under = (id: number | null): TopicTree[] =>
+    (byParent.get(id) ?? []).map((topic) => ({
+      ...topic,
+      photos: photosOfTopic(library, topic.id, photoLimit).map(plain),
+      children: under(topic.id),
+    }));
+  return under(null);
+}
+
+/** `photoLimit` keeps each topic's most typical photos only. */
+export const topicQueue = ({ library }: Workbench, photoLimit?: number): TopicTree[] =>
+  library.read(() => trees(library, listTopics(library), photoLimit));
+
+export const runs = ({ library }: Workbench): Run[] => listRuns(library);
+
+export const topicNotes = ({ library }: Workbench, id: number): TopicNote[] => notesOfTopic(library, id);
+
+/** A run as it stands now, after any edits. Where two topics hold a photo, the proposal that splits the other is shown. */
+export function runDetail({ library }: Workbench, id: number): RunDetail {
+  return library.read(() => {
+    const run = getRun(library, id);
+    const all = trees(library, topicsOfRun(library, id)).filter(({ state }) => state !== 'replaced');
+    const isBeingSplit = ({ state, name }: TopicTree) =>
+      state === 'approved' && all.some((other) => other.relation === 'split' && other.target === name);
+    const topics = all.filter((topic) => !isBeingSplit(topic));
+    const topicOf = new Map(topics.flatMap((topic) => topic.photos.map((photo) => [photo.id, topic])));
+    const photos = new Map(photosOfRun(library, id).map((photo) => [photo.id, plain(photo)]));
+    const graph = graphOfRun(library, id);
+
+    const byCluster = Map.groupBy(membersOfRun(library, id), ({ cluster }) => cluster);
+    const clusters = (graph?.lookLinks ?? []).map((_, cluster): Cluster => {
+      const ids = new Set(byCluster.get(cluster)!.map(({ photoId }) => photoId));
+      const [topic, [anyId]] = [...Map.groupBy(ids, (photoId) => topicOf.get(photoId))].sort(
+        (a, b) => b[1].length - a[1].length,
+      )[0]!;
+      const cover = topic?.photos.find((photo) => ids.has(photo.id)) ?? photos.get(anyId!)!;
+      return {
+        label: topic ? topicLabel(topic) : 'Left out',
+        size: ids.size,
+        hash: cover.hash,
+        topicId: topic?.id ?? null,
+      };
+    });
+    return {
+      ...run,
+      graph,
+      clusters,
+      topics,
+      leftOut: [...photos.values()].filter((photo) => !topicOf.has(photo.id)),
+    };
+  });
+}
+
+/** The sentences behind a topic's keyword, from its most typical photos. */
+export function passagesBehind({ library }: Workbench, topicId: number, keyword: string): Passage[] {
+  const { corpusId, name } = getRun(library, getTopic(library, topicId).discoveryId);
+  const finder = new Vocabulary([{ id: 0, name: keyword, kind: 'subjects' }]);
+  const passages = new Map<string, Passage>();
+  for (const photo of photosOfTopic(library, topicId)) {
+    for (const appearance of appearancesOfPhoto(library, photo.id, corpusId ?? undefined)) {
+      const sentences = sentencesOf(
+        `${proseOf(appearance)}\n${appearance.tags?.replaceAll('\n', ', ') ?? ''}`,
+      );
+      const having = sentences.filter(
+        (sentence) => !passages.has(sentence) && finder.mentions(sentence).size > 0,
+      );
+      // A heading says less than a sentence does.
+      const sentence = having.find(({ length }) => length > keyword.length + 25) ?? having[0];
+      const source = appearance.page ?? appearance.title ?? name;
+      if (sentence)
+        passages.set(sentence, { sentence: sentence.slice(0, LONGEST_PASSAGE), source, photo: plain(photo) });
+    }
+    if (passages.size >= PASSAGES_SHOWN) break;
+  }
+  return [...passages.values()];
+}

@@ -1,0 +1,215 @@
+import type { Decided } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
+import { isOpen } from '../../../shared/topics.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
+import { decide } from '../../library/decisions.ts';
+import type { Library } from '../../library/library.ts';
+import { getPhoto, getPhotos, photosWithContent } from '../../library/photos.ts';
+import { getRun, markMoved, photosOfRun } from '../../library/runs.ts';
+import { copyKeywordEdits, setFoundKeywords } from '../../library/topic-keywords.ts';
+import {
+  addNote,
+  addTopicPhotos,
+  deleteTopic,
+  getTopic,
+  moveNotes,
+  photoIdsOfTopic,
+  removeTopicPhotos,
+  topicsOfRun,
+  updateTopic,
+  type StoredTopic,
+} from '../../library/topics.ts';
+import { currentSight } from '../choose-sight.ts';
+import { runOnThread } from '../run-on-thread.ts';
+import type { Workbench } from '../workbench.ts';
+import { senseName } from './relate-topics.ts';
+import { openTopic, quoted } from './review-topics.ts';
+import { materialOf, textOf, twinGroups } from './run-material.ts';
+import { saveProposal } from './store-topics.ts';
+
+/** χ² keywords for groups of a run's photos, against the rest of the run or, with `among`, of those. */
+export async function wordsOfGroups(
+  { library }: Workbench,
+  runId: number,
+  groups: number[][],
+  work: Work,
+  among?: number[],
+) {
+  const twins = twinGroups(among ? getPhotos(library, among) : photosOfRun(library, runId));
+  const { corpusId } = getRun(library, runId);
+  const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
+  const texts = twins.map((photos) => textOf(library, corpusId, photos));
+  return runOnThread(
+    'describeGroups',
+    { texts, groups: groups.map((ids) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))]) },
+    work,
+  );
+}
+
+const lineage = (library: Library, id: number | null): StoredTopic[] => {
+  const topic = id === null ? undefined : getTopic(library, id);
+  return topic ? [topic, ...lineage(library, topic.parentId)] : [];
+};
+
+/** Takes photos, and their identical twins, out of every topic of the run but `keeping`. A topic left empty goes. */
+function takeOut(library: Library, runId: number, photoIds: number[], keeping: StoredTopic[]): number[] {
+  for (const id of photoIds) {
+    if (!markMoved(library, runId, id))
+      throw new UserError(`${getPhoto(library, id).file} is not in that corpus.`);
+  }
+  const twins = getPhotos(library, photoIds).flatMap(({ contentId }) =>
+    photosWithContent(library, contentId),
+  );
+  const all = [...new Set(twins.map(({ id }) => id))].filter((id) => markMoved(library, runId, id));
+  const topics = topicsOfRun(library, runId);
+  const others = topics.filter(
+    ({ id, state }) => state !== 'replaced' && !keeping.some((kept) => kept.id === id),
+  );
+  // Sub-topics first, since deleting a topic deletes them too.
+  for (const topic of others.sort((a, b) => lineage(library, b.id).length - lineage(library, a.id).length)) {
+    const isBeingSplit = topics.some(({ relation, target }) => relation === 'split' && target === topic.name);
+    const count = isOpen(topic) || !isBeingSplit ? removeTopicPhotos(library, topic.id, all) : 0;
+    if (count === 0) continue;
+    if (!isOpen(topic)) throw new UserError(`${quoted(topic)} is approved, so its photos cannot be moved.`);
+    if (count === topic.photoCount) deleteTopic(library, topic.id);
+    else addNote(library, topic.id, `Moved ${plural(count, 'photo')} out`);
+  }
+  return all;
+}
+
+/** Moves photos of a run into one of its topics or, with `topicId` null, leaves them out. */
+export function movePhotos(
+  { library }: Workbench,
+  { runId, topicId, photoIds }: { runId: number; topicId: number | null; photoIds: number[] },
+): Decided {
+  return decide(library, 'edit', () => {
+    const targets = lineage(library, topicId);
+    if (topicId !== null && openTopic(library, topicId).discoveryId !== runId)
+      throw new UserError('Photos move only between topics of one corpus.');
+    const moved = takeOut(library, runId, photoIds, targets);
+    for (const target of targets) {
+      const had = new Set(photoIdsOfTopic(library, target.id));
+      if (moved.some((id) => !had.has(id))) addTopicPhotos(library, openTopic(library, target.id).id, moved);
+    }
+    const count = plural(moved.length, 'photo');
+    if (topicId === null) return `Left out ${count}`;
+    addNote(library, topicId, `Moved ${count} in`);
+    return `Moved ${count} to ${quoted(targets[0]!)}`;
+  });
+}
+
+/** The first topic keeps its id and its name, and takes in the others. */
+export async function mergeTopics(
+  workbench: Workbench,
+  ids: number[],
+  work: Work,
+): Promise<Decided & { topicIds: number[] }> {
+  const { library } = workbench;
+  const load = () => [...new Set(ids)].map((id) => openTopic(library, id)) as [StoredTopic, ...StoredTopic[]];
+  const [first, ...rest] = load();
+  if (rest.length === 0) throw new UserError('Merging needs two different topics.');
+  if (
+    rest.some(({ discoveryId, parentId }) => discoveryId !== first.discoveryId || parentId !== first.parentId)
+  ) {
+    throw new UserError('Only topics of one corpus, and under one topic, can be merged.');
+  }
+  const [words] = await wordsOfGroups(
+    workbench,
+    first.discoveryId,
+    [ids.flatMap((id) => photoIdsOfTopic(library, id))],
+    work,
+  );
+
+  const decided = decide(library, 'edit', () => {
+    const [kept, ...gone] = load();
+    for (const { id } of gone) {
+      addTopicPhotos(library, kept.id, photoIdsOfTopic(library, id));
+      copyKeywordEdits(library, id, kept.id);
+      moveNotes(library, id, kept.id);
+      for (const child of topicsOfRun(library, kept.discoveryId))
+        if (child.parentId === id) updateTopic(library, child.id, { parentId: kept.id });
+      deleteTopic(library, id);
+    }
+    setFoundKeywords(library, kept.id, words!.keywords);
+    const summary = `Merged ${gone.map(quoted).join(', ')} into ${quoted(kept)}`;
+    addNote(library, kept.id, summary);
+    return summary;
+  });
+  return { ...decided, topicIds: [first.id] };
+}
+
+async function inTwo(
+  workbench: Workbench,
+  { discoveryId }: StoredTopic,
+  photoIds: number[],
+  work: Work,
+): Promise<number[]> {
+  const { library } = workbench;
+  const { groups, ...material } = materialOf(
+    library,
+    getRun(library, discoveryId).corpusId,
+    getPhotos(library, photoIds),
+    currentSight(workbench),
+  );
+  const { topics } = await runOnThread('discover', { ...material, seed: 0, topicCount: 2 }, work);
+  if (topics.length < 2)
+    throw new UserError('Its photos do not fall into groups. Choose the ones to split off.');
+  return topics.at(-1)!.photos.flatMap((index) => groups[index]!.map(({ id }) => id));
+}
+
+function promoteChildren(library: Library, topic: StoredTopic, children: StoredTopic[]): Decided {
+  return decide(library, 'edit', () => {
+    updateTopic(library, openTopic(library, topic.id).id, { state: 'replaced' });
+    for (const { id } of children) {
+      updateTopic(library, id, { parentId: topic.parentId });
+      addNote(library, id, `Split from ${quoted(topic)}`);
+    }
+    return `Split ${quoted(topic)} into its ${children.length} sub-topics`;
+  });
+}
+
+/** Splits the given photos off. With none given, its sub-topics replace it, or else it is parted in two. */
+export async function splitTopic(
+  workbench: Workbench,
+  id: number,
+  chosen: number[],
+  work: Work,
+): Promise<Decided & { topicIds: number[] }> {
+  const { library } = workbench;
+  const topic = openTopic(library, id);
+  const { discoveryId: runId, parentId, relation, target, targetId } = topic;
+  const children = topicsOfRun(library, runId).filter(
+    (other) => other.parentId === id && other.state !== 'replaced',
+  );
+  if (chosen.length === 0 && children.length > 1)
+    return { ...promoteChildren(library, topic, children), topicIds: children.map((child) => child.id) };
+
+  const all = photoIdsOfTopic(library, id);
+  const part = new Set(chosen.length > 0 ? chosen : await inTwo(workbench, topic, all, work));
+  if (!part.isSubsetOf(new Set(all))) throw new UserError(`Not all of those photos are in ${quoted(topic)}.`);
+  const [stays, goes] = await wordsOfGroups(
+    workbench,
+    runId,
+    [all.filter((photoId) => !part.has(photoId)), [...part]],
+    work,
+  );
+
+  const topicIds = [id];
+  const decided = decide(library, 'edit', () => {
+    const photos = takeOut(library, runId, [...part], lineage(library, parentId));
+    if (photos.length >= all.length) throw new UserError(`That would leave nothing in ${quoted(topic)}.`);
+    setFoundKeywords(library, id, stays!.keywords);
+    const word =
+      goes!.keywords.find(({ keyword }) => keyword !== topic.name && keyword !== stays!.name)?.keyword ??
+      null;
+    const standing =
+      relation === 'split'
+        ? { relation, targetId, name: senseName(target!, word) }
+        : { relation: 'new' as const, targetId: null, name: word };
+    topicIds.push(saveProposal(library, runId, { ...standing, parentId, photos, keywords: goes!.keywords }));
+    addNote(library, topicIds[1]!, `Split from ${quoted(topic)}`);
+    return `Split ${plural(photos.length, 'photo')} off ${quoted(topic)}`;
+  });
+  return { ...decided, topicIds };
+}

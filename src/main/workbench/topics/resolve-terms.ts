@@ -1,0 +1,59 @@
+import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import type { Term, TopicKeyword } from '../../../shared/topics.ts';
+import { listKeywords, listSynonyms } from '../../library/keywords.ts';
+import type { Library } from '../../library/library.ts';
+import { isVocabularyClosed } from '../../library/settings.ts';
+import { allStems } from '../../text/words.ts';
+
+type Word = Pick<TopicKeyword, 'keyword' | 'mapsTo' | 'asSynonym'>;
+
+/**
+ * What a topic's words become in the vocabulary. Each finds a term by its mapping, by its path in any case, or by a
+ * synonym. A closed vocabulary also matches a term's own name, singular or plural, where only one term has it, and
+ * takes anything else as a candidate.
+ */
+export function resolveTerms(library: Library, words: Word[]): Term[] {
+  const [keywords, isClosed] = [listKeywords(library), isVocabularyClosed(library)];
+  const synonyms = listSynonyms(library);
+  const loosely = (text: string) => allStems(text).join(' ') || text;
+  const byName = isClosed ? Map.groupBy(keywords, ({ name }) => loosely(name)) : undefined;
+
+  function find(path: string) {
+    const lower = path.toLowerCase();
+    const searches = [
+      keywords.filter((one) => one.path === path),
+      keywords.filter((one) => one.path.toLowerCase() === lower),
+      keywords.filter(({ id }) => synonyms.get(id)?.some((name) => name.toLowerCase() === lower)),
+      byName?.get(loosely(path)) ?? [],
+    ];
+    return searches.find(({ length }) => length === 1)?.[0];
+  }
+
+  const terms = words.map(({ keyword: word, mapsTo, asSynonym }): Term => {
+    const wanted = tidyKeyword(mapsTo ?? word);
+    const found = find(wanted);
+    const ofOld = found?.isCandidate ? 'candidate' : mapsTo && asSynonym ? 'synonym' : 'existing';
+    return { word, keyword: found?.path ?? wanted, status: found ? ofOld : isClosed ? 'candidate' : 'new' };
+  });
+  // Two words may mean one term. A synonym must still be recorded.
+  return terms.filter(
+    (term, i) =>
+      term.status === 'synonym' ||
+      !terms.slice(0, i).some(({ keyword }) => keyword.toLowerCase() === term.keyword.toLowerCase()),
+  );
+}
+
+/** The name first. A sense does not take back the word that it is a sense of. */
+export function termsOfTopic(
+  library: Library,
+  name: string,
+  keywords: TopicKeyword[],
+  ambiguous: string | null,
+): Term[] {
+  const named = keywords.find(({ keyword }) => keyword === name) ?? { keyword: name };
+  const terms = resolveTerms(library, [named, ...keywords.filter((word) => word.ticked && word !== named)]);
+  const stemsOf = (path: string) => allStems(path.split('|').at(-1)!).join();
+  return terms.filter(
+    ({ keyword }, i) => i === 0 || ambiguous === null || stemsOf(keyword) !== stemsOf(ambiguous),
+  );
+}

@@ -1,0 +1,113 @@
+import type { FoundTopic } from '../../discovery/discover.ts';
+import { reconcile } from '../../discovery/reconcile.ts';
+import { findKeyword } from '../../library/keywords.ts';
+import type { Library } from '../../library/library.ts';
+import { membersOfRun } from '../../library/runs.ts';
+import { setFoundKeywords } from '../../library/topic-keywords.ts';
+import {
+  addTopic,
+  addTopicPhotos,
+  deleteTopic,
+  notesOfTopic,
+  photoIdsOfTopic,
+  removeTopicPhotos,
+  topicsOfRun,
+  updateTopic,
+  type StoredTopic,
+} from '../../library/topics.ts';
+import type { Standing } from './relate-topics.ts';
+
+/** Stores one proposal, as a new topic or in the place of an untouched one. */
+export function saveProposal(
+  library: Library,
+  runId: number,
+  proposal: Pick<FoundTopic, 'keywords' | 'photos'> & Standing & { parentId: number | null },
+  id = addTopic(library, runId),
+): number {
+  const { keywords, photos, ...fields } = proposal;
+  updateTopic(library, id, fields);
+  if (photoIdsOfTopic(library, id).join() !== photos.join()) {
+    removeTopicPhotos(library, id, photoIdsOfTopic(library, id));
+    addTopicPhotos(library, id, photos);
+  }
+  setFoundKeywords(library, id, keywords);
+  return id;
+}
+
+/**
+ * Puts a run's topics, whose photos are given by id, in the place of the last run's. A topic that someone has edited
+ * or decided on keeps its photos and gains the new ones that belong with it; for an approved one, those are offered
+ * as more of it. Untouched proposals keep their ids where they are found again, and otherwise go.
+ */
+export function storeTopics(
+  library: Library,
+  runId: number,
+  found: FoundTopic[],
+  standings: Standing[],
+): void {
+  const earlier = topicsOfRun(library, runId).filter(({ state }) => state !== 'replaced');
+  const childrenOf = (id: number | null) => earlier.filter(({ parentId }) => parentId === id);
+  const isCurated = (topic: StoredTopic): boolean =>
+    topic.state !== 'proposed' ||
+    notesOfTopic(library, topic.id).length > 0 ||
+    childrenOf(topic.id).some(isCurated);
+  const beingSplit = standings.flatMap(({ relation, targetId }) => (relation === 'split' ? [targetId] : []));
+  const placed = new Set(earlier.flatMap(({ id }) => photoIdsOfTopic(library, id)));
+  const leftOutByHand = new Set(
+    membersOfRun(library, runId)
+      .filter((one) => one.movedByHand && !placed.has(one.photoId))
+      .map((one) => one.photoId),
+  );
+  const wordsOf = ({ keywords }: Pick<FoundTopic, 'keywords'>) => keywords.map(({ keyword }) => keyword);
+
+  function storeLevel(
+    parentId: number | null,
+    groups: FoundTopic[],
+    allowed: (photoId: number) => boolean,
+  ): void {
+    const rivals = childrenOf(parentId).filter(
+      ({ state, name }) => state !== 'approved' || !beingSplit.includes(findKeyword(library, name!) ?? 0),
+    );
+    const matches = reconcile(
+      rivals.map((topic) => ({
+        id: topic.id,
+        isCurated: isCurated(topic),
+        photos: photoIdsOfTopic(library, topic.id),
+        words: wordsOf(topic),
+      })),
+      groups.map((group) => ({ photos: group.photos.filter(allowed), words: wordsOf(group) })),
+    );
+    for (const topic of rivals)
+      if (!isCurated(topic) && !matches.some(({ id }) => id === topic.id)) deleteTopic(library, topic.id);
+
+    const joining = Map.groupBy(matches.entries(), ([index, { home }]) =>
+      home === undefined ? `new ${index}` : home,
+    );
+    for (const together of joining.values()) {
+      const [[index, { home: homeId }]] = together as [(typeof together)[number]];
+      const photos = together.flatMap(([, match]) => match.photos);
+      const [id, ...spareIds] = together.flatMap(([, match]) => match.id ?? []);
+      const home = rivals.find((topic) => topic.id === homeId);
+      const isJoining = home !== undefined && home.state !== 'approved';
+      for (const spare of isJoining && id ? [id, ...spareIds] : spareIds) deleteTopic(library, spare);
+      if (isJoining) addTopicPhotos(library, home.id, photos);
+      if (isJoining || photos.length === 0) continue;
+
+      const group = groups[index]!;
+      const own: Standing =
+        parentId === null ? standings[index]! : { relation: 'new', targetId: null, name: group.name };
+      const standing: Standing = home
+        ? { relation: 'more', targetId: findKeyword(library, home.name!)!, name: home.name }
+        : own;
+      const savedId = saveProposal(
+        library,
+        runId,
+        { ...standing, parentId, photos, keywords: group.keywords },
+        id,
+      );
+      const kept = new Set(photos);
+      storeLevel(savedId, home ? [] : group.children, (photoId) => kept.has(photoId));
+    }
+  }
+  storeLevel(null, found, (photoId) => !leftOutByHand.has(photoId));
+}

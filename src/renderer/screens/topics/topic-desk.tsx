@@ -1,0 +1,175 @@
+import { useRef, useState } from 'react';
+import { graphPlot } from '../../../shared/plots/graph-plot.ts';
+import { plural } from '../../../shared/plural.ts';
+import {
+  isOpen,
+  topicLabel,
+  withDescendants,
+  type RunDetail,
+  type TopicTree,
+} from '../../../shared/topics.ts';
+import { PlotView } from '../../charts/plot-view.tsx';
+import { FormDialog } from '../../controls/form-dialog.tsx';
+import { keywordLabel, timeLabel } from '../../controls/format.ts';
+import { KeyButton } from '../../controls/key-button.tsx';
+import { useKeys } from '../../controls/use-keys.ts';
+import { useAnswer } from '../../engine/answers.ts';
+import { decide } from '../../engine/requests.ts';
+import { ApprovalPreview } from './approval-preview.tsx';
+import { ContactSheet } from './contact-sheet.tsx';
+import { PickTopic } from './pick-topic.tsx';
+import { STATE_LABELS } from './topic-queue.tsx';
+import { TopicWords } from './topic-words.tsx';
+
+const CLUSTERS_SHOWN = 4;
+const VERDICTS = { rejected: 'Reject', deferred: 'Defer' };
+
+function Standing({ topic }: { topic: TopicTree }) {
+  const { id, relation, target, parentId, photoCount, corpus } = topic;
+  const keyword = `“${keywordLabel(target ?? '')}”`;
+  const standings = {
+    new: parentId === null ? 'A new topic' : 'A sub-topic',
+    more: `More of ${keyword}`,
+    split: `One sense of ${keyword}, which it replaces`,
+  };
+  return (
+    <p className="muted">
+      <span className="standing">{standings[relation]}</span> · {plural(photoCount, 'photo')} · {corpus}{' '}
+      {relation === 'split' && isOpen(topic) && (
+        <button className="link" onClick={() => decide('treatAsNew', id)}>
+          Keep {keyword} too
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Notes({ topicId }: { topicId: number }) {
+  const { data: notes = [] } = useAnswer('topicNotes', topicId);
+  return (
+    notes.length > 0 && (
+      <section>
+        <h3>What was done</h3>
+        <ul className="notes">
+          {notes.map(({ text, madeBy, madeAt }, index) => (
+            <li key={index}>
+              {text}{' '}
+              <small>
+                {madeBy}, {timeLabel(madeAt)}
+              </small>
+            </li>
+          ))}
+        </ul>
+      </section>
+    )
+  );
+}
+
+interface Props {
+  topic: TopicTree;
+  run: RunDetail;
+  reviewer: string;
+  onSelect: (id: number) => void;
+  onVerdict: () => void;
+}
+
+export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) {
+  const { id, name, state, parentId } = topic;
+  const [asking, ask] = useState<keyof typeof VERDICTS | 'merge'>();
+  const nameField = useRef<HTMLInputElement>(null);
+  useKeys({ n: () => nameField.current?.select() });
+
+  function approve(): void {
+    if (!nameField.current!.value.trim()) return nameField.current!.focus();
+    decide('approveTopic', id);
+    onVerdict();
+  }
+
+  return (
+    <article className="topic-desk" aria-label={topicLabel(topic)}>
+      <header>
+        <input
+          key={name}
+          ref={nameField}
+          className="topic-name"
+          aria-label="Topic name"
+          title={isOpen(topic) ? 'Rename (N)' : undefined}
+          placeholder="Name this group"
+          defaultValue={name ?? ''}
+          readOnly={!isOpen(topic)}
+          onBlur={({ target }) => {
+            if (!target.value.trim()) target.value = name ?? '';
+            else if (target.value !== name) decide('renameTopic', { id, name: target.value });
+          }}
+          onKeyDown={({ key, currentTarget }) => {
+            if (key === 'Escape') currentTarget.value = name ?? '';
+            if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+          }}
+        />
+        {state !== 'proposed' && <span className={`badge ${state}`}>{STATE_LABELS[state]}</span>}
+        {isOpen(topic) && <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />}
+        {state === 'proposed' && <KeyButton label="Defer" shortcut="d" onPress={() => ask('deferred')} />}
+        {isOpen(topic) && state !== 'proposed' && (
+          <KeyButton
+            label="Reopen"
+            shortcut="o"
+            onPress={() => decide('setTopicAside', { id, state: 'proposed' })}
+          />
+        )}
+        {isOpen(topic) && state !== 'rejected' && (
+          <KeyButton label="Reject" shortcut="r" onPress={() => ask('rejected')} />
+        )}
+        {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
+        <Standing topic={topic} />
+      </header>
+      <ContactSheet run={run} topic={topic} photos={topic.photos} />
+      <div className="topic-sections">
+        <TopicWords topic={topic} />
+        {isOpen(topic) && <ApprovalPreview topic={topic} />}
+        {run.graph && (
+          <section>
+            <h3>How it was found</h3>
+            <p className="muted">
+              The complex graph links the texts’ themes to each other and to groups of photos.
+            </p>
+            <PlotView
+              hideTitle
+              layOut={(width) => graphPlot(run, width, { focus: [parentId ?? id], most: CLUSTERS_SHOWN })}
+              onPick={({ topicId }) => onSelect(topicId!)}
+            />
+          </section>
+        )}
+        <Notes topicId={id} />
+      </div>
+
+      {asking === 'merge' && (
+        <PickTopic
+          title={`Merge into “${topicLabel(topic)}”`}
+          topics={withDescendants(run.topics).filter(
+            (other) => isOpen(other) && other.id !== id && other.parentId === parentId,
+          )}
+          onPick={(other) => decide('mergeTopics', [id, other])}
+          onClose={() => ask(undefined)}
+        />
+      )}
+      {asking && asking !== 'merge' && (
+        <FormDialog
+          title={`${VERDICTS[asking]} “${topicLabel(topic)}”`}
+          action={VERDICTS[asking]}
+          onClose={() => ask(undefined)}
+          onSubmit={(fields) => {
+            decide('setTopicAside', { id, state: asking, reason: fields.reason, reviewer: fields.reviewer });
+            onVerdict();
+          }}
+        >
+          <label>
+            Reason <input name="reason" placeholder="Optional" />
+          </label>
+          <label>
+            Reviewer <input name="reviewer" defaultValue={reviewer} />
+          </label>
+        </FormDialog>
+      )}
+    </article>
+  );
+}

@@ -1,0 +1,177 @@
+import { descending, greatest, max, range, sort } from 'd3-array';
+import { scaleLinear, scaleSqrt } from 'd3-scale';
+import { linkHorizontal } from 'd3-shape';
+import { plural } from '../plural.ts';
+import type { ComplexGraph, RunDetail } from '../topics.ts';
+import { label, picture, shape, shorten, topicColours, type Plot, type Shape } from './plot.ts';
+
+const ROW = 22;
+const BAND_PADDING = 6;
+const GAP = 6;
+const HEADER = 22;
+const ARC_ROOM = 34;
+const COVER = 40;
+/** Links weaker than this share of the strongest are left out. */
+const FAINTEST = 0.03;
+const DIMMED = 0.35;
+
+export interface GraphOptions {
+  /** The topics that stand out. */
+  focus?: number[];
+  /** Shows this many clusters: those of the focus, and those that share most of their themes. */
+  most?: number;
+}
+
+function clustersToShow({ B }: ComplexGraph, focused: number[], most: number): number[] {
+  const shared = (cluster: number) =>
+    focused.includes(cluster)
+      ? Infinity
+      : B.reduce((sum, row) => sum + row[cluster]! * (max(focused, (one) => row[one]) ?? 0), 0);
+  return sort(sort(range(B[0]!.length), (a, b) => descending(shared(a), shared(b))).slice(0, most));
+}
+
+/** An arc from each node to the one that it is most strongly linked with. */
+function arcs(
+  nodes: { index: number; y: number }[],
+  x: number,
+  side: 0 | 1,
+  links: number[][],
+  meaning: string,
+): Shape[] {
+  const between = (a: number, b: number) => (links[a]![b]! + links[b]![a]!) / 2;
+  const drawn = new Map<string, Shape>();
+  for (const from of nodes) {
+    const to = greatest(
+      nodes.filter((other) => other !== from),
+      (other) => between(from.index, other.index),
+    );
+    if (!to) continue;
+    const [upper, lower] = sort([from.y, to.y]) as [number, number];
+    const d = `M${x},${upper}A${Math.min(ARC_ROOM - 4, 10 + (lower - upper) / 8)},${(lower - upper) / 2} 0 0 ${side} ${x},${lower}`;
+    const strength = between(from.index, to.index);
+    const attributes = {
+      d,
+      fill: 'none',
+      stroke: 'currentColor',
+      opacity: 0.3,
+      strokeWidth: 0.5 + 2.5 * Math.max(strength, 0),
+    };
+    drawn.set(d, { ...shape('path', attributes), hint: `${meaning}: ${strength.toFixed(2)}` });
+  }
+  return [...drawn.values()];
+}
+
+/** Each band is a topic: its themes on the left and its photo cluster on the right, with the three kinds of link. */
+export function graphPlot(
+  run: Pick<RunDetail, 'graph' | 'clusters' | 'topics'>,
+  width: number,
+  { focus = [], most = Infinity }: GraphOptions = {},
+): Plot | undefined {
+  const { graph, clusters } = run;
+  if (!graph) return undefined;
+  const colourOf = topicColours(run.topics);
+  const focused = range(clusters.length).filter((cluster) => focus.includes(clusters[cluster]!.topicId ?? 0));
+  const homeOf = (theme: number) =>
+    greatest(range(clusters.length), (cluster) => graph.B[graph.themes[theme]!.cluster]![cluster])!;
+  const right = width - ARC_ROOM;
+  const [labelEnd, coverX] = [
+    ARC_ROOM + Math.min(240, 0.36 * width),
+    right - COVER - Math.min(170, 0.24 * width),
+  ];
+  const radius = scaleSqrt([0, max(graph.themes, ({ share }) => share)!], [1.5, 5]);
+
+  let height = HEADER;
+  const bands = clustersToShow(graph, focused, most).map((index) => {
+    const own = range(graph.themes.length).filter((theme) => homeOf(theme) === index);
+    const [top, size] = [height, Math.max(own.length * ROW, COVER) + 2 * BAND_PADDING];
+    height += size + GAP;
+    const y = top + size / 2;
+    const { topicId } = clusters[index]!;
+    const look = {
+      colour: colourOf(topicId),
+      strength: focused.length === 0 || focused.includes(index) ? 1 : DIMMED,
+    };
+    return {
+      index,
+      top,
+      size,
+      y,
+      topicId: topicId ?? undefined,
+      ...look,
+      themes: own.map((theme, i) => ({ index: theme, y: y + (i - (own.length - 1) / 2) * ROW })),
+    };
+  });
+  const themes = bands.flatMap((band) => band.themes);
+
+  const strongest = max(graph.photoLinks.flat())!;
+  const ribbonWidth = scaleLinear([0, strongest], [0.5, 12]);
+  const ribbons = bands.flatMap((band) =>
+    themes.flatMap(({ index, y }): Shape[] => {
+      const strength = graph.photoLinks[index]![band.index]!;
+      if (strength < FAINTEST * strongest) return [];
+      const d = linkHorizontal()({ source: [labelEnd, y], target: [coverX, band.y] })!;
+      const attributes = {
+        d,
+        fill: 'none',
+        stroke: band.colour,
+        strokeWidth: ribbonWidth(strength),
+        opacity: 0.7 * band.strength,
+      };
+      return [
+        {
+          ...shape('path', attributes),
+          hint: `This theme is ${Math.round(100 * strength)}% of those photos (Wang Eq. 3)`,
+        },
+      ];
+    }),
+  );
+
+  const nodes = bands.flatMap(({ index, y, colour, topicId, themes: own }) => {
+    const { label: name, size, hash } = clusters[index]!;
+    const textX = coverX + COVER + 8;
+    return [
+      ...own.flatMap(({ index: theme, y: at }) => {
+        const { words, share } = graph.themes[theme]!;
+        const text = shorten(
+          words.slice(0, 3).join(', ') || 'photos that look alike',
+          labelEnd - ARC_ROOM - 16,
+        );
+        return [
+          shape('circle', { cx: ARC_ROOM, cy: at, r: radius(share), fill: colour }),
+          { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },
+        ];
+      }),
+      picture(hash, coverX, y - COVER / 2, COVER, COVER),
+      label(shorten(name, right - textX - 6), textX, y - 8, { fontWeight: 600 }),
+      label(plural(size, 'photo'), textX, y + 8, { opacity: 0.7 }),
+    ].map((one) => ({ ...one, topicId }));
+  });
+
+  const heading = (text: string, x: number) => label(text, x, 8, { fontSize: 11, opacity: 0.7 });
+  const shapes = [
+    heading('Themes', ARC_ROOM + 12),
+    heading(
+      bands.length < clusters.length
+        ? `${bands.length} of ${clusters.length} photo clusters`
+        : 'Photo clusters',
+      coverX,
+    ),
+    ...bands.map(({ top, size, colour, strength, topicId }) => ({
+      ...shape('rect', {
+        x: ARC_ROOM,
+        y: top,
+        width: right - ARC_ROOM,
+        height: size,
+        rx: 8,
+        fill: colour,
+        opacity: 0.15 * strength,
+      }),
+      topicId,
+    })),
+    ...arcs(themes, ARC_ROOM, 0, graph.themeLinks, 'These themes occur together (Wang Eq. 2)'),
+    ...arcs(bands, right, 1, graph.lookLinks, 'These pictures look alike'),
+    ...ribbons,
+    ...nodes,
+  ];
+  return { title: 'The complex graph', width, height, shapes };
+}
