@@ -119,6 +119,8 @@ export interface ApprovalPreview {
   terms: Term[];
   /** For a sense: how many of its photos give up the ambiguous keyword. */
   movedCount: number;
+  /** And what else they lose, because it belongs to another sense. */
+  lostKeywords: string[];
   /** Photos outside the topic for which its name would be a sure suggestion. */
   gaining: Photo[];
   /** Only the photos most like the topic were tried, and more may gain. */

@@ -37,6 +37,9 @@ export class Vocabulary {
     );
     for (const [start, first] of stems.entries()) {
       for (const keyword of this.#byFirstStem.get(first) ?? []) {
+        // "Town hall" does not name a Mr Hall.
+        const isLoneName = keyword.stems.length === 1 && this.kindOf(keyword.id) === 'people';
+        if (isLoneName && !text.normalize().includes(this.wordingOf(keyword.id))) continue;
         if (keyword.stems.every((stem, i) => stem === stems[start + i]))
           counts.set(keyword.id, (counts.get(keyword.id) ?? 0) + 1);
       }

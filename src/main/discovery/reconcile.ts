@@ -1,4 +1,5 @@
 import { indexOfLargest } from '../maths/largest.ts';
+import { NEARLY_ALL } from './topic-keywords.ts';
 
 interface Group {
   photos: number[];
@@ -70,3 +71,20 @@ export function reconcile(earlier: EarlierTopic[], groups: Group[]): Match[] {
   }
   return matches;
 }
+
+const isMostlyIn = (photos: Set<number>, topic: EarlierTopic, share: number) =>
+  topic.photos.filter((photo) => photos.has(photo)).length >= share * topic.photos.length;
+
+/** Untouched proposals that a new group would fuse with a curated topic. Nobody judged the two to be one. */
+export function wouldBeSwallowed(earlier: EarlierTopic[], groups: Group[]): number[] {
+  return groups.flatMap((group) => {
+    const photos = new Set(group.photos);
+    const inside = earlier.filter((topic) => isMostlyIn(photos, topic, SHARE_OF_TOPIC));
+    return inside.some(({ isCurated }) => isCurated)
+      ? inside.filter(({ isCurated }) => !isCurated).map(({ id }) => id)
+      : [];
+  });
+}
+
+export const isFoundAgain = (topic: EarlierTopic, groups: Group[]): boolean =>
+  groups.some(({ photos }) => isMostlyIn(new Set(photos), topic, NEARLY_ALL));

@@ -23,10 +23,13 @@ export function chiSquare(both: number, withTerm: number, inTopic: number, all: 
 const isPartOf = (part: Term, whole: Term) =>
   whole.words.length > part.words.length && `,${whole.words.join()},`.includes(`,${part.words.join()},`);
 
-/** Not a sentence, a piece of a Chinese name, or an English participle. */
+const MEASURE =
+  /^(small|large|big|tiny|huge|long|short|high|low|new|old|size|percent|(kilo|centi|milli)?met(er|re)|km|cm|mm|mile)s?$/;
+
+/** Not a sentence, a piece of a Chinese name, or an English participle or measure. */
 function couldBeKeyword({ words, written }: Term): boolean {
   if (/\p{sc=Han}/u.test(written)) return written.length > 1 && written.length <= MOST_HAN_CHARACTERS;
-  return words.length <= MOST_WORDS && !/^[a-z]{3,}[^e]ed$/.test(written);
+  return words.length <= MOST_WORDS && !/^[a-z]{3,}[^e]ed$/.test(written) && !MEASURE.test(written);
 }
 
 function choose({ terms }: Terms, members: Bag[], ranked: number[], counts: Int32Array): number[] {

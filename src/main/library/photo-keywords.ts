@@ -105,8 +105,16 @@ export function photoIdsWith(library: Library, keywordId: number): number[] {
   );
 }
 
-export function withdrawTopicKeywords(library: Library, topicId: number, photoIds: number[]): void {
-  const sql =
-    "DELETE FROM photo_keyword WHERE topic_id = ? AND state = 'accepted' AND photo_id IN (SELECT value FROM json_each(?))";
-  library.run(sql, topicId, JSON.stringify(photoIds));
+export function withdrawTopicKeyword(
+  library: Library,
+  { topicId, keywordId }: { topicId: number; keywordId: number },
+  photoIds: number[],
+): void {
+  library.run(
+    `DELETE FROM photo_keyword WHERE topic_id = ? AND keyword_id = ? AND state = 'accepted'
+       AND photo_id IN (SELECT value FROM json_each(?))`,
+    topicId,
+    keywordId,
+    JSON.stringify(photoIds),
+  );
 }

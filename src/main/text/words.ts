@@ -21,8 +21,30 @@ const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
 /** The segmenter is slow, and text repeats what stands between its spaces. Null is a break. */
 const segmented = new Map<string, (Word | null)[]>();
 
-/** The singular of an English plural, by its ending alone. Other words may be clipped too, but all alike. */
+const IRREGULAR_PLURALS = new Map(
+  Object.entries({
+    men: 'man',
+    women: 'woman',
+    children: 'child',
+    mice: 'mouse',
+    geese: 'goose',
+    feet: 'foot',
+    teeth: 'tooth',
+    leaves: 'leaf',
+    wolves: 'wolf',
+    calves: 'calf',
+    knives: 'knife',
+    oxen: 'ox',
+    nuclei: 'nucleus',
+    fungi: 'fungus',
+    cacti: 'cactus',
+    larvae: 'larva',
+  }),
+);
+
+/** The singular of an English plural, mostly by its ending. Other words may be clipped too, but all alike. */
 function singular(key: string): string {
+  if (IRREGULAR_PLURALS.has(key)) return IRREGULAR_PLURALS.get(key)!;
   if (key.length < 4 || /(ss|us|is)$/.test(key)) return key;
   return key
     .replace(/ies$/, 'y')

@@ -35,10 +35,17 @@ type Deciding = { [Name in RequestName]: Answer<Name> extends Decided ? Name : n
 
 /** For a gesture that is a decision, which the user is then offered to undo. */
 export function decide<Name extends Deciding>(...asking: Asking<Name>): void {
-  ask<Name>(...asking).then(
-    ({ id, summary }) => showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } }),
-    showProblem,
-  );
+  decideThen<Name>(undefined, ...asking);
+}
+
+export function decideThen<Name extends Deciding>(
+  onDecided: (() => void) | undefined,
+  ...asking: Asking<Name>
+): void {
+  ask<Name>(...asking).then(({ id, summary }) => {
+    showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } });
+    onDecided?.();
+  }, showProblem);
 }
 
 export function importDropped(files: File[]): void {

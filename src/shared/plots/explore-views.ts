@@ -45,7 +45,7 @@ export const EXPLORE_VIEWS: Record<
   matrices: {
     title: 'Links between clusters',
     about:
-      'Darker is stronger. A clear diagonal means that each topic’s words go with its own photos and no others.',
+      'More colour is a stronger link. A clear diagonal means that each topic’s words go with its own photos and no others.',
     layOut: ({ run, focus }, width) => matrixPlot(run, width, focus),
   },
 };

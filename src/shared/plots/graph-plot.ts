@@ -3,7 +3,7 @@ import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
 import { plural } from '../plural.ts';
 import type { ComplexGraph, RunDetail } from '../topics.ts';
-import { label, picture, shape, shorten, topicColours, type Plot, type Shape } from './plot.ts';
+import { label, picture, shape, shorten, textWidth, topicColours, type Plot, type Shape } from './plot.ts';
 
 const ROW = 22;
 const BAND_PADDING = 6;
@@ -132,10 +132,11 @@ export function graphPlot(
     return [
       ...own.flatMap(({ index: theme, y: at }) => {
         const { words, share } = graph.themes[theme]!;
-        const text = shorten(
-          words.slice(0, 3).join(', ') || 'photos that look alike',
-          labelEnd - ARC_ROOM - 16,
+        const room = labelEnd - ARC_ROOM - 16;
+        const wordings = [3, 2, 1].map(
+          (count) => words.slice(0, count).join(', ') || 'photos that look alike',
         );
+        const text = wordings.find((wording) => textWidth(wording) <= room) ?? shorten(wordings[2]!, room);
         return [
           shape('circle', { cx: ARC_ROOM, cy: at, r: radius(share), fill: colour }),
           { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },

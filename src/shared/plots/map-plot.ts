@@ -31,11 +31,19 @@ export function mapProjection(
 }
 
 /** Larger islands are named first, and a name that would touch another waits for a closer zoom. */
-function islandLabels({ islands }: MapLayout, { x, y }: ReturnType<typeof mapProjection>): Shape[] {
+function islandLabels(
+  { islands }: MapLayout,
+  { x, y }: ReturnType<typeof mapProjection>,
+  block: number,
+): Shape[] {
   const taken: { x: number; y: number; half: number }[] = [];
   return sort(islands, ({ size }) => -size).flatMap(({ name, topicId, ...island }) => {
     const text = shorten(name, LABEL.widest);
-    const box = { x: x(island.x), y: y(island.top) - 11, half: textWidth(text) / 2 + 3 };
+    const box = {
+      x: x(island.x),
+      y: y(block * Math.floor(island.top / block)) - 11,
+      half: textWidth(text) / 2 + 3,
+    };
     if (
       taken.some(
         (other) =>
@@ -95,5 +103,10 @@ export function mapPlot(
     const image = picture(photo.hash, left + rim / 2, top + rim / 2, side - rim, side - rim);
     return { ...image, attributes: { ...image.attributes, opacity }, photoId: photo.id };
   });
-  return { title: 'Map', width, height, shapes: [...land, ...pictures, ...islandLabels(layout, projection)] };
+  return {
+    title: 'Map',
+    width,
+    height,
+    shapes: [...land, ...pictures, ...islandLabels(layout, projection, block)],
+  };
 }

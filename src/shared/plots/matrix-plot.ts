@@ -27,7 +27,7 @@ function seriate(B: number[][]): number[] {
   return order;
 }
 
-/** D, B and P as heat maps. Rows and columns have one order, so a clean result is a dark diagonal. */
+/** D, B and P as heat maps. Rows and columns have one order, so a clean result is a strong diagonal. */
 export function matrixPlot(
   { graph, clusters }: Pick<RunDetail, 'graph' | 'clusters'>,
   width: number,

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { fitProfile } from '../../../src/main/annotation/default/profile.ts';
 import { TrainingSet } from '../../../src/main/annotation/training-set.ts';
 import { calibration } from '../../../src/main/evaluation/measures.ts';
+import { Vocabulary } from '../../../src/main/annotation/vocabulary.ts';
 import { pictureMaker, sureOf } from '../../support/pictures.js';
 
 const NAMES = ['ship', 'sea', 'tree', 'leaf', 'tower', 'Ada Berg', '1952', 'Oslo'];
@@ -134,12 +135,18 @@ test('people and dates need a text or the folder, however alike the photos are',
   expect(Object.keys(byLooks)).not.toContain('Ada Berg');
   expect(Object.keys(byLooks)).not.toContain('1952');
   expect(sureOf(byLooks)).toEqual(['tower']);
+  expect(sureOf(await stranger({ texts: { fileName: '1952-05-17_quay' } }))).toEqual(['1952', 'tower']);
   expect(sureOf(await stranger({ folder: '/box 7' }))).toEqual(['1952', 'Oslo', 'tower']);
   expect(sureOf(await stranger({ texts: { fileName: 'ada_berg-02', folders: '1952' } }))).toEqual([
     '1952',
     'Ada Berg',
     'tower',
   ]);
+});
+
+test('a common word does not name a person', () => {
+  const vocabulary = new Vocabulary([{ id: 1, name: 'Hall', kind: 'people' }]);
+  expect(['the town hall', 'Mayor Hall'].map((text) => vocabulary.mentions(text).size)).toEqual([0, 1]);
 });
 
 test('a training set that was edited is the one that would be built afresh', async () => {

@@ -16,6 +16,7 @@ import {
   editKeywords,
   renameTopic,
   setTopicsAside,
+  treatAsNew,
 } from '../../../src/main/workbench/topics/review-topics.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { closeVocabulary, vocabulary } from '../../../src/main/workbench/vocabulary.ts';
@@ -204,4 +205,69 @@ test('an untagged folder is grouped, and naming a group keywords it', async () =
   ).toEqual(evens(12));
   expect(() => movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] })).toThrow(/is approved/);
   expect(runDetail(workbench, 1).leftOut).toEqual([]);
+});
+
+async function approvedAsOneWord(keywords) {
+  const [workbench, folder] = [openWorkbench(), scratch()];
+  const discoverIn = async (numbers) => {
+    const source = await drawCorpus(folder, numbers, () => ({ heading: 'The crane' }));
+    return (await discoverTopics(workbench, { source, ...OPTIONS }, unattended())).topics;
+  };
+  const [old] = await discoverIn(evens(5));
+  approveTopics(workbench, [{ id: old.id, name: 'crane', keywords }]);
+  return { workbench, old, rerun: () => discoverIn(range(20)) };
+}
+
+test('approved senses keep what was typed for the old topic, and are not offered again', async () => {
+  const { workbench, rerun } = await approvedAsOneWord(['Smith bequest']);
+  const senses = await rerun();
+  approveTopics(
+    workbench,
+    senses.map(({ id }) => ({ id })),
+  );
+  expect(allPhotos(workbench)[0].keywords).toContain('Smith bequest');
+  expect((await rerun()).map(({ id, state }) => [id, state])).toEqual(
+    senses.map(({ id }) => [id, 'approved']),
+  );
+});
+
+test('a photo is listed once, whatever becomes of the senses that share it', async () => {
+  const { workbench, old, rerun } = await approvedAsOneWord([]);
+  const ids = (await rerun()).map(({ id }) => id);
+  const listed = () => runDetail(workbench, 1).topics;
+  for (const id of ids) treatAsNew(workbench, id);
+  expect(
+    listed()
+      .flatMap(numbersOf)
+      .sort((a, b) => a - b),
+  ).toEqual(range(20));
+  setTopicsAside(workbench, ids, 'rejected');
+  expect(numbersOf(listed().find(({ id }) => id === old.id))).toEqual(evens(5));
+  expect(listed().flatMap(numbersOf)).toHaveLength(20);
+});
+
+test('a rejected topic swallows no other, cannot be regrouped, and stays rejected in a copy', async () => {
+  const { workbench, rerun, birds, machines } = await discovered();
+  setTopicsAside(workbench, [birds.id], 'rejected');
+  const states = async (options) =>
+    (await rerun(options)).topics
+      .map((topic) => `${topic.state} ${numbersOf(topic)[0]} ${topic.photoCount}`)
+      .sort();
+  expect(await states({ topicCount: 1 })).toEqual(['proposed 1 10', 'rejected 0 10']);
+  await expect(mergeTopics(workbench, [machines.id, birds.id], unattended())).rejects.toThrow(
+    /Reopen it first/,
+  );
+  expect(await states({ source: await drawCorpus(scratch(), range(20)) })).toEqual([
+    'proposed 1 10',
+    'rejected 0 10',
+  ]);
+});
+
+test('photos that left the source can still be moved out of an edited topic', async () => {
+  const { workbench, folder, rerun, birds } = await discovered();
+  renameTopic(workbench, birds.id, 'birds');
+  await drawCorpus(folder, range(16, 4));
+  await rerun();
+  movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] });
+  expect(numbersOf(topicOf(workbench, birds.id))).toEqual(evens(10).slice(1));
 });

@@ -14,6 +14,7 @@ export interface Candidate extends Omit<Observation, 'outcome'> {
 export const USUAL_COEFFICIENTS = [0.65, 3, 1.58, -0.12, 1.5, 2];
 
 const MOST_CANDIDATES = 40;
+const YEAR_OF_DATE = /(?<!\d)((?:18|19|20)\d\d)([-_.]?)(?:0[1-9]|1[0-2])\2[0-3]\d(?!\d)/;
 /** Less like a keyword's examples than they are like each other: the mark of a subject that was never taught. */
 const SHORTFALL_PENALTY = 4;
 /** Looks say little of who, where or when, so a text that names one of those counts as this score. */
@@ -54,8 +55,9 @@ export function candidatesFor(
 ): Candidate[] {
   const { fileName, folders } = query.texts;
   const inProse = vocabulary.mentions(proseOf(query.texts));
-  // A camera's counter is no year, so a file name's digits are not read.
-  const inPath = vocabulary.mentions([fileName?.replace(/\d+/g, ' '), folders].join('\n'));
+  // A camera's counter is no year, so of a file name's digits only a whole date is read.
+  const year = YEAR_OF_DATE.exec(fileName ?? '')?.[1];
+  const inPath = vocabulary.mentions([fileName?.replace(/\d+/g, ' '), year, folders].join('\n'));
   const scores = regressionScores(neighbours);
   const best = [...scores.keys()]
     .filter((id) => isOpen(query, id))

@@ -6,24 +6,16 @@ import { UserError } from '../../../shared/user-error.ts';
 import { DESCRIPTOR_KINDS, toBytes } from '../../descriptors/descriptors.ts';
 import { DESCRIPTORS_OF_SIGHT } from '../../descriptors/sight.ts';
 import { decide } from '../../library/decisions.ts';
-import { addKeyword, addSynonym, findKeyword, setCandidate, setSense } from '../../library/keywords.ts';
+import { addKeyword, addSynonym, setCandidate, setSense } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import { offerKeyword, setKeyword, withdrawTopicKeywords } from '../../library/photo-keywords.ts';
+import { offerKeyword } from '../../library/photo-keywords.ts';
 import { editTopicKeyword } from '../../library/topic-keywords.ts';
-import { addTopicMean, deleteTopicMeans, topicsLackingMean } from '../../library/topic-means.ts';
-import {
-  addNote,
-  approvedTopics,
-  getTopic,
-  photoIdsOfTopic,
-  photosOfTopic,
-  topicsOfRun,
-  updateTopic,
-  type StoredTopic,
-} from '../../library/topics.ts';
+import { addTopicMean, topicsLackingMean } from '../../library/topic-means.ts';
+import { addNote, getTopic, photoIdsOfTopic, photosOfTopic, updateTopic } from '../../library/topics.ts';
 import { meanVector } from '../../maths/rows.ts';
 import { storedDescriptors } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
+import { replaceAmbiguous } from './replace-ambiguous.ts';
 import { termsOfTopic } from './resolve-terms.ts';
 import { openTopic } from './review-topics.ts';
 
@@ -61,30 +53,6 @@ function addTerm(library: Library, { word, keyword, status }: Term): number {
   return id;
 }
 
-/** A sense's photos give up the ambiguous keyword. Once all the senses are approved, they replace its old topics. */
-function replaceAmbiguous(library: Library, topic: StoredTopic, photoIds: number[]): void {
-  const senses = topicsOfRun(library, topic.discoveryId).filter(
-    ({ relation, targetId }) => relation === 'split' && targetId === topic.targetId,
-  );
-  for (const old of approvedTopics(library).filter(
-    ({ id, name }) => id !== topic.id && findKeyword(library, name!) === topic.targetId,
-  )) {
-    withdrawTopicKeywords(library, old.id, photoIds);
-    if (senses.some(({ state }) => state !== 'approved' && state !== 'replaced')) continue;
-    updateTopic(library, old.id, { state: 'replaced' });
-    deleteTopicMeans(library, old.id);
-  }
-  // As a rejection, so that neither a suggestion nor the table that gave it brings it back.
-  for (const photoId of photoIds)
-    setKeyword(library, {
-      photoId,
-      keywordId: topic.targetId!,
-      state: 'rejected',
-      origin: 'topic',
-      topicId: topic.id,
-    });
-}
-
 function approve(library: Library, { id, name: given, keywords, reason }: Approval): string {
   const topic = openTopic(library, id);
   const wanted = given === undefined ? topic.name : tidyKeyword(given);
@@ -103,7 +71,7 @@ function approve(library: Library, { id, name: given, keywords, reason }: Approv
   addNote(library, id, `Approved${name === topic.name ? '' : ` as “${name}”`}${reason ? `: ${reason}` : ''}`);
 
   if (ambiguous !== null && name !== ambiguous) {
-    replaceAmbiguous(library, topic, photoIds);
+    replaceAmbiguous(library, topic);
     setSense(library, keywordIds[0]!, /. \(([^()|]+)\)$/.exec(name)?.[1] ?? null);
   }
   for (const keywordId of keywordIds) {

@@ -26,6 +26,7 @@ import type { Workbench } from '../workbench.ts';
 
 const PASSAGES_SHOWN = 5;
 const LONGEST_PASSAGE = 400;
+const LEAD_IN = 30;
 
 const plain = ({ id, file, hash, width, height }: Photo): Photo => ({ id, file, hash, width, height });
 
@@ -48,14 +49,29 @@ export const runs = ({ library }: Workbench): Run[] => listRuns(library);
 
 export const topicNotes = ({ library }: Workbench, id: number): TopicNote[] => notesOfTopic(library, id);
 
-/** A run as it stands now, after any edits. Where two topics hold a photo, the proposal that splits the other is shown. */
+/** An approved topic shares its photos with the senses that would replace it. Each is shown in the newer, unless that was rejected. */
+function withoutOverlap(topics: TopicTree[]): TopicTree[] {
+  const rank = ({ id, state }: TopicTree) => (state === 'rejected' ? -id : id);
+  const owners = new Map(
+    topics
+      .toSorted((a, b) => rank(a) - rank(b))
+      .flatMap(({ id, photos }) => photos.map((photo) => [photo.id, id])),
+  );
+  const narrow = (topic: TopicTree, topId: number): TopicTree[] => {
+    const photos = topic.photos.filter(({ id }) => owners.get(id) === topId);
+    const children = topic.children.flatMap((child) => narrow(child, topId));
+    return photos.length > 0 ? [{ ...topic, photos, photoCount: photos.length, children }] : [];
+  };
+  return topics.flatMap((topic) => narrow(topic, topic.id));
+}
+
+/** A run as it stands now, after any edits. */
 export function runDetail({ library }: Workbench, id: number): RunDetail {
   return library.read(() => {
     const run = getRun(library, id);
-    const all = trees(library, topicsOfRun(library, id)).filter(({ state }) => state !== 'replaced');
-    const isBeingSplit = ({ state, name }: TopicTree) =>
-      state === 'approved' && all.some((other) => other.relation === 'split' && other.target === name);
-    const topics = all.filter((topic) => !isBeingSplit(topic));
+    const topics = withoutOverlap(
+      trees(library, topicsOfRun(library, id)).filter(({ state }) => state !== 'replaced'),
+    );
     const topicOf = new Map(topics.flatMap((topic) => topic.photos.map((photo) => [photo.id, topic])));
     const photos = new Map(photosOfRun(library, id).map((photo) => [photo.id, plain(photo)]));
     const graph = graphOfRun(library, id);
@@ -84,6 +100,14 @@ export function runDetail({ library }: Workbench, id: number): RunDetail {
   });
 }
 
+/** A long sentence starts shortly before the keyword, so that the keyword is in view. */
+function excerpt(sentence: string, keyword: string): string {
+  const at = sentence.toLowerCase().indexOf(keyword.toLowerCase());
+  const start =
+    at > 2 * LEAD_IN ? Math.min(at, sentence.indexOf(' ', at - LEAD_IN) + 1 || at - LEAD_IN / 2) : 0;
+  return (start > 0 ? '…' : '') + sentence.slice(start, start + LONGEST_PASSAGE);
+}
+
 /** The sentences behind a topic's keyword, from its most typical photos. */
 export function passagesBehind({ library }: Workbench, topicId: number, keyword: string): Passage[] {
   const { corpusId, name } = getRun(library, getTopic(library, topicId).discoveryId);
@@ -101,7 +125,7 @@ export function passagesBehind({ library }: Workbench, topicId: number, keyword:
       const sentence = having.find(({ length }) => length > keyword.length + 25) ?? having[0];
       const source = appearance.page ?? appearance.title ?? name;
       if (sentence)
-        passages.set(sentence, { sentence: sentence.slice(0, LONGEST_PASSAGE), source, photo: plain(photo) });
+        passages.set(sentence, { sentence: excerpt(sentence, keyword), source, photo: plain(photo) });
     }
     if (passages.size >= PASSAGES_SHOWN) break;
   }

@@ -25,7 +25,7 @@ import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
 import { relateTopics, withEarlierExamples } from './relate-topics.ts';
 import { materialOf } from './run-material.ts';
-import { storeTopics } from './store-topics.ts';
+import { photosOfEditedTopics, storeTopics } from './store-topics.ts';
 
 export interface DiscoveryOptions {
   seed: number;
@@ -84,7 +84,10 @@ async function discoverAmong(
     const members = new Map<number, number | null>(
       groups.flatMap((twins, index) => twins.map(({ id }) => [id, clusters[index] ?? null])),
     );
-    for (const id of withEarlierExamples(library, found, standings, sight))
+    for (const id of [
+      ...withEarlierExamples(library, found, standings, sight),
+      ...photosOfEditedTopics(library, runId),
+    ])
       members.set(id, members.get(id) ?? null);
     setRunMembers(library, runId, members);
     storeTopics(library, runId, found, standings);

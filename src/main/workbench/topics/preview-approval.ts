@@ -3,7 +3,7 @@ import { topicLabel, type ApprovalPreview } from '../../../shared/topics.ts';
 import type { Picture } from '../../annotation/annotator.ts';
 import { ANNOTATORS } from '../../annotation/annotators.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
-import { findKeyword, listKeywords } from '../../library/keywords.ts';
+import { findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
 import { getPhotos, listPhotoIds } from '../../library/photos.ts';
 import { getTopic, photosOfTopic } from '../../library/topics.ts';
@@ -13,6 +13,7 @@ import { currentSight } from '../choose-sight.ts';
 import { storedVector } from '../pictures.ts';
 import { queryFor, subjectOfPhoto } from '../subjects.ts';
 import type { Workbench } from '../workbench.ts';
+import { misplacedKeywords } from './replace-ambiguous.ts';
 import { termsOfTopic } from './resolve-terms.ts';
 
 // These bound the time of a preview in any library.
@@ -67,6 +68,10 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
   return {
     terms: topic.name === null ? terms.slice(1) : terms,
     movedCount,
+    lostKeywords:
+      ambiguous === null
+        ? []
+        : misplacedKeywords(library, topic).map((lost) => keywordPath(library, lost.keywordId)),
     gaining,
     mayBeMore: others.length > MOST_TRIED && gaining.length > MOST_TRIED / 2,
   };

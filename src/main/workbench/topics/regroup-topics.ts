@@ -25,7 +25,7 @@ import { runOnThread } from '../run-on-thread.ts';
 import type { Workbench } from '../workbench.ts';
 import { senseName } from './relate-topics.ts';
 import { openTopic, quoted } from './review-topics.ts';
-import { materialOf, textOf, twinGroups } from './run-material.ts';
+import { materialOf, textsOfGroups, twinGroups } from './run-material.ts';
 import { saveProposal } from './store-topics.ts';
 
 /** χ² keywords for groups of a run's photos, against the rest of the run or, with `among`, of those. */
@@ -39,7 +39,7 @@ export async function wordsOfGroups(
   const twins = twinGroups(among ? getPhotos(library, among) : photosOfRun(library, runId));
   const { corpusId } = getRun(library, runId);
   const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
-  const texts = twins.map((photos) => textOf(library, corpusId, photos));
+  const texts = textsOfGroups(library, corpusId, twins);
   return runOnThread(
     'describeGroups',
     { texts, groups: groups.map((ids) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))]) },
@@ -66,10 +66,17 @@ function takeOut(library: Library, runId: number, photoIds: number[], keeping: S
   const others = topics.filter(
     ({ id, state }) => state !== 'replaced' && !keeping.some((kept) => kept.id === id),
   );
+  const proposed = new Set(
+    topics
+      .filter((topic) => isOpen(topic) && topic.parentId === null)
+      .flatMap(({ id }) => photoIdsOfTopic(library, id)),
+  );
+  const isSuperseded = ({ id, parentId }: StoredTopic) =>
+    parentId === null &&
+    photoIdsOfTopic(library, id).every((photoId) => proposed.has(photoId) || !all.includes(photoId));
   // Sub-topics first, since deleting a topic deletes them too.
   for (const topic of others.sort((a, b) => lineage(library, b.id).length - lineage(library, a.id).length)) {
-    const isBeingSplit = topics.some(({ relation, target }) => relation === 'split' && target === topic.name);
-    const count = isOpen(topic) || !isBeingSplit ? removeTopicPhotos(library, topic.id, all) : 0;
+    const count = isOpen(topic) || !isSuperseded(topic) ? removeTopicPhotos(library, topic.id, all) : 0;
     if (count === 0) continue;
     if (!isOpen(topic)) throw new UserError(`${quoted(topic)} is approved, so its photos cannot be moved.`);
     if (count === topic.photoCount) deleteTopic(library, topic.id);
@@ -99,6 +106,13 @@ export function movePhotos(
   });
 }
 
+function topicToRegroup(library: Library, id: number): StoredTopic {
+  const topic = openTopic(library, id);
+  if (topic.state === 'rejected')
+    throw new UserError(`Topic ${id}, ${quoted(topic)}, is rejected. Reopen it first.`);
+  return topic;
+}
+
 /** The first topic keeps its id and its name, and takes in the others. */
 export async function mergeTopics(
   workbench: Workbench,
@@ -106,7 +120,8 @@ export async function mergeTopics(
   work: Work,
 ): Promise<Decided & { topicIds: number[] }> {
   const { library } = workbench;
-  const load = () => [...new Set(ids)].map((id) => openTopic(library, id)) as [StoredTopic, ...StoredTopic[]];
+  const load = () =>
+    [...new Set(ids)].map((id) => topicToRegroup(library, id)) as [StoredTopic, ...StoredTopic[]];
   const [first, ...rest] = load();
   if (rest.length === 0) throw new UserError('Merging needs two different topics.');
   if (
@@ -161,8 +176,11 @@ async function inTwo(
 function promoteChildren(library: Library, topic: StoredTopic, children: StoredTopic[]): Decided {
   return decide(library, 'edit', () => {
     updateTopic(library, openTopic(library, topic.id).id, { state: 'replaced' });
-    for (const { id } of children) {
-      updateTopic(library, id, { parentId: topic.parentId });
+    const { parentId, relation, target, targetId } = topic;
+    for (const { id, name, state } of children) {
+      const asSense = relation === 'split' &&
+        state !== 'approved' && { relation, targetId, name: senseName(target!, name) };
+      updateTopic(library, id, { parentId, ...asSense });
       addNote(library, id, `Split from ${quoted(topic)}`);
     }
     return `Split ${quoted(topic)} into its ${children.length} sub-topics`;
@@ -177,7 +195,7 @@ export async function splitTopic(
   work: Work,
 ): Promise<Decided & { topicIds: number[] }> {
   const { library } = workbench;
-  const topic = openTopic(library, id);
+  const topic = topicToRegroup(library, id);
   const { discoveryId: runId, parentId, relation, target, targetId } = topic;
   const children = topicsOfRun(library, runId).filter(
     (other) => other.parentId === id && other.state !== 'replaced',

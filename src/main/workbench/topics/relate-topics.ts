@@ -35,9 +35,11 @@ function meanOf(library: Library, photoIds: number[], sight: Sight): Float32Arra
   );
 }
 
+const withoutSense = (keyword: string) => keyword.replace(/ \([^()|]*\)$/, '');
+
 /** "Food|apple" and "Steve Jobs" give "Food|apple (Steve Jobs)". */
 export const senseName = (keyword: string, sense: string | null): string | null =>
-  sense && `${keyword.replace(/ \([^()|]*\)$/, '')} (${sense.replaceAll(LEVEL_SEPARATOR, ' ')})`;
+  sense && `${withoutSense(keyword)} (${sense.replaceAll(LEVEL_SEPARATOR, ' ')})`;
 
 /**
  * Compares a run's topics, whose photos are given by id, with the training set (Wang §4.4). A keyword that nearly
@@ -72,13 +74,13 @@ export function relateTopics(
     const common = [...held]
       .filter(([, { length }]) => length >= NEARLY_ALL * photos.length)
       .map(([id]) => id);
-    return {
-      held: common,
-      all: new Set([
-        ...common,
-        ...[...vocabulary.mentions(commonTerms.join('\n')).keys()].filter((id) => taught.has(id)),
-      ]),
-    };
+    // A text's "apple" does not name "apple (fruit)", and is no longer ambiguous on photos that have that sense.
+    const settled = common.map((id) => withoutSense(keywordPath(library, id)));
+    const named = [...vocabulary.mentions(commonTerms.join('\n')).keys()].filter((id) => {
+      const path = keywordPath(library, id);
+      return taught.has(id) && path === withoutSense(path) && !settled.includes(path);
+    });
+    return { held: common, all: new Set([...common, ...named]) };
   });
   const photoCount = (topics: FoundTopic[]) => topics.reduce((sum, { photos }) => sum + photos.length, 0);
   function isAmbiguous(keywordId: number): boolean {
@@ -103,7 +105,12 @@ export function relateTopics(
     };
     if (ambiguousId !== null && found.length === 1) return as('more', ambiguousId);
     const ambiguous = ambiguousId ?? [...signs[i]!.all].find(isAmbiguous);
-    if (ambiguous !== undefined) return { ...as('split', ambiguous), name: senseOf(ambiguous) };
+    if (ambiguous !== undefined) {
+      const name = senseOf(ambiguous);
+      return name === keywordPath(library, ambiguous)
+        ? as('more', ambiguous)
+        : { ...as('split', ambiguous), name };
+    }
 
     const [mean, words] = [
       meanOf(library, topic.photos, sight),

@@ -11,18 +11,24 @@ import { storedVector } from '../pictures.ts';
 export const twinGroups = (photos: StoredPhoto[]): StoredPhoto[][] =>
   [...Map.groupBy(photos, ({ hash }) => hash)].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, twins]) => twins);
 
-/** What came with identical photos, in one corpus or in any, and the keywords that people gave them. */
-export function textOf(library: Library, corpusId: number | null, twins: StoredPhoto[]): string {
-  const texts = twins.flatMap(({ id }) => [
-    ...keywordsOfPhoto(library, id)
-      // A topic's keywords would only make discovery find that topic again.
-      .filter(({ state, origin }) => state === 'accepted' && origin !== 'topic')
-      .map(({ keyword }) => keyword),
-    ...appearancesOfPhoto(library, id, corpusId ?? undefined).flatMap((appearance) =>
-      TEXT_FIELDS.flatMap((field) => appearance[field]?.split('\n') ?? []),
+/** For each group of identical photos, what came with them, in one corpus or in any, and the keywords that people gave. */
+export function textsOfGroups(library: Library, corpusId: number | null, groups: StoredPhoto[][]): string[] {
+  const keywords = groups.map((twins) =>
+    twins.flatMap(({ id }) =>
+      keywordsOfPhoto(library, id)
+        // A topic's keywords would only make discovery find that topic again.
+        .filter(({ state, origin }) => state === 'accepted' && origin !== 'topic')
+        .map(({ keyword }) => keyword),
     ),
-  ]);
-  return [...new Set(texts)].join('\n');
+  );
+  // A keyword that every photo has would only make them all seem alike.
+  const onAll = new Set(keywords[0]?.filter((keyword) => keywords.every((own) => own.includes(keyword))));
+  return groups.map((twins, index) => {
+    const texts = twins
+      .flatMap(({ id }) => appearancesOfPhoto(library, id, corpusId ?? undefined))
+      .flatMap((appearance) => TEXT_FIELDS.flatMap((field) => appearance[field]?.split('\n') ?? []));
+    return [...new Set([...keywords[index]!.filter((keyword) => !onAll.has(keyword)), ...texts])].join('\n');
+  });
 }
 
 /** Photos that cannot be seen in this sight are left out. */
@@ -36,9 +42,10 @@ export function materialOf(
     const vector = storedVector(library, twins[0]!.contentId, sight);
     return vector ? [{ twins, vector }] : [];
   });
+  const groups = seen.map(({ twins }) => twins);
   return {
-    groups: seen.map(({ twins }) => twins),
-    texts: seen.map(({ twins }) => textOf(library, corpusId, twins)),
+    groups,
+    texts: textsOfGroups(library, corpusId, groups),
     vectors: stackRows(
       seen.map(({ vector }) => vector),
       seen[0]?.vector.length ?? 1,

@@ -1,11 +1,16 @@
+import { isOpen } from '../../../shared/topics.ts';
 import type { FoundTopic } from '../../discovery/discover.ts';
-import { reconcile } from '../../discovery/reconcile.ts';
+import { isFoundAgain, reconcile, wouldBeSwallowed } from '../../discovery/reconcile.ts';
+import { NEARLY_ALL } from '../../discovery/topic-keywords.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { membersOfRun } from '../../library/runs.ts';
 import { setFoundKeywords } from '../../library/topic-keywords.ts';
 import {
+  addNote,
   addTopic,
+  listTopics,
+  photosOfTopic,
   addTopicPhotos,
   deleteTopic,
   notesOfTopic,
@@ -16,6 +21,29 @@ import {
   type StoredTopic,
 } from '../../library/topics.ts';
 import type { Standing } from './relate-topics.ts';
+
+const isEdited = (library: Library, { id, state }: StoredTopic) =>
+  state !== 'proposed' || notesOfTopic(library, id).length > 0;
+
+/** They stay in the run even when its source no longer has them. */
+export const photosOfEditedTopics = (library: Library, runId: number): number[] =>
+  topicsOfRun(library, runId)
+    .filter((topic) => isOpen(topic) && isEdited(library, topic))
+    .flatMap(({ id }) => photoIdsOfTopic(library, id));
+
+/** The same pictures may come again in another corpus. */
+function keepRejected(library: Library, id: number, rejected: StoredTopic[]): void {
+  const contentsOf = (topicId: number) =>
+    new Set(photosOfTopic(library, topicId).map(({ contentId }) => contentId));
+  const own = contentsOf(id);
+  const same = rejected.find((topic) => {
+    const other = contentsOf(topic.id);
+    return own.intersection(other).size >= NEARLY_ALL * Math.max(own.size, other.size);
+  });
+  if (!same) return;
+  updateTopic(library, id, { state: 'rejected' });
+  addNote(library, id, `Already rejected in “${same.corpus}”`);
+}
 
 /** Stores one proposal, as a new topic or in the place of an untouched one. */
 export function saveProposal(
@@ -48,9 +76,7 @@ export function storeTopics(
   const earlier = topicsOfRun(library, runId).filter(({ state }) => state !== 'replaced');
   const childrenOf = (id: number | null) => earlier.filter(({ parentId }) => parentId === id);
   const isCurated = (topic: StoredTopic): boolean =>
-    topic.state !== 'proposed' ||
-    notesOfTopic(library, topic.id).length > 0 ||
-    childrenOf(topic.id).some(isCurated);
+    isEdited(library, topic) || childrenOf(topic.id).some(isCurated);
   const beingSplit = standings.flatMap(({ relation, targetId }) => (relation === 'split' ? [targetId] : []));
   const placed = new Set(earlier.flatMap(({ id }) => photoIdsOfTopic(library, id)));
   const leftOutByHand = new Set(
@@ -60,25 +86,49 @@ export function storeTopics(
   );
   const wordsOf = ({ keywords }: Pick<FoundTopic, 'keywords'>) => keywords.map(({ keyword }) => keyword);
 
+  const asEarlier = (topic: StoredTopic) => ({
+    id: topic.id,
+    isCurated: isCurated(topic),
+    photos: photoIdsOfTopic(library, topic.id),
+    words: wordsOf(topic),
+  });
+  const rejectedElsewhere = listTopics(library).filter(
+    ({ state, discoveryId }) => state === 'rejected' && discoveryId !== runId,
+  );
+
+  /** An untouched topic that is not found again hands its place to its edited sub-topics. */
+  function dissolveParents(parentId: number | null, groups: { photos: number[]; words: string[] }[]): void {
+    for (const parent of childrenOf(parentId)) {
+      if (isEdited(library, parent) || !isCurated(parent) || isFoundAgain(asEarlier(parent), groups))
+        continue;
+      for (const child of childrenOf(parent.id))
+        updateTopic(library, child.id, { parentId: (child.parentId = parentId) });
+      deleteTopic(library, parent.id);
+      earlier.splice(earlier.indexOf(parent), 1);
+    }
+  }
+
   function storeLevel(
     parentId: number | null,
     groups: FoundTopic[],
     allowed: (photoId: number) => boolean,
   ): void {
+    const fresh = groups.map((group) => ({ photos: group.photos.filter(allowed), words: wordsOf(group) }));
+    dissolveParents(parentId, fresh);
     const rivals = childrenOf(parentId).filter(
       ({ state, name }) => state !== 'approved' || !beingSplit.includes(findKeyword(library, name!) ?? 0),
     );
+    const spared = wouldBeSwallowed(
+      rivals.filter((topic) => topic.relation !== 'more' || isCurated(topic)).map(asEarlier),
+      fresh,
+    );
+    const stays = (topic: StoredTopic) => isCurated(topic) || spared.includes(topic.id);
     const matches = reconcile(
-      rivals.map((topic) => ({
-        id: topic.id,
-        isCurated: isCurated(topic),
-        photos: photoIdsOfTopic(library, topic.id),
-        words: wordsOf(topic),
-      })),
-      groups.map((group) => ({ photos: group.photos.filter(allowed), words: wordsOf(group) })),
+      rivals.map((topic) => ({ ...asEarlier(topic), isCurated: stays(topic) })),
+      fresh,
     );
     for (const topic of rivals)
-      if (!isCurated(topic) && !matches.some(({ id }) => id === topic.id)) deleteTopic(library, topic.id);
+      if (!stays(topic) && !matches.some(({ id }) => id === topic.id)) deleteTopic(library, topic.id);
 
     const joining = Map.groupBy(matches.entries(), ([index, { home }]) =>
       home === undefined ? `new ${index}` : home,
@@ -105,6 +155,7 @@ export function storeTopics(
         { ...standing, parentId, photos, keywords: group.keywords },
         id,
       );
+      if (id === undefined && parentId === null) keepRejected(library, savedId, rejectedElsewhere);
       const kept = new Set(photos);
       storeLevel(savedId, home ? [] : group.children, (photoId) => kept.has(photoId));
     }

@@ -38,7 +38,8 @@ export function ApprovalPreview({ topic: { id, photoCount, target } }: { topic: 
           </ul>
           {preview.movedCount > 0 && (
             <p>
-              “{keywordLabel(target!)}” is taken off {plural(preview.movedCount, 'photo')}.
+              “{keywordLabel(target!)}” is taken off {plural(preview.movedCount, 'photo')}
+              {preview.lostKeywords.map((keyword) => `, as is “${keywordLabel(keyword)}”`)}.
             </p>
           )}
           <p>{gain(preview.gaining.length)} in the library would gain its name as a suggestion.</p>

@@ -14,7 +14,7 @@ import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide } from '../../engine/requests.ts';
+import { decide, decideThen } from '../../engine/requests.ts';
 import { ApprovalPreview } from './approval-preview.tsx';
 import { ContactSheet } from './contact-sheet.tsx';
 import { PickTopic } from './pick-topic.tsx';
@@ -81,8 +81,7 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) 
 
   function approve(): void {
     if (!nameField.current!.value.trim()) return nameField.current!.focus();
-    decide('approveTopic', id);
-    onVerdict();
+    decideThen(onVerdict, 'approveTopic', id);
   }
 
   return (
@@ -107,7 +106,9 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) 
           }}
         />
         {state !== 'proposed' && <span className={`badge ${state}`}>{STATE_LABELS[state]}</span>}
-        {isOpen(topic) && <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />}
+        {isOpen(topic) && state !== 'rejected' && (
+          <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />
+        )}
         {state === 'proposed' && <KeyButton label="Defer" shortcut="d" onPress={() => ask('deferred')} />}
         {isOpen(topic) && state !== 'proposed' && (
           <KeyButton
@@ -146,7 +147,8 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) 
         <PickTopic
           title={`Merge into “${topicLabel(topic)}”`}
           topics={withDescendants(run.topics).filter(
-            (other) => isOpen(other) && other.id !== id && other.parentId === parentId,
+            (other) =>
+              isOpen(other) && other.state !== 'rejected' && other.id !== id && other.parentId === parentId,
           )}
           onPick={(other) => decide('mergeTopics', [id, other])}
           onClose={() => ask(undefined)}
@@ -157,10 +159,14 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) 
           title={`${VERDICTS[asking]} “${topicLabel(topic)}”`}
           action={VERDICTS[asking]}
           onClose={() => ask(undefined)}
-          onSubmit={(fields) => {
-            decide('setTopicAside', { id, state: asking, reason: fields.reason, reviewer: fields.reviewer });
-            onVerdict();
-          }}
+          onSubmit={(fields) =>
+            decideThen(onVerdict, 'setTopicAside', {
+              id,
+              state: asking,
+              reason: fields.reason,
+              reviewer: fields.reviewer,
+            })
+          }
         >
           <label>
             Reason <input name="reason" placeholder="Optional" />

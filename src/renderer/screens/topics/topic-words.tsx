@@ -9,6 +9,18 @@ import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
 import { decide } from '../../engine/requests.ts';
 
+function Marked({ text, word }: { text: string; word: string }) {
+  const at = text.toLowerCase().indexOf(word.toLowerCase());
+  if (at < 0) return text;
+  return (
+    <>
+      {text.slice(0, at)}
+      <b>{text.slice(at, at + word.length)}</b>
+      {text.slice(at + word.length)}
+    </>
+  );
+}
+
 function Passages({ id, keyword }: { id: number; keyword: string }) {
   const { data: passages } = useAnswer('passages', { id, keyword });
   return (
@@ -23,7 +35,9 @@ function Passages({ id, keyword }: { id: number; keyword: string }) {
         {passages?.map(({ sentence, source, photo }) => (
           <li key={sentence}>
             <Thumbnail photo={photo} />
-            <q title={sentence}>{sentence}</q>
+            <q title={sentence}>
+              <Marked text={sentence} word={keyword} />
+            </q>
             <small className="one-line">{source}</small>
           </li>
         ))}

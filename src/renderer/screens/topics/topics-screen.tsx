@@ -34,7 +34,9 @@ function Desk({
 
 export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenProps) {
   const { data: topics } = useAnswer('topics');
-  const [chosen, choose] = useState<{ selection?: Selection; runId?: number }>({ selection: place.topicId });
+  const [chosen, choose] = useState<{ selection?: Selection; runId?: number; heldFor?: number }>({
+    selection: place.topicId,
+  });
   const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
     0,
@@ -52,6 +54,10 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     ({ state, parentId }, i) => i > index && state === 'proposed' && parentId !== queue[index]!.id,
   );
   const selection = isLeftOut ? 'left out' : queue[index]?.id;
+  // Until someone chooses, the first topic of the latest run is held, even if an edit then reorders the queue.
+  const latestId = topics?.[0]?.discoveryId;
+  if (queue[0] && (chosen.selection === undefined || (chosen.heldFor ?? latestId) !== latestId))
+    choose({ selection: queue[0].id, heldFor: latestId });
   return (
     <div className="screen topics-screen">
       <header className="toolbar">
