@@ -2,7 +2,7 @@
 import { launch } from '../test/e2e/launch.js';
 import { scratch } from './support.js';
 
-const { app, page } = await launch(scratch());
+const { app, page, go } = await launch(scratch());
 const press = (name) => page.getByRole('button', { name, exact: true }).click();
 
 async function shoot(name) {
@@ -21,4 +21,6 @@ await shoot('topics');
 await press('Approve');
 await press('Show them');
 await shoot('photos');
+await go('Explore');
+await shoot('explore');
 await app.close();
