@@ -42,6 +42,7 @@ export default {
       { dependencyTypes: ['core'], pathNot: '^module$' },
     ),
     onlyUsedBy('electron-only-in-desktop', '^src/main/desktop/', 'electron'),
+    onlyUsedBy('fetching-only-in-the-web-client', '^src/main/web/client/', 'undici'),
     onlyUsedBy('sqlite-only-in-library', '^src/main/library/', 'better-sqlite3'),
     onlyUsedBy('sharp-only-in-vision-workers', '^src/main/vision/worker/', 'sharp'),
     onlyUsedBy('onnx-runtime-only-with-telemetry-off', '^src/main/maths/onnx-session', 'onnxruntime-node'),

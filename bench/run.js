@@ -1,7 +1,7 @@
 // npm run bench [NAME…]. docs/quality.md says what each one measures.
 import { DATA, hasData } from '../test/support/real-data.js';
 
-const BENCHES = ['annotation', 'papers', 'discovery', 'update', 'speed', 'scale'];
+const BENCHES = ['annotation', 'papers', 'discovery', 'update', 'watch', 'speed', 'scale'];
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);

@@ -14,6 +14,7 @@ import {
 } from './domain.ts';
 import { EXPERIMENTS, type Evaluation } from './evaluation.ts';
 import { ANNOTATION_METHODS, DISCOVERY_METHODS } from './methods.ts';
+import { SERVICES, type HotQuery, type Watch, type WebSettings } from './sources.ts';
 import type {
   ApprovalPreview,
   Contrast,
@@ -36,6 +37,12 @@ const request =
   <Value = void>() =>
   <Schema extends z.ZodType>(payload: Schema) =>
     payload as Schema & { answer: Value };
+
+const webSource = z.object({
+  kind: keyOf({ ...SERVICES, address: '' }),
+  target: text.trim().min(1),
+  corpus: text,
+});
 
 export interface JobView {
   id: number;
@@ -100,6 +107,18 @@ export const ENGINE_REQUESTS = {
   splitTopic: request<Decided>()(z.object({ id, photoIds: z.array(id) })),
   explore: request<Exploration>()(id),
   contrast: request<Contrast>()(z.tuple([id, id])),
+  watches: request<Watch[]>()(nothing),
+  collect: request()(webSource),
+  addWatch: request<Decided>()(webSource.extend({ everyHours: z.int().min(1).max(720) })),
+  changeWatch: request<Decided>()(z.object({ id, change: z.enum(['pause', 'resume', 'remove']) })),
+  checkWatch: request()(id),
+  webSettings: request<WebSettings & { usedMb: number }>()(nothing),
+  changeWebSettings: request<Decided>()(
+    z.object({ budgetMb: z.int().min(0), contact: text, language: text }),
+  ),
+  hotNow: request<{ queries: HotQuery[]; problems: string[] }>()(nothing),
+  teach: request()(text),
+  approveSense: request<Decided>()(z.object({ id, name: text })),
   closeVocabulary: request<Decided>()(z.boolean()),
   acceptCandidate: request<Decided>()(text),
   vocabulary: request<Keyword[]>()(nothing),
@@ -126,7 +145,9 @@ export const ENGINE_REQUESTS = {
 /** Answered by the main process. */
 export const DESKTOP_REQUESTS = {
   library: request<{ folder: string; isSample: boolean }>()(nothing),
-  choose: request()(z.enum(['folder', 'folderWithTable', 'corpus', 'model', 'keywordSets'])),
+  choose: request()(
+    z.enum(['folder', 'folderWithTable', 'corpus', 'model', 'keywordSets', 'savedFiles', 'savedFolder']),
+  ),
   openSample: request()(nothing),
   leaveSample: request()(nothing),
   exportEvaluation: request()(z.object({ experiment: keyOf(EXPERIMENTS), format: z.enum(['csv', 'svg']) })),
@@ -142,6 +163,7 @@ export const DESKTOP_REQUESTS = {
     }),
   ),
   showInFolder: request()(id),
+  setFlickrKey: request()(text.trim()),
 };
 
 export const REQUESTS = { ...ENGINE_REQUESTS, ...DESKTOP_REQUESTS };
@@ -157,7 +179,7 @@ export type Handlers<Names extends RequestName> = {
 /** Errors cross process boundaries as values, which keeps their words intact. */
 export type Reply<Value = unknown> = { value: Value } | { error: string };
 
-export type Screen = 'photos' | 'topics' | 'explore' | 'keywords' | 'evaluate' | 'history';
+export type Screen = 'photos' | 'topics' | 'explore' | 'sources' | 'keywords' | 'evaluate' | 'history';
 
 export type WindowEvent =
   | { type: 'libraryChanged' }

@@ -22,7 +22,19 @@ export interface Photo {
   hash: string;
   width: number;
   height: number;
+  /** Of a collected picture alone: its author, licence and site. */
+  credit?: string;
 }
+
+/** Without what only the engine needs. */
+export const plainPhoto = ({ id, file, hash, width, height, credit }: Photo): Photo => ({
+  id,
+  file,
+  hash,
+  width,
+  height,
+  ...(credit && { credit }),
+});
 
 export const KEYWORD_KINDS = ['subjects', 'people', 'places', 'events', 'dates'] as const;
 export type KeywordKind = (typeof KEYWORD_KINDS)[number];
@@ -90,6 +102,7 @@ export interface Corpus {
   name: string;
   source: string | null;
   photoCount: number;
+  isCollected: 0 | 1;
 }
 
 export interface ImportSummary {
@@ -107,7 +120,7 @@ export interface ImportSummary {
 
 export interface Decision {
   id: number;
-  kind: 'import' | 'discover' | 'approve' | 'reject' | 'edit' | 'tag' | 'vocabulary';
+  kind: 'import' | 'collect' | 'discover' | 'approve' | 'reject' | 'edit' | 'tag' | 'vocabulary';
   summary: string;
   madeBy: string;
   madeAt: number;

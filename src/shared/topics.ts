@@ -1,4 +1,5 @@
 import type { Photo } from './domain.ts';
+import type { Heat } from './sources.ts';
 
 export type TopicState = 'proposed' | 'deferred' | 'approved' | 'rejected' | 'replaced';
 
@@ -34,7 +35,7 @@ export interface Topic {
 }
 
 /** Its photos include its sub-topics', the most typical first. */
-export type TopicTree = Topic & { photos: Photo[]; children: TopicTree[] };
+export type TopicTree = Topic & { photos: Photo[]; children: TopicTree[]; heat?: Heat };
 
 export const topicLabel = ({ id, name }: Pick<Topic, 'id' | 'name'>): string => name ?? `Unnamed group ${id}`;
 
@@ -81,7 +82,7 @@ export interface Run {
 export interface Cluster {
   label: string;
   size: number;
-  hash: string;
+  cover: Photo | undefined;
   topicId: number | null;
 }
 

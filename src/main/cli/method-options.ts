@@ -25,5 +25,5 @@ export const withMethodOptions = (command: Command): Command =>
     )
     .option(
       '--related <source>',
-      'for xu: where related tags come from: "library", "wordnet" or a keyword table',
+      'for xu: where related tags come from: "library", "wordnet", "flickr" or a keyword table',
     );

@@ -6,6 +6,7 @@ import { UserError } from '../../shared/user-error.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
+const SAVED_EXTENSIONS = ['html', 'htm', 'mhtml', 'mht', 'warc', 'gz'];
 
 const DIALOGS = {
   folder: { title: 'Add a folder of photos', buttonLabel: 'Add', properties: ['openDirectory'] },
@@ -25,6 +26,12 @@ const DIALOGS = {
     properties: ['openFile'],
     filters: [{ name: 'Tables', extensions: TABLE_EXTENSIONS }],
   },
+  savedFiles: {
+    title: 'Choose a saved page, an MHTML file or a WARC',
+    properties: ['openFile'],
+    filters: [{ name: 'Saved pages', extensions: SAVED_EXTENSIONS }],
+  },
+  savedFolder: { title: 'Choose a folder of saved pages', properties: ['openDirectory'] },
   model: { title: 'Choose the folder with model.safetensors', properties: ['openDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 
@@ -36,6 +43,8 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
   if (!source) return;
   if (what === 'model') return libraries.shown.call('useModelFrom', source);
   if (what === 'keywordSets') return libraries.shown.call('useKeywordSets', source);
+  if (what === 'savedFiles' || what === 'savedFolder')
+    return libraries.showOwn().call('collectSaved', [source]);
   const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
   if (what === 'folderWithTable' && !keywordTable) return;
   await libraries.showOwn().call('startImport', { source, keywordTable });
@@ -46,6 +55,11 @@ export async function importDropped(libraries: OpenLibraries, paths: string[]): 
   const tables = paths.filter((path) => TABLE_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()));
   const sources = paths.filter((path) => !tables.includes(path));
   if (paths.includes('')) throw new UserError('Only files and folders on this computer can be added.');
+  if (
+    paths.length > 0 &&
+    paths.every((path) => SAVED_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()))
+  )
+    return libraries.showOwn().call('collectSaved', paths);
   if (tables.length > 0 && (tables.length > 1 || sources.length !== 1)) {
     throw new UserError('Drop a keyword table together with the one folder that it describes.');
   }

@@ -6,6 +6,7 @@ import { UserError } from '../../shared/user-error.ts';
 import { askWhereToSave, chooseFiles, importDropped } from './choose-files.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 import { replyOf } from './reply.ts';
+import { storeFlickrKey } from './web-environment.ts';
 
 export type DesktopHandlers = Handlers<keyof typeof DESKTOP_REQUESTS>;
 
@@ -23,6 +24,10 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const name = request.format === 'svg' || request.format === 'png' ? request.view : 'topics';
       const file = await askWhereToSave(window, name, request.format);
       if (file) await libraries.shown.call('saveRun', { ...request, file });
+    },
+    setFlickrKey: (key) => {
+      storeFlickrKey(key);
+      return libraries.shown.call('useFlickrKey', key);
     },
     showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
   };

@@ -8,6 +8,7 @@ import { answerWindow, desktopHandlers } from './ipc.ts';
 import { setMenu } from './menu.ts';
 import { OpenLibraries } from './open-libraries.ts';
 import { registerScheme, serveScheme } from './protocol.ts';
+import { prepareWebEnvironment } from './web-environment.ts';
 import { createWindow } from './window.ts';
 
 const { library } = parseArgs({
@@ -21,6 +22,7 @@ async function start(): Promise<void> {
   const send = (event: WindowEvent) => {
     if (!window.isDestroyed()) window.webContents.send('event', event);
   };
+  await prepareWebEnvironment();
   const libraries = new OpenLibraries(
     typeof library === 'string' ? resolve(library) : defaultLibrary(),
     send,

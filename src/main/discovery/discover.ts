@@ -90,7 +90,9 @@ export async function discover(
   const { seed, method = 'default', detail, topicCount, themeCount } = input;
   const random = seededRandom(seed);
   const { copies, counted, material } = await prepare(input, report);
-  const options = { detail, topicCount, themeCount };
+  const earlier =
+    input.earlier && copies.map((photos) => Math.max(...photos.map((photo) => input.earlier![photo]!)));
+  const options = { detail, topicCount, themeCount, earlier };
   const {
     photos: labels,
     graph,

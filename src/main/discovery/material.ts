@@ -22,6 +22,8 @@ export interface ClusteringOptions {
   detail?: number;
   topicCount?: number;
   themeCount?: number;
+  /** The topic that each photo is in already, which is then the start. */
+  earlier?: number[];
   /** Within one topic, where groups may run together more. */
   isSubdivision?: boolean;
 }

@@ -103,7 +103,7 @@ export const TRIALS: Record<
     trial('xu', 'WordNet', { related: 'wordnet' }),
     trial('xu', 'this library', { related: 'library' }),
     ...(related && !['wordnet', 'library'].includes(related)
-      ? [trial('xu', 'the keyword sets', { related })]
+      ? [trial('xu', related === 'flickr' ? 'Flickr' : 'the keyword sets', { related })]
       : []),
   ],
   regressions: () => [trial('rr'), trial('ctr-rr'), trial('ppwr'), { ...trial('xu'), label: 'Ctr+PPWR' }],

@@ -53,3 +53,6 @@ export function contentsLacking(library: Library, kind: VectorKind): number[] {
     kind,
   );
 }
+
+export const sizeOfContent = (library: Library, id: number) =>
+  library.get<{ width: number; height: number }>('SELECT width, height FROM content WHERE id = ?', id)!;

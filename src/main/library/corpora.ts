@@ -4,7 +4,9 @@ import type { Library } from './library.ts';
 const FIELDS = [...TEXT_FIELDS, ...CREDIT_FIELDS, 'rank'] as const;
 
 const SELECT = `
-  SELECT id, name, source, (SELECT count(DISTINCT photo_id) FROM appearance WHERE corpus_id = corpus.id) AS photoCount
+  SELECT id, name, source, (SELECT count(DISTINCT photo_id) FROM appearance WHERE corpus_id = corpus.id) AS photoCount,
+    EXISTS (SELECT 1 FROM watch WHERE corpus_id = corpus.id)
+      OR (SELECT collected_at FROM appearance WHERE corpus_id = corpus.id LIMIT 1) IS NOT NULL AS isCollected
   FROM corpus`;
 
 export const listCorpora = (library: Library): Corpus[] => library.all(`${SELECT} ORDER BY id`);
@@ -58,4 +60,21 @@ export function keepOnlyAppearancesOf(library: Library, corpusId: number, photoI
   const sql =
     'DELETE FROM appearance WHERE corpus_id = ? AND photo_id NOT IN (SELECT value FROM json_each(?))';
   library.run(sql, corpusId, JSON.stringify(photoIds));
+}
+
+/** False if the corpus has this photo from this page and query already. */
+export function addCollectedAppearance(
+  library: Library,
+  { corpusId, photoId, byWatch }: { corpusId: number; photoId: number; byWatch: boolean },
+  appearance: Appearance,
+): boolean {
+  if (
+    appearancesOfPhoto(library, photoId, corpusId).some(
+      ({ page, query }) => page === appearance.page && query === appearance.query,
+    )
+  )
+    return false;
+  const sql = `INSERT INTO appearance (corpus_id, photo_id, collected_at, by_watch, ${FIELDS.join()}) VALUES (?, ?, ?, ?${', ?'.repeat(FIELDS.length)})`;
+  library.insert(sql, corpusId, photoId, Date.now(), Number(byWatch), ...valuesOf(appearance));
+  return true;
 }

@@ -15,14 +15,25 @@ export interface StoredPhoto extends Photo, FileState, Place {
 
 const SELECT = `
   SELECT photo.id, root.path AS root, root_id AS rootId, photo.path, hash, width, height, content_id AS contentId,
-         size, modified_at AS modifiedAt
+         size, modified_at AS modifiedAt,
+         iif(root.kind = 'collected', ifnull((SELECT json_array(author, licence, ifnull(page, address)) FROM appearance
+           WHERE appearance.photo_id = photo.id ORDER BY licence IS NULL, appearance.id), '[]'), NULL) AS origin
   FROM photo JOIN root ON root.id = root_id JOIN content ON content.id = content_id`;
+
+function creditLine(origin: string): string {
+  const [author, licence, page] = JSON.parse(origin) as (string | null)[];
+  return [author, licence ?? 'Licence unknown', URL.parse(page ?? '')?.host].filter(Boolean).join(' · ');
+}
 
 /** `rest` is the query's end, and never holds a value. */
 export function selectPhotos(library: Library, rest: string, ...parameters: unknown[]): StoredPhoto[] {
   return library
-    .all<StoredPhoto & { root: string }>(`${SELECT} ${rest}`, ...parameters)
-    .map(({ root, ...photo }) => ({ ...photo, file: absolutePath(library, root, photo.path) }));
+    .all<StoredPhoto & { root: string; origin: string | null }>(`${SELECT} ${rest}`, ...parameters)
+    .map(({ root, origin, ...photo }) => ({
+      ...photo,
+      file: absolutePath(library, root, photo.path),
+      ...(origin && { credit: creditLine(origin) }),
+    }));
 }
 
 export function getPhoto(library: Library, id: number): StoredPhoto {
@@ -50,11 +61,13 @@ export interface PhotoFilter {
   withoutKeywords?: boolean;
 }
 
-/** In the order of their import. */
+const IS_OWN = "root_id IN (SELECT id FROM root WHERE kind = 'folder')";
+
+/** In the order of their import. Collected pictures are listed only with their corpus. */
 export function listPhotoIds(library: Library, { corpusId, withoutKeywords }: PhotoFilter = {}): number[] {
   return library.column(
     `SELECT id FROM photo
-     WHERE (@corpusId IS NULL OR id IN (SELECT photo_id FROM appearance WHERE corpus_id = @corpusId))
+     WHERE (@corpusId IS NULL AND ${IS_OWN} OR id IN (SELECT photo_id FROM appearance WHERE corpus_id = @corpusId))
        AND NOT (@bare AND EXISTS (SELECT 1 FROM photo_keyword WHERE photo_id = photo.id AND state = 'accepted'))
      ORDER BY id`,
     { corpusId: corpusId ?? null, bare: withoutKeywords ? 1 : 0 },
@@ -62,7 +75,7 @@ export function listPhotoIds(library: Library, { corpusId, withoutKeywords }: Ph
 }
 
 export function countPhotos(library: Library): number {
-  return library.column<number>('SELECT count(*) FROM photo')[0]!;
+  return library.column<number>(`SELECT count(*) FROM photo WHERE ${IS_OWN}`)[0]!;
 }
 
 type PhotoFile = Place & FileState & { contentId: number };

@@ -29,7 +29,8 @@ function revertEntry(library: Library, { tableName, rowKey, rowBefore }: Entry):
 
 /**
  * Reverses a decision's changes, newest first. An import runs beside other decisions, and may have come to
- * use a row that this one made, such as a keyword. That row stays, and passes to the `heir`.
+ * use a row that this one made, such as a keyword. That row stays, and passes to the `heir`. A row is not brought
+ * back if a watch has since removed what it belonged to.
  */
 export function revertDecision(library: Library, decisionId: number, heir: number | undefined): void {
   let below = Number.MAX_SAFE_INTEGER;
@@ -47,8 +48,8 @@ export function revertDecision(library: Library, decisionId: number, heir: numbe
       try {
         revertEntry(library, entry);
       } catch (error) {
-        if (entry.rowBefore !== null || errorCode(error) !== 'SQLITE_CONSTRAINT_FOREIGNKEY') throw error;
-        if (heir !== undefined)
+        if (errorCode(error) !== 'SQLITE_CONSTRAINT_FOREIGNKEY') throw error;
+        if (entry.rowBefore === null && heir !== undefined)
           library.run('UPDATE journal SET decision_id = ? WHERE id = ?', heir, entry.id);
       }
     }

@@ -1,4 +1,5 @@
 import { dirname, relative, resolve, sep } from 'node:path';
+import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import type { Library } from './library.ts';
 
 /** Where a photo is: a root, and a path under it. */
@@ -18,7 +19,9 @@ export function isInside(folder: string, file: string): boolean {
 export function placesOf(library: Library, file: string): Place[] {
   const places: Place[] = [];
   for (let below = file, folder = dirname(file); folder !== below; below = folder, folder = dirname(folder)) {
-    const [rootId] = library.column<number>('SELECT id FROM root WHERE path = ?', folder);
+    const stored =
+      folder === resolve(library.folder, LIBRARY_PARTS.collected) ? LIBRARY_PARTS.collected : folder;
+    const [rootId] = library.column<number>('SELECT id FROM root WHERE path = ?', stored);
     if (rootId !== undefined) places.push({ rootId, path: relative(folder, file).replaceAll(sep, '/') });
   }
   return places;
@@ -29,5 +32,14 @@ export function makePlace(library: Library, file: string, folder: string): Place
   const [place] = placesOf(library, file);
   if (place) return place;
   library.insert('INSERT INTO root (path) VALUES (?)', isInside(folder, file) ? folder : dirname(file));
+  return placesOf(library, file)[0]!;
+}
+
+/** Its root is relative, so that the library can be moved with its collected pictures. */
+export function makeCollectedPlace(library: Library, file: string): Place {
+  library.run(
+    "INSERT INTO root (path, kind) VALUES (?, 'collected') ON CONFLICT DO NOTHING",
+    LIBRARY_PARTS.collected,
+  );
   return placesOf(library, file)[0]!;
 }

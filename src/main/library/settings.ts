@@ -1,3 +1,4 @@
+import type { WebSettings } from '../../shared/sources.ts';
 import type { Library } from './library.ts';
 
 export function isVocabularyClosed(library: Library): boolean {
@@ -11,4 +12,17 @@ export function setVocabularyClosed(library: Library, isClosed: boolean): void {
     "INSERT INTO setting VALUES ('closed vocabulary', @value) ON CONFLICT DO UPDATE SET value = @value",
     { value: String(isClosed) },
   );
+}
+
+const USUAL_WEB_SETTINGS: WebSettings = { budgetMb: 2000, contact: '', language: 'en' };
+
+export function getWebSettings(library: Library): WebSettings {
+  const [json = '{}'] = library.column<string>("SELECT value FROM setting WHERE name = 'web'");
+  return { ...USUAL_WEB_SETTINGS, ...(JSON.parse(json) as Partial<WebSettings>) };
+}
+
+export function setWebSettings(library: Library, settings: WebSettings): void {
+  library.run("INSERT INTO setting VALUES ('web', @value) ON CONFLICT DO UPDATE SET value = @value", {
+    value: JSON.stringify(settings),
+  });
 }

@@ -1,8 +1,9 @@
-import type { Overview, PhotoDetail, PhotoWithKeywords } from '../../shared/domain.ts';
+import { plainPhoto, type Overview, type PhotoDetail, type PhotoWithKeywords } from '../../shared/domain.ts';
+import { UserError } from '../../shared/user-error.ts';
 import { unattended } from '../../shared/work.ts';
 import { hashFile } from '../files/hash-file.ts';
 import { findContent } from '../library/contents.ts';
-import { appearancesOfPhoto, listCorpora } from '../library/corpora.ts';
+import { appearancesOfPhoto, findCorpus, listCorpora } from '../library/corpora.ts';
 import { hasTrainingSet, keywordsOfPhoto } from '../library/photo-keywords.ts';
 import {
   countPhotos,
@@ -31,14 +32,20 @@ export function overview(workbench: Workbench): Overview {
   };
 }
 
+export function corpusIdOf({ library }: Workbench, name: string): number {
+  const corpus = findCorpus(library, 'name', name);
+  if (!corpus) throw new UserError(`There is no corpus “${name}”.`);
+  return corpus.id;
+}
+
 export const photoIds = ({ library }: Workbench, filter?: PhotoFilter): number[] =>
   listPhotoIds(library, filter);
 
 export function photosWithKeywords({ library }: Workbench, ids: number[]): PhotoWithKeywords[] {
   return library.read(() =>
-    getPhotos(library, ids).map(({ id, file, hash, width, height }) => {
-      const accepted = keywordsOfPhoto(library, id).filter(({ state }) => state === 'accepted');
-      return { id, file, hash, width, height, keywords: accepted.map(({ keyword }) => keyword) };
+    getPhotos(library, ids).map((photo) => {
+      const accepted = keywordsOfPhoto(library, photo.id).filter(({ state }) => state === 'accepted');
+      return { ...plainPhoto(photo), keywords: accepted.map(({ keyword }) => keyword) };
     }),
   );
 }

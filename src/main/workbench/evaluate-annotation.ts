@@ -104,5 +104,7 @@ export async function evaluateAnnotation(
   const material = given
     ? { train: pictures, test: given, split: `Tested on ${testSource.source}` }
     : await holdOutTest(pictures);
+  // Asked here, where it shows progress, the thread finds it cached.
+  if (options.related === 'flickr') await relatedTagsFrom('flickr', keywords, work);
   return runOnThread('evaluate', { ...material, keywords, options }, work);
 }

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { ImportRequest, ImportSummary, InterruptedImport } from '../../shared/domain.ts';
 import { plural } from '../../shared/plural.ts';
+import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import { dropIfEmpty } from '../library/decisions.ts';
 import { listJobs, removeJob } from '../library/jobs.ts';
@@ -17,6 +18,8 @@ export async function importPhotos(
   given: ImportRequest,
   work: Work,
 ): Promise<ImportSummary> {
+  if (corpusNamed(workbench.library, given.source)?.isCollected)
+    throw new UserError(`“${given.source}” was collected. "tagwright collect" brings it up to date.`);
   const paths = [given.source, ...(given.alongside ?? [])].map(
     (source) => corpusNamed(workbench.library, source)?.source ?? resolve(source),
   );

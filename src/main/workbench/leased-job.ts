@@ -17,6 +17,14 @@ function overlaps(request: string, folders: string[]): boolean {
   return others.some((a) => folders.some((b) => a === b || isInside(a, b) || isInside(b, a)));
 }
 
+/** Where long work commits its changes. */
+export type Ledger = Pick<LeasedJob, 'commit'>;
+
+/** For scheduled work, which nobody decided on and which is not undone. */
+export const noDecision = (library: Library): Ledger => ({
+  commit: (changes) => library.write(null, changes),
+});
+
 /** One decision made over many transactions. Asking again for one that was interrupted carries it on. */
 export class LeasedJob {
   readonly #library: Library;

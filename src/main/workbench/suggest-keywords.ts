@@ -1,4 +1,4 @@
-import type { Example, Suggestion } from '../../shared/domain.ts';
+import { plainPhoto, type Example, type Suggestion } from '../../shared/domain.ts';
 import type { AnnotationMethod, MethodOptions } from '../../shared/methods.ts';
 import type { Work } from '../../shared/work.ts';
 import { CUSTOMARY_COUNT, type Annotate, type Score } from '../annotation/annotator.ts';
@@ -8,7 +8,7 @@ import { Vocabulary } from '../annotation/vocabulary.ts';
 import type { Sight } from '../descriptors/sight.ts';
 import { keywordPath, listKeywords } from '../library/keywords.ts';
 import type { Library } from '../library/library.ts';
-import { exampleIds, findTagged } from '../library/photo-keywords.ts';
+import { exampleIds, findTagged, photoIdsWith } from '../library/photo-keywords.ts';
 import { getPhoto } from '../library/photos.ts';
 import { currentSight } from './choose-sight.ts';
 import { completeDescriptors } from './complete-descriptors.ts';
@@ -55,7 +55,11 @@ async function papersAnnotate(
   work: Work,
 ) {
   const { library } = workbench;
-  const relatedTags = await relatedTagsFrom(options.related);
+  const relatedTags = await relatedTagsFrom(
+    options.related,
+    listKeywords(library).filter(({ id }) => photoIdsWith(library, id).length > 0),
+    work,
+  );
   await completeDescriptors(workbench, view.needs, work, exampleIds(library));
   const knowledge = library.read(() => ({
     set: new TrainingSet(exampleIds(library).flatMap((id) => exampleOf(library, id, view) ?? [])),
@@ -71,8 +75,14 @@ function suggestionOf(library: Library, score: Score, method: AnnotationMethod):
   const examples = score.examples.flatMap(({ id: contentId, similarity }): Example[] => {
     const tagged = findTagged(library, contentId, keywordId);
     if (!tagged) return [];
-    const { id, file, hash, width, height } = getPhoto(library, tagged.photoId);
-    return [{ id, file, hash, width, height, similarity, topic: tagged.topic, source: tagged.source }];
+    return [
+      {
+        ...plainPhoto(getPhoto(library, tagged.photoId)),
+        similarity,
+        topic: tagged.topic,
+        source: tagged.source,
+      },
+    ];
   });
   // With none left, the keyword was undone while its score was worked out.
   if (examples.length === 0) return [];

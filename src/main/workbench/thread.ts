@@ -14,7 +14,8 @@ const SUMS = {
   describeGroups,
   compareClusterers,
   sweepCounts,
-  evaluate: (input: EvaluationInput, report: Report) => evaluate(input, relatedTagsFrom, report),
+  evaluate: (input: EvaluationInput, report: Report) =>
+    evaluate(input, (source) => relatedTagsFrom(source, input.keywords), report),
 };
 export type Sums = typeof SUMS;
 

@@ -7,7 +7,7 @@ import { fileName } from './format.ts';
 export function Thumbnail({ photo, hint }: { photo: Photo; hint?: string }) {
   const [missingHash, setMissingHash] = useState<string>();
   return (
-    <span className="thumbnail" title={hint}>
+    <span className="thumbnail" title={[hint, photo.credit].filter(Boolean).join('\n') || undefined}>
       {missingHash === photo.hash ? (
         <ImageOff aria-label={`No preview of ${fileName(photo.file)}`} />
       ) : (
@@ -19,6 +19,7 @@ export function Thumbnail({ photo, hint }: { photo: Photo; hint?: string }) {
           onError={() => setMissingHash(photo.hash)}
         />
       )}
+      {photo.credit && <span className="credit one-line">{photo.credit}</span>}
     </span>
   );
 }

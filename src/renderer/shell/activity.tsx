@@ -1,38 +1,13 @@
 import { X } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { JobView } from '../../shared/contract.ts';
-import type { Skipped } from '../../shared/domain.ts';
-import { plural } from '../../shared/plural.ts';
-import { Dialog } from '../controls/dialog.tsx';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
+import { SkippedFiles } from '../controls/skipped-files.tsx';
 import { useAnswer } from '../engine/answers.ts';
 import { act } from '../engine/requests.ts';
 
 const CLEAN_OUTCOME_SHOWN_MS = 6000;
-
-function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <button className="link" onClick={() => setOpen(true)}>
-        See what was skipped
-      </button>
-      {isOpen && (
-        <Dialog title={`${plural(skipped.length, 'item')} skipped`} onClose={() => setOpen(false)}>
-          <dl className="skipped">
-            {skipped.map(({ file, reason }) => (
-              <div key={file + reason}>
-                <dt>{file}</dt>
-                <dd>{reason}</dd>
-              </div>
-            ))}
-          </dl>
-        </Dialog>
-      )}
-    </>
-  );
-}
 
 function JobCard({
   job: { id, title, state, progress, timeLeft, outcome, notes, skipped },

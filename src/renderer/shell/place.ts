@@ -6,6 +6,10 @@ export interface Place {
   screen: Screen;
   corpusId?: number;
   topicId?: number;
+  /** A discovery has just been started, and its first topic is wanted. */
+  awaitsRun?: boolean;
+  /** A keyword to teach. */
+  teach?: string;
 }
 
 export type GoTo = (place: Place) => void;

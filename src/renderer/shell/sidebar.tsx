@@ -1,4 +1,5 @@
-import { FileText, Folder, type LucideIcon } from 'lucide-react';
+import { FileText, Folder, Globe, type LucideIcon } from 'lucide-react';
+import { Fragment } from 'react';
 import logo from '../../../resources/icon.svg';
 import type { Screen } from '../../shared/contract.ts';
 import type { Overview } from '../../shared/domain.ts';
@@ -47,16 +48,25 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
         )}
       </nav>
       <nav className="corpora" aria-label="Corpora">
-        {Boolean(overview?.corpora.length) && <h2>Corpora</h2>}
-        {overview?.corpora.map(({ id, name, source, photoCount }) =>
-          link({
-            icon: source?.endsWith('.jsonl') ? FileText : Folder,
-            label: name,
-            hint: source ?? undefined,
-            count: photoCount,
-            to: { screen: 'photos', corpusId: id },
-          }),
-        )}
+        {[
+          ...Map.groupBy(
+            overview?.corpora.toSorted((a, b) => a.isCollected - b.isCollected) ?? [],
+            ({ isCollected }) => isCollected,
+          ),
+        ].map(([isCollected, corpora]) => (
+          <Fragment key={isCollected}>
+            <h2>{isCollected ? 'From the web' : 'Corpora'}</h2>
+            {corpora.map(({ id, name, source, photoCount }) =>
+              link({
+                icon: isCollected ? Globe : source?.endsWith('.jsonl') ? FileText : Folder,
+                label: name,
+                hint: source ?? name,
+                count: photoCount,
+                to: { screen: 'photos', corpusId: id },
+              }),
+            )}
+          </Fragment>
+        ))}
       </nav>
       <Activity />
     </aside>

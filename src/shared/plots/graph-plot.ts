@@ -127,7 +127,7 @@ export function graphPlot(
   );
 
   const nodes = bands.flatMap(({ index, y, colour, topicId, themes: own }) => {
-    const { label: name, size, hash } = clusters[index]!;
+    const { label: name, size, cover } = clusters[index]!;
     const textX = coverX + COVER + 8;
     return [
       ...own.flatMap(({ index: theme, y: at }) => {
@@ -142,7 +142,7 @@ export function graphPlot(
           { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },
         ];
       }),
-      picture(hash, coverX, y - COVER / 2, COVER, COVER),
+      ...(cover ? [picture(cover, coverX, y - COVER / 2, COVER, COVER)] : []),
       label(shorten(name, right - textX - 6), textX, y - 8, { fontWeight: 600 }),
       label(plural(size, 'photo'), textX, y + 8, { opacity: 0.7 }),
     ].map((one) => ({ ...one, topicId }));

@@ -100,7 +100,7 @@ export function mapPlot(
     },
   );
   const pictures = blocks.map(({ photo, left, top, opacity }) => {
-    const image = picture(photo.hash, left + rim / 2, top + rim / 2, side - rim, side - rim);
+    const image = picture(photo, left + rim / 2, top + rim / 2, side - rim, side - rim);
     return { ...image, attributes: { ...image.attributes, opacity }, photoId: photo.id };
   });
   return {

@@ -40,10 +40,17 @@ export function shorten(text: string, room: number): string {
   return `${letters.join('')}…`;
 }
 
-export const picture = (hash: string, x: number, y: number, width: number, height: number): Shape => ({
+export const picture = (
+  { hash, credit }: { hash: string; credit?: string },
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+): Shape => ({
   tag: 'image',
   attributes: { x, y, width, height, preserveAspectRatio: 'xMidYMid slice' },
   hash,
+  hint: credit,
 });
 
 export const shape = (tag: Shape['tag'], attributes: Shape['attributes']): Shape => ({ tag, attributes });
@@ -72,6 +79,25 @@ function markup(
     return `${name === 'preserveAspectRatio' ? name : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}="${rounded}"`;
   });
   return `<${tag} ${written.join(' ')}>${escapeMarkup(text)}${hint ? `<title>${escapeMarkup(hint)}</title>` : ''}</${tag}>`;
+}
+
+/** The credits of the collected pictures in some plots, since a PNG or a print shows no hints. */
+export function creditsPlot(plots: Plot[]): Plot[] {
+  const credits = [
+    ...new Set(plots.flatMap(({ shapes }) => shapes.flatMap(({ hash, hint }) => (hash && hint) || []))),
+  ].sort();
+  const [width, line, columns] = [Math.max(...plots.map((plot) => plot.width)), 13, 2];
+  const shapes = credits.map((credit, i) =>
+    label(
+      shorten(credit, (1.15 * width) / columns),
+      ((i % columns) * width) / columns,
+      line * (Math.floor(i / columns) + 0.5),
+      { fontSize: 10 },
+    ),
+  );
+  return credits.length > 0
+    ? [{ title: 'Pictures from the web', width, height: line * Math.ceil(credits.length / columns), shapes }]
+    : [];
 }
 
 /** One document, with the plots under each other. */

@@ -1,12 +1,12 @@
 import { plural } from '../plural.ts';
 import { topicLabel, type RunDetail, type TopicNote, type TopicTree } from '../topics.ts';
 import { EXPLORE_VIEWS } from './explore-views.ts';
-import { escapeMarkup as escape, toSvg, type Plot } from './plot.ts';
+import { creditsPlot, escapeMarkup as escape, toSvg, type Plot } from './plot.ts';
 
 const STYLE = `body{max-width:940px;margin:40px auto;padding:0 20px;font:15px/1.5 system-ui,sans-serif;color:#191c1f}
 h2,h3{margin:28px 0 2px}p,ul{margin:4px 0}small,.about{color:#5c646c}svg{max-width:100%;height:auto}
 .sub{margin-left:32px}.sheet{display:grid;grid-template-columns:repeat(6,1fr);gap:4px}
-.sheet img{width:100%;aspect-ratio:4/3;object-fit:cover;border-radius:5px}`;
+.sheet small{display:block;font-size:10px;line-height:1.2;overflow-wrap:anywhere}.sheet img{width:100%;aspect-ratio:4/3;object-fit:cover;border-radius:5px}`;
 
 type ReportedTopic = TopicTree & { notes: TopicNote[] };
 
@@ -22,7 +22,7 @@ function topicSection(topic: ReportedTopic, addressOf: (hash: string) => string)
   return `<section${topic.parentId === null ? '' : ' class="sub"'}>
 <h3>${escape(topicLabel(topic))} <small>${plural(topic.photoCount, 'photo')}, ${topic.state}</small></h3>
 <p>${words.join(' · ')}</p>
-<div class="sheet">${topic.photos.map(({ hash }) => `<img alt="" src="${addressOf(hash)}">`).join('')}</div>
+<div class="sheet">${topic.photos.map(({ hash, credit = '' }) => `<div><img alt="" src="${addressOf(hash)}"><small>${escape(credit)}</small></div>`).join('')}</div>
 <ul>${notes.join('')}</ul></section>`;
 }
 
@@ -42,7 +42,7 @@ export function reportHtml(
 <meta name="viewport" content="width=device-width"><title>${escape(run.name)}</title><style>${STYLE}</style>
 <h1>Topics in ${escape(run.name)}</h1>
 <p class="about">${plural(run.topics.length, 'topic')}, and ${plural(run.leftOut.length, 'photo')} left out. Made by Tagwright with ${escape(settings.join(', '))}.</p>
-${plots.map((plot) => `${toSvg([plot], addressOf)}<p class="about">${about(plot)}</p>`).join('\n')}
+${plots.map((plot) => `${toSvg([plot, ...creditsPlot([plot])], addressOf)}<p class="about">${about(plot)}</p>`).join('\n')}
 <h2>The topics</h2><p class="about">Each word has its χ². Those in bold become keywords on approval.</p>
 ${topics.map((topic) => topicSection(topic, addressOf)).join('\n')}
 </html>\n`;

@@ -28,15 +28,15 @@ export function sensesPlot({ topics }: Pick<RunDetail, 'topics'>, contrast: Cont
     return [
       { ...shape('circle', { cx: left + 5, cy: 10, r: 5, fill }), topicId },
       { ...label(shorten(name, half - 30), left + 16, 10, { fontSize: 13, fontWeight: 600 }), topicId },
-      ...photos.map(({ id, hash }, i) => ({
+      ...photos.map((photo, i) => ({
         ...picture(
-          hash,
+          photo,
           left + (i % PICTURES_A_ROW) * pictureWidth,
           26 + Math.floor(i / PICTURES_A_ROW) * pictureHeight,
           pictureWidth - 3,
           pictureHeight - 3,
         ),
-        photoId: id,
+        photoId: photo.id,
       })),
       ...keywords.flatMap(({ keyword, chi2, share }, i) => {
         const [y, hint] = [

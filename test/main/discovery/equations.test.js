@@ -9,6 +9,7 @@ import { chiSquare } from '../../../src/main/discovery/topic-keywords.ts';
 import { seededRandom } from '../../../src/main/maths/random.ts';
 import { rowAt } from '../../../src/main/maths/rows.ts';
 import { range } from '../../support/files.js';
+import { extendGrouping, UNPLACED } from '../../../src/main/discovery/start/extend-grouping.ts';
 
 const shares = (...rows) => ({ data: Float32Array.from(rows.flat()), width: rows[0].length });
 const near = (values) => values.map((value) => expect.closeTo(value, 5));
@@ -100,4 +101,13 @@ test('Eq. 10: NMI', () => {
   expect(of([0, 0, 1, 1], [0, 1, 0, 1])).toBeCloseTo(0);
   // One bit shared, of one and of two.
   expect(of([0, 0, 1, 1], [0, 1, 2, 3])).toBeCloseTo(1 / Math.SQRT2);
+});
+
+test('new photos join the topic of their nearest, unless enough of them are like each other alone', () => {
+  const subjects = [...Array(30).fill(0), ...Array(30).fill(1), 0, 1, 1, ...Array(6).fill(2)];
+  const earlier = subjects.map((subject, i) => (i < 60 ? subject : UNPLACED));
+  const data = Float32Array.from(
+    subjects.flatMap((a, i) => subjects.map((b, j) => (i === j ? 0 : a === b ? 1 : 0.1))),
+  );
+  expect([...extendGrouping({ data, width: subjects.length }, earlier)]).toEqual(subjects);
 });

@@ -4,7 +4,7 @@ import { rowAt, zeroRows, type Rows } from '../../maths/rows.ts';
 /** RT(w) of Xu §3.2. Tags are in lower case. */
 export type RelatedTags = (tag: string) => string[];
 
-const RELATED_COUNT = 10;
+export const RELATED_COUNT = 10;
 
 /** Related tags from any list of keyword sets: those that occur most with a tag, by the Jaccard index. */
 export function relatedInSets(sets: string[][]): RelatedTags {

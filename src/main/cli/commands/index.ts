@@ -1,4 +1,6 @@
 import { annotateCommand } from './annotate.ts';
+import { collectCommands } from './collect.ts';
+import { watchCommand } from './watch.ts';
 import { discoverCommand } from './discover.ts';
 import { evaluateCommand } from './evaluate.ts';
 import { vocabularyCommand } from './vocabulary.ts';
@@ -15,6 +17,8 @@ export const COMMANDS = [
   photosCommand,
   annotateCommand,
   tagCommand,
+  collectCommands,
+  watchCommand,
   discoverCommand,
   topicsCommand,
   vocabularyCommand,

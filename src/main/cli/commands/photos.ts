@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { example, withWorkbench } from '../context.ts';
+import { example, notBlank, withWorkbench } from '../context.ts';
 
 const PAGE_SIZE = 1000;
 
@@ -7,11 +7,14 @@ export function photosCommand(program: Command): void {
   program
     .command('photos')
     .description('list the photos and their keywords')
+    .option('--corpus <name>', 'those of one corpus; collected pictures are listed only so', notBlank)
     .addHelpText('after', example('tagwright photos --json'))
-    .action((_options, command: Command) =>
+    .action(({ corpus }: { corpus?: string }, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        const { photoIds, photosWithKeywords } = await import('../../workbench/browse-photos.ts');
-        const ids = photoIds(workbench);
+        const { corpusIdOf, photoIds, photosWithKeywords } = await import('../../workbench/browse-photos.ts');
+        const ids = photoIds(workbench, {
+          corpusId: corpus === undefined ? undefined : corpusIdOf(workbench, corpus),
+        });
         if (ids.length === 0)
           terminal.note('The library has no photos. Add some with "tagwright import FOLDER".');
         for (let start = 0; start < ids.length; start += PAGE_SIZE) {

@@ -3,7 +3,7 @@ import { topicLabel, type RunDetail, type TopicTree } from '../../../shared/topi
 import type { Terminal } from '../terminal.ts';
 
 function asLine(topic: TopicTree): object {
-  const { id, state, relation, target, corpus, keywords, photos, children } = topic;
+  const { id, state, relation, target, corpus, keywords, photos, children, heat } = topic;
   return {
     id,
     name: topicLabel(topic),
@@ -12,17 +12,19 @@ function asLine(topic: TopicTree): object {
     target,
     corpus,
     keywords,
+    heat,
     files: photos.map(({ file }) => file),
     children: children.map(asLine),
   };
 }
 
 function asText(topic: TopicTree, indent = ''): string[] {
-  const { id, state, relation, target, corpus, keywords, photoCount, children } = topic;
+  const { id, state, relation, target, corpus, keywords, photoCount, children, heat } = topic;
   const standing = { new: '', more: `, more of ${target}`, split: `, a sense of ${target}` }[relation];
   const words = keywords.map(({ keyword, ticked }) => (ticked ? `[${keyword}]` : keyword));
   return [
     `${indent}${id}  ${topicLabel(topic)}  (${plural(photoCount, 'photo')} of ${corpus}, ${state}${standing})`,
+    ...(heat ? [`${indent}    ${heat.reason}`] : []),
     ...(words.length > 0 ? [`${indent}    ${words.join(', ')}`] : []),
     ...children.flatMap((child) => asText(child, `${indent}    `)),
   ];

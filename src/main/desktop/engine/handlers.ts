@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, parse } from 'node:path';
 import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
 import type { ImportRequest } from '../../../shared/domain.ts';
 import {
@@ -29,6 +29,7 @@ import { exportPlots, exportTables } from '../../workbench/export-evaluation.ts'
 import { acceptCandidate, closeVocabulary, markBranch, vocabulary } from '../../workbench/vocabulary.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { JobBoard } from './job-board.ts';
+import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
 
 const SUGGESTIONS_SHOWN = 12;
@@ -58,6 +59,8 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     );
   }
 
+  const stopSchedule = scheduleChecks(workbench, jobs);
+
   const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
     overview: () => overview(workbench),
     photoIds: (filter) => photoIds(workbench, filter),
@@ -66,6 +69,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     suggestions: (id) => suggestForPhoto(workbench, id, SUGGESTIONS_SHOWN),
     tag: (request) => tagPhotos(workbench, request),
     ...topicHandlers(workbench, jobs),
+    ...sourceHandlers(workbench, jobs),
     closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
     acceptCandidate: (path) => acceptCandidate(workbench, path),
     vocabulary: () => vocabulary(workbench),
@@ -104,6 +108,14 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       jobs.start('Draw the sample', async (work) => ({
         outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
       })),
+    collectSaved: (paths: string[]) =>
+      startCollecting(
+        workbench,
+        jobs,
+        paths.map((target) => ({ kind: 'file', target })),
+        `Saved pages: ${parse(paths[0]!).name}`,
+      ),
+    useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
     useModelFrom: startModelSetUp,
     useKeywordSets: (table: string) => void (keywordSets = table),
     saveEvaluation: ({ experiment, format, file }: Payload<'exportEvaluation'> & { file: string }) =>
@@ -114,6 +126,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       ),
     remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
     close: async () => {
+      stopSchedule();
       await jobs.cancelAll();
       workbench.close();
     },

@@ -4,6 +4,7 @@ import { partOf, type ClusteringOptions, type Material } from '../material.ts';
 import { groupCount, type Partition } from '../partition.ts';
 import { chooseGrouping } from './choose-grouping.ts';
 import { blend, textCosines } from './affinity.ts';
+import { extendGrouping, UNPLACED } from './extend-grouping.ts';
 import { mergeSequence, overlap, settle } from './overlap.ts';
 import { spectralPartitions } from './spectral.ts';
 
@@ -14,6 +15,18 @@ const SAMPLE_SIZE = 1200;
 const FEWEST_PHOTOS = 6;
 const MOST_TOPICS = 40;
 const MOST_SUBTOPICS = 8;
+/** Where more of a corpus than this is new, being new tells nothing, and it is grouped afresh. */
+const MOST_NEW_SHARE = 0.6;
+
+/** A sample that is up to half new photos. */
+function newestFirst(earlier: number[], random: Random): number[] {
+  const some = (isNew: boolean, count: number) => {
+    const photos = [...earlier.keys()].filter((photo) => (earlier[photo] === UNPLACED) === isNew);
+    return sampleIndices(photos.length, count, random).map((i) => photos[i]!);
+  };
+  const fresh = some(true, SAMPLE_SIZE / 2);
+  return [...fresh, ...some(false, SAMPLE_SIZE - fresh.length)].sort((a, b) => a - b);
+}
 
 /** 2, 3, … and then in steps of a sixth. */
 function countsToTry(photos: number, { detail = 0, topicCount, isSubdivision }: ClusteringOptions): number[] {
@@ -36,7 +49,13 @@ export async function firstGrouping(
   options: ClusteringOptions,
   random: Random,
 ): Promise<{ sample: number[]; grouping: Partition }> {
-  const sample = sampleIndices(material.bags.length, SAMPLE_SIZE, random);
+  const earlier = options.earlier ?? [];
+  const isExtension =
+    earlier.length > 0 &&
+    earlier.filter((topic) => topic === UNPLACED).length <= MOST_NEW_SHARE * earlier.length;
+  const sample = isExtension
+    ? newestFirst(earlier, random)
+    : sampleIndices(material.bags.length, SAMPLE_SIZE, random);
   const together = new Int32Array(sample.length);
   if (sample.length < FEWEST_PHOTOS) return { sample, grouping: together };
 
@@ -50,6 +69,14 @@ export async function firstGrouping(
   // Rare words tell who belongs together. Common ones tell whether two groups are about different things at all.
   const rareWords = textCosines(bags, 1);
   const byRareWords = blend(rareWords, resemblance, PIXELS_IN_GROUPS);
+  if (isExtension)
+    return {
+      sample,
+      grouping: extendGrouping(
+        byRareWords,
+        sample.map((photo) => earlier[photo]!),
+      ),
+    };
   const byAllWords = blend(textCosines(bags, 0), resemblance, PIXELS_IN_GROUPS);
 
   const spectral = await spectralPartitions(

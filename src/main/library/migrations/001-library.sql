@@ -129,7 +129,7 @@ CREATE TABLE corpus (
 ) STRICT;
 
 CREATE TABLE appearance (
-  id INTEGER PRIMARY KEY,
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
   corpus_id INTEGER NOT NULL REFERENCES corpus,
   photo_id INTEGER NOT NULL REFERENCES photo,
   title TEXT,
@@ -144,8 +144,11 @@ CREATE TABLE appearance (
   licence TEXT,
   query TEXT,
   rank INTEGER,
-  date TEXT
+  date TEXT,
+  collected_at INTEGER, -- null unless it came from the web or a saved page
+  by_watch INTEGER NOT NULL DEFAULT 0 CHECK (by_watch IN (0, 1))
 ) STRICT;
+CREATE INDEX appearance_by_address ON appearance (address) WHERE address IS NOT NULL;
 CREATE INDEX appearance_by_corpus ON appearance (corpus_id, photo_id);
 CREATE INDEX appearance_by_photo ON appearance (photo_id);
 
@@ -229,6 +232,35 @@ CREATE TABLE topic_mean (
   version INTEGER NOT NULL,
   data BLOB NOT NULL CHECK (length(data) > 0 AND length(data) % 4 = 0),
   PRIMARY KEY (topic_id, kind, version)
+) STRICT;
+
+-- Sources ------------------------------------------------------------------------------------------
+
+-- What a corpus has had from the web, and need not fetch again.
+CREATE TABLE seen_address (
+  corpus_id INTEGER NOT NULL REFERENCES corpus,
+  address TEXT NOT NULL,
+  validators TEXT CHECK (validators IS NULL OR json_valid(validators)), -- for a conditional request; null until it is had
+  tries INTEGER NOT NULL DEFAULT 0, -- that failed
+  PRIMARY KEY (corpus_id, address)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE watch (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  kind TEXT NOT NULL, -- "address", or a service
+  target TEXT NOT NULL CHECK (trim(target) <> ''),
+  corpus_id INTEGER NOT NULL REFERENCES corpus,
+  every_hours INTEGER NOT NULL CHECK (every_hours > 0),
+  is_paused INTEGER NOT NULL DEFAULT 0 CHECK (is_paused IN (0, 1)),
+  UNIQUE (kind, target, corpus_id)
+) STRICT;
+
+-- Who is checking a watch, and how the last check went. It outlasts its watch, which an undo may bring back.
+CREATE TABLE watch_check (
+  watch_id INTEGER PRIMARY KEY,
+  process_id INTEGER NOT NULL,
+  leased_until INTEGER NOT NULL,
+  outcome TEXT CHECK (outcome IS NULL OR json_valid(outcome))
 ) STRICT;
 
 -- Marks each example that changes, so that a cached training set reloads those alone ----------------

@@ -1,4 +1,4 @@
-import type { Photo } from '../../../shared/domain.ts';
+import { plainPhoto } from '../../../shared/domain.ts';
 import {
   topicLabel,
   type Cluster,
@@ -23,19 +23,18 @@ import {
 import { proseOf } from '../../annotation/text-index.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import type { Workbench } from '../workbench.ts';
+import { byHeat } from './topic-heat.ts';
 
 const PASSAGES_SHOWN = 5;
 const LONGEST_PASSAGE = 400;
 const LEAD_IN = 30;
-
-const plain = ({ id, file, hash, width, height }: Photo): Photo => ({ id, file, hash, width, height });
 
 function trees(library: Library, topics: StoredTopic[], photoLimit?: number): TopicTree[] {
   const byParent = Map.groupBy(topics, ({ parentId }) => parentId);
   const under = (id: number | null): TopicTree[] =>
     (byParent.get(id) ?? []).map((topic) => ({
       ...topic,
-      photos: photosOfTopic(library, topic.id, photoLimit).map(plain),
+      photos: photosOfTopic(library, topic.id, photoLimit).map(plainPhoto),
       children: under(topic.id),
     }));
   return under(null);
@@ -43,7 +42,7 @@ function trees(library: Library, topics: StoredTopic[], photoLimit?: number): To
 
 /** `photoLimit` keeps each topic's most typical photos only. */
 export const topicQueue = ({ library }: Workbench, photoLimit?: number): TopicTree[] =>
-  library.read(() => trees(library, listTopics(library), photoLimit));
+  library.read(() => byHeat(library, trees(library, listTopics(library), photoLimit)));
 
 export const runs = ({ library }: Workbench): Run[] => listRuns(library);
 
@@ -73,12 +72,13 @@ export function runDetail({ library }: Workbench, id: number): RunDetail {
       trees(library, topicsOfRun(library, id)).filter(({ state }) => state !== 'replaced'),
     );
     const topicOf = new Map(topics.flatMap((topic) => topic.photos.map((photo) => [photo.id, topic])));
-    const photos = new Map(photosOfRun(library, id).map((photo) => [photo.id, plain(photo)]));
+    const photos = new Map(photosOfRun(library, id).map((photo) => [photo.id, plainPhoto(photo)]));
     const graph = graphOfRun(library, id);
 
     const byCluster = Map.groupBy(membersOfRun(library, id), ({ cluster }) => cluster);
     const clusters = (graph?.lookLinks ?? []).map((_, cluster): Cluster => {
-      const ids = new Set(byCluster.get(cluster)!.map(({ photoId }) => photoId));
+      const ids = new Set(byCluster.get(cluster)?.map(({ photoId }) => photoId));
+      if (ids.size === 0) return { label: 'Cleared', size: 0, cover: undefined, topicId: null };
       const [topic, [anyId]] = [...Map.groupBy(ids, (photoId) => topicOf.get(photoId))].sort(
         (a, b) => b[1].length - a[1].length,
       )[0]!;
@@ -86,7 +86,7 @@ export function runDetail({ library }: Workbench, id: number): RunDetail {
       return {
         label: topic ? topicLabel(topic) : 'Left out',
         size: ids.size,
-        hash: cover.hash,
+        cover,
         topicId: topic?.id ?? null,
       };
     });
@@ -125,7 +125,7 @@ export function passagesBehind({ library }: Workbench, topicId: number, keyword:
       const sentence = having.find(({ length }) => length > keyword.length + 25) ?? having[0];
       const source = appearance.page ?? appearance.title ?? name;
       if (sentence)
-        passages.set(sentence, { sentence: excerpt(sentence, keyword), source, photo: plain(photo) });
+        passages.set(sentence, { sentence: excerpt(sentence, keyword), source, photo: plainPhoto(photo) });
     }
     if (passages.size >= PASSAGES_SHOWN) break;
   }

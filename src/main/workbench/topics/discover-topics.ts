@@ -14,8 +14,8 @@ import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
 import { getPhotos, listPhotoIds, type StoredPhoto } from '../../library/photos.ts';
-import { getRun, saveRun, setRunMembers, type RunSubject } from '../../library/runs.ts';
-import { LeasedJob } from '../leased-job.ts';
+import { getRun, listRuns, saveRun, setRunMembers, type RunSubject } from '../../library/runs.ts';
+import { LeasedJob, type Ledger } from '../leased-job.ts';
 import { textsOf } from '../pictures.ts';
 import { corpusNamed, readSource } from '../read-source.ts';
 import { readySight } from '../ready-sight.ts';
@@ -23,8 +23,8 @@ import { runOnThread } from '../run-on-thread.ts';
 import { storePhotos } from '../store-photos.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
-import { relateTopics, withEarlierExamples } from './relate-topics.ts';
-import { materialOf } from './run-material.ts';
+import { asSensesToTeach, relateTopics, withEarlierExamples } from './relate-topics.ts';
+import { materialOf, topicsOfGroups } from './run-material.ts';
 import { photosOfEditedTopics, storeTopics } from './store-topics.ts';
 
 export interface DiscoveryOptions {
@@ -60,17 +60,28 @@ async function discoverAmong(
     photos,
     sight,
     job,
-  }: { subject: RunSubject; photos: StoredPhoto[]; sight: Sight; job: LeasedJob },
+    teaching,
+    extending,
+  }: {
+    subject: RunSubject;
+    photos: StoredPhoto[];
+    sight: Sight;
+    job: Ledger & Partial<Pick<LeasedJob, 'finish'>>;
+    teaching?: string;
+    /** A run whose topics stay, and are added to. */
+    extending?: number;
+  },
   { method, seed, ...options }: DiscoveryOptions,
   work: Work,
 ): Promise<RunDetail> {
   const { library } = workbench;
   const { groups, ...material } = library.read(() => materialOf(library, subject.corpusId, photos, sight));
   if (groups.length === 0) throw new UserError('None of those photos can be read now.');
+  const earlier = extending === undefined ? undefined : topicsOfGroups(library, extending, groups);
   const { topics, clusters, graph, settings } =
     method === 'xu'
       ? byNaming(library, subject.corpusId, groups)
-      : await runOnThread('discover', { ...material, ...options, method, seed }, work);
+      : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work);
   const byId = (topic: FoundTopic): FoundTopic => ({
     ...topic,
     photos: topic.photos.flatMap((index) => groups[index]!.map(({ id }) => id)),
@@ -79,7 +90,9 @@ async function discoverAmong(
   const found = topics.map(byId);
 
   return job.commit(() => {
-    const standings = relateTopics(library, found, sight, subject.keywordId);
+    const standings = teaching
+      ? asSensesToTeach(found, teaching)
+      : relateTopics(library, found, sight, subject.keywordId);
     const runId = saveRun(library, { ...subject, method, seed, settings, graph });
     const members = new Map<number, number | null>(
       groups.flatMap((twins, index) => twins.map(({ id }) => [id, clusters[index] ?? null])),
@@ -90,8 +103,8 @@ async function discoverAmong(
     ])
       members.set(id, members.get(id) ?? null);
     setRunMembers(library, runId, members);
-    storeTopics(library, runId, found, standings);
-    job.finish(`Discovered ${plural(found.length, 'topic')} in “${getRun(library, runId).name}”`);
+    storeTopics(library, runId, found, standings, { onlyAdds: extending !== undefined });
+    job.finish?.(`Discovered ${plural(found.length, 'topic')} in “${getRun(library, runId).name}”`);
     return runDetail(workbench, runId);
   });
 }
@@ -139,6 +152,24 @@ export async function discoverTopics(
   } finally {
     job.end({ resumable: false });
   }
+}
+
+/** After collecting. The corpus's topics stay, and each new photo joins one or helps to start one. */
+export function discoverInCorpus(
+  workbench: Workbench,
+  { corpusId, ledger, ...rest }: { corpusId: number; sight: Sight; ledger: Ledger; teaching?: string },
+  work: Work,
+): Promise<RunDetail> {
+  const { library } = workbench;
+  const extending = listRuns(library).find((run) => run.corpusId === corpusId && run.method !== 'xu')?.id;
+  const photos = getPhotos(library, listPhotoIds(library, { corpusId }));
+  const job = { commit: ledger.commit.bind(ledger) };
+  return discoverAmong(
+    workbench,
+    { subject: { corpusId, keywordId: null }, photos, job, extending, ...rest },
+    { method: 'default', seed: 0 },
+    work,
+  );
 }
 
 /** Proposes a keyword's senses, each as a split that replaces it on its photos. */

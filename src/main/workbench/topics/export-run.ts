@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { EXPLORE_VIEWS, type ViewRequest } from '../../../shared/plots/explore-views.ts';
-import { toSvg, type Plot } from '../../../shared/plots/plot.ts';
+import { creditsPlot, toSvg, type Plot } from '../../../shared/plots/plot.ts';
 import { reportHtml } from '../../../shared/plots/report.ts';
 import { topicLabel, withDescendants } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -73,7 +73,7 @@ async function exportView(
 ): Promise<void> {
   const plots = await plotsOf(workbench, runId, [request], work);
   if (plots.length === 0) throw new UserError('This run has no such view.');
-  const svg = toSvg(plots, await embed(workbench, hashesIn(plots)));
+  const svg = toSvg([...plots, ...creditsPlot(plots)], await embed(workbench, hashesIn(plots)));
   await (extname(file).toLowerCase() === '.png'
     ? workbench.vision.draw({ svg, file, format: 'png' }, work)
     : writeAtomically(file, svg));
@@ -111,7 +111,7 @@ function exportTable(workbench: Workbench, runId: number, file: string): Promise
     const childOf = new Map(
       topic?.children.flatMap((child) => child.photos.map(({ id }) => [id, topicLabel(child)])),
     );
-    return group.photos.map(({ id, file: photo }) => [
+    return group.photos.map(({ id, file: photo, credit }) => [
       photo,
       topic?.id,
       topic && topicLabel(topic),
@@ -123,6 +123,7 @@ function exportTable(workbench: Workbench, runId: number, file: string): Promise
       method,
       seed,
       JSON.stringify(settings),
+      credit,
     ]);
   });
   const headings = [
@@ -137,6 +138,7 @@ function exportTable(workbench: Workbench, runId: number, file: string): Promise
     'method',
     'seed',
     'settings',
+    'credit of a collected picture',
   ];
   return writeTable(file, [headings, ...rows]);
 }

@@ -168,3 +168,13 @@ export function withEarlierExamples(
     });
   });
 }
+
+/** Pictures that were fetched for a keyword replace nothing: the curator picks the sense that is meant. */
+export function asSensesToTeach(found: FoundTopic[], keyword: string): Standing[] {
+  const own = new Vocabulary([{ id: 0, name: keyword.split(LEVEL_SEPARATOR).at(-1)!, kind: 'subjects' }]);
+  return found.map(({ keywords }) => {
+    const word =
+      found.length > 1 ? keywords.find((one) => own.mentions(one.keyword).size === 0)?.keyword : undefined;
+    return { relation: 'new', targetId: null, name: senseName(keyword, word ?? null) ?? keyword };
+  });
+}

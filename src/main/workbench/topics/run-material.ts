@@ -1,9 +1,11 @@
 import { TEXT_FIELDS } from '../../../shared/domain.ts';
 import type { Sight } from '../../descriptors/sight.ts';
+import { UNPLACED } from '../../discovery/start/extend-grouping.ts';
 import { appearancesOfPhoto } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
+import { photoIdsOfTopic, topicsOfRun } from '../../library/topics.ts';
 import { stackRows, type Rows } from '../../maths/rows.ts';
 import { storedVector } from '../pictures.ts';
 
@@ -51,4 +53,20 @@ export function materialOf(
       seen[0]?.vector.length ?? 1,
     ),
   };
+}
+
+/** The top-level topic that each group is in. What is more of an approved topic counts as that topic. */
+export function topicsOfGroups(library: Library, runId: number, groups: StoredPhoto[][]): number[] {
+  const topics = topicsOfRun(library, runId).filter(
+    ({ parentId, state }) => parentId === null && state !== 'replaced',
+  );
+  const families = Map.groupBy(topics, ({ id, state, relation, name }) =>
+    state === 'approved' || relation === 'more' ? name : id,
+  );
+  const numbers = new Map(
+    [...families.values()].flatMap((family, number) =>
+      family.flatMap(({ id }) => photoIdsOfTopic(library, id).map((photoId) => [photoId, number])),
+    ),
+  );
+  return groups.map((twins) => Math.max(...twins.map(({ id }) => numbers.get(id) ?? UNPLACED)));
 }

@@ -65,18 +65,20 @@ export function saveProposal(
 /**
  * Puts a run's topics, whose photos are given by id, in the place of the last run's. A topic that someone has edited
  * or decided on keeps its photos and gains the new ones that belong with it; for an approved one, those are offered
- * as more of it. Untouched proposals keep their ids where they are found again, and otherwise go.
+ * as more of it. Untouched proposals keep their ids where they are found again, and otherwise go, unless the run
+ * `onlyAdds`.
  */
 export function storeTopics(
   library: Library,
   runId: number,
   found: FoundTopic[],
   standings: Standing[],
+  { onlyAdds = false } = {},
 ): void {
   const earlier = topicsOfRun(library, runId).filter(({ state }) => state !== 'replaced');
   const childrenOf = (id: number | null) => earlier.filter(({ parentId }) => parentId === id);
-  const isCurated = (topic: StoredTopic): boolean =>
-    isEdited(library, topic) || childrenOf(topic.id).some(isCurated);
+  const isKept = (topic: StoredTopic) => isEdited(library, topic) || (onlyAdds && topic.relation !== 'more');
+  const isCurated = (topic: StoredTopic): boolean => isKept(topic) || childrenOf(topic.id).some(isCurated);
   const beingSplit = standings.flatMap(({ relation, targetId }) => (relation === 'split' ? [targetId] : []));
   const placed = new Set(earlier.flatMap(({ id }) => photoIdsOfTopic(library, id)));
   const leftOutByHand = new Set(
@@ -99,8 +101,7 @@ export function storeTopics(
   /** An untouched topic that is not found again hands its place to its edited sub-topics. */
   function dissolveParents(parentId: number | null, groups: { photos: number[]; words: string[] }[]): void {
     for (const parent of childrenOf(parentId)) {
-      if (isEdited(library, parent) || !isCurated(parent) || isFoundAgain(asEarlier(parent), groups))
-        continue;
+      if (isKept(parent) || !isCurated(parent) || isFoundAgain(asEarlier(parent), groups)) continue;
       for (const child of childrenOf(parent.id))
         updateTopic(library, child.id, { parentId: (child.parentId = parentId) });
       deleteTopic(library, parent.id);

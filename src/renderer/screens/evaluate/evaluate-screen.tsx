@@ -10,7 +10,7 @@ import { act } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { Results } from './results.tsx';
 
-export function EvaluateScreen({ overview: { corpora } }: ScreenProps) {
+export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
   const [experiment, setExperiment] = useState<ExperimentName>('quick');
   const [method, setMethod] = useState<AnnotationMethod>('default');
   const [testCorpus, setTestCorpus] = useState('');
@@ -69,7 +69,7 @@ export function EvaluateScreen({ overview: { corpora } }: ScreenProps) {
               <p className="muted">{about}</p>
             </header>
             {evaluation ? (
-              <Results evaluation={evaluation} />
+              <Results evaluation={evaluation} onTeach={(teach) => goTo({ screen: 'sources', teach })} />
             ) : (
               <EmptyState icon={Gauge} title="Not run yet">
                 <p>

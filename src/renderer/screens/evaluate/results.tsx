@@ -5,7 +5,9 @@ import { keywordLabel, percent } from '../../controls/format.ts';
 
 const KEYWORDS_SHOWN = 300;
 
-function Keywords({ keywords }: { keywords: KeywordResult[] }) {
+type Teach = (keyword: string) => void;
+
+function Keywords({ keywords, onTeach }: { keywords: KeywordResult[]; onTeach: Teach }) {
   const missed = ({ tested, recall }: KeywordResult) => tested * (1 - recall);
   const shown = keywords
     .toSorted((a, b) => a.recall - b.recall || missed(b) - missed(a))
@@ -18,7 +20,7 @@ function Keywords({ keywords }: { keywords: KeywordResult[] }) {
         <table className="table">
           <thead>
             <tr>
-              {['Keyword', 'Examples', 'Tested', 'Precision', 'Recall'].map((heading) => (
+              {['Keyword', 'Examples', 'Tested', 'Precision', 'Recall', 'From the web'].map((heading) => (
                 <th key={heading}>{heading}</th>
               ))}
             </tr>
@@ -31,6 +33,11 @@ function Keywords({ keywords }: { keywords: KeywordResult[] }) {
                 <td>{tested}</td>
                 <td>{percent(precision)}</td>
                 <td>{percent(recall)}</td>
+                <td>
+                  <button className="link" aria-label={`Teach ${keyword}`} onClick={() => onTeach(keyword)}>
+                    Teach
+                  </button>
+                </td>
               </tr>
             ))}
           </tbody>
@@ -40,7 +47,7 @@ function Keywords({ keywords }: { keywords: KeywordResult[] }) {
   );
 }
 
-export function Results({ evaluation }: { evaluation: Evaluation }) {
+export function Results({ evaluation, onTeach }: { evaluation: Evaluation; onTeach: Teach }) {
   const [{ detail }, { columns, rows, basis }] = [evaluation, tableOf(evaluation)];
   const table = (
     <table className="table" aria-label="Results">
@@ -75,7 +82,7 @@ export function Results({ evaluation }: { evaluation: Evaluation }) {
       <small>{basis}</small>
       <div className="result-details">
         <PlotView layOut={(width) => evaluationPlot(evaluation, Math.min(width, 720))} />
-        {detail && <Keywords keywords={detail.keywords} />}
+        {detail && <Keywords keywords={detail.keywords} onTeach={onTeach} />}
       </div>
     </>
   );

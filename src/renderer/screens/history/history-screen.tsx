@@ -2,6 +2,7 @@ import './history.css';
 import {
   Check,
   FolderInput,
+  Globe,
   History,
   Pencil,
   Tag,
@@ -20,6 +21,7 @@ import { undo } from '../../engine/requests.ts';
 
 const PAGE_SIZE = 200;
 const ICONS: Record<Decision['kind'], LucideIcon> = {
+  collect: Globe,
   import: FolderInput,
   discover: Telescope,
   approve: Check,

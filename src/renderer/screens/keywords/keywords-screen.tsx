@@ -93,7 +93,7 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
                           aria-label={`Find the senses of ${path}`}
                           onClick={() => {
                             act('findSenses', path);
-                            goTo({ screen: 'topics' });
+                            goTo({ screen: 'topics', awaitsRun: true });
                           }}
                         >
                           Find the senses

@@ -11,7 +11,7 @@ import { Inspector } from './inspector.tsx';
 import { PhotoGrid } from './photo-grid.tsx';
 import { Welcome } from './welcome.tsx';
 
-export function PhotosScreen({ overview, place: { corpusId } }: ScreenProps) {
+export function PhotosScreen({ overview, place: { corpusId }, goTo }: ScreenProps) {
   const [withoutKeywords, setWithoutKeywords] = useState(false);
   const [chosenId, choose] = useState<number>();
   const { data: matching, isPlaceholderData } = useSteadyAnswer('photoIds', { corpusId, withoutKeywords });
@@ -30,7 +30,8 @@ export function PhotosScreen({ overview, place: { corpusId } }: ScreenProps) {
   const selectedId = chosenId !== undefined && ids.includes(chosenId) ? chosenId : ids[0];
   if (chosenId === undefined && selectedId !== undefined && !isPlaceholderData) choose(selectedId);
 
-  if (overview.photoCount === 0) return <Welcome />;
+  if (overview.photoCount === 0 && corpusId === undefined)
+    return <Welcome onTeach={() => goTo({ screen: 'sources', teach: '' })} />;
 
   const filterButton = (label: string, value: boolean) => (
     <button
@@ -62,7 +63,10 @@ export function PhotosScreen({ overview, place: { corpusId } }: ScreenProps) {
         </>
       )}
       {matching && selectedId === undefined && (
-        <EmptyState icon={CheckCheck} title="Every photo here has keywords">
+        <EmptyState
+          icon={CheckCheck}
+          title={withoutKeywords ? 'Every photo here has keywords' : 'Nothing is here yet'}
+        >
           <p>Add a folder of new photos, and Tagwright suggests keywords for them.</p>
         </EmptyState>
       )}

@@ -1,10 +1,10 @@
-import { Images, Sparkles } from 'lucide-react';
+import { GraduationCap, Images, Sparkles } from 'lucide-react';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useAnswer } from '../../engine/answers.ts';
 import { act } from '../../engine/requests.ts';
 import { AddPhotos } from './add-photos.tsx';
 
-export function Welcome() {
+export function Welcome({ onTeach }: { onTeach: () => void }) {
   const { data: jobs = [] } = useAnswer('jobs');
   const running = jobs.find(({ state }) => state === 'running');
   if (running) {
@@ -25,6 +25,9 @@ export function Welcome() {
           <Sparkles /> Try the sample
         </button>
         <AddPhotos />
+        <button className="button" onClick={onTeach}>
+          <GraduationCap /> Teach a keyword
+        </button>
       </div>
       <small>
         Your photos stay where they are, unchanged, and never leave this computer. The first import downloads

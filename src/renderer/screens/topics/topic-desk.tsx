@@ -9,6 +9,7 @@ import {
   type TopicTree,
 } from '../../../shared/topics.ts';
 import { PlotView } from '../../charts/plot-view.tsx';
+import { Timeline } from '../../charts/timeline.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
@@ -122,6 +123,11 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) 
         )}
         {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
         <Standing topic={topic} />
+        {topic.heat && (
+          <p className="heat">
+            <Timeline heat={topic.heat} /> {topic.heat.reason}
+          </p>
+        )}
       </header>
       <ContactSheet run={run} topic={topic} photos={topic.photos} />
       <div className="topic-sections">

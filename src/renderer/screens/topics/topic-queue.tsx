@@ -74,6 +74,8 @@ export function TopicQueue({
                 photos={topic.photos}
                 name={topicLabel(topic)}
                 detail={detailOf(topic)}
+                heat={topic.heat}
+                title={topic.heat?.reason}
                 {...card(topic.id)}
                 {...photoDropTarget(topic.discoveryId, topic.id)}
               />

@@ -12,6 +12,8 @@ import { LeftOutDesk } from './left-out-desk.tsx';
 import { TopicDesk } from './topic-desk.tsx';
 import { queueOf, TopicQueue, type Selection } from './topic-queue.tsx';
 
+const NO_RUN = 0;
+
 function Desk({
   selection,
   runId,
@@ -29,13 +31,23 @@ function Desk({
   if (selection === 'left out') return <LeftOutDesk key={runId} run={run} />;
   // A replaced topic is no longer in its run.
   const topic = withDescendants([...run.topics, ...queue]).find(({ id }) => id === selection);
-  return topic && <TopicDesk key={topic.id} topic={topic} run={run} {...rest} />;
+  return (
+    topic && (
+      <TopicDesk
+        key={topic.id}
+        topic={{ ...topic, heat: queue.find(({ id }) => id === topic.id)?.heat }}
+        run={run}
+        {...rest}
+      />
+    )
+  );
 }
 
 export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenProps) {
-  const { data: topics } = useAnswer('topics');
+  const { data: topics, isStale } = useAnswer('topics');
   const [chosen, choose] = useState<{ selection?: Selection; runId?: number; heldFor?: number }>({
     selection: place.topicId,
+    heldFor: place.awaitsRun ? NO_RUN : undefined,
   });
   const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
@@ -54,16 +66,23 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     ({ state, parentId }, i) => i > index && state === 'proposed' && parentId !== queue[index]!.id,
   );
   const selection = isLeftOut ? 'left out' : queue[index]?.id;
-  // Until someone chooses, the first topic of the latest run is held, even if an edit then reorders the queue.
-  const latestId = topics?.[0]?.discoveryId;
-  if (queue[0] && (chosen.selection === undefined || (chosen.heldFor ?? latestId) !== latestId))
-    choose({ selection: queue[0].id, heldFor: latestId });
+  // The topic on the desk is held, however the queue is reordered, until a discovery that the user awaits ends.
+  const latestId = useAnswer('runs').data?.[0]?.id;
+  const ofLatest = queue.find(({ discoveryId }) => discoveryId === latestId);
+  const isAwaited = chosen.heldFor !== undefined && ofLatest && chosen.heldFor !== latestId;
+  if (isAwaited) choose({ selection: ofLatest.id, heldFor: latestId });
+  else if (queue[0] && !isStale && chosen.selection === undefined)
+    choose({ ...chosen, selection: queue[0].id });
   return (
     <div className="screen topics-screen">
       <header className="toolbar">
         <h1>Topics</h1>
         {corpora.length > 0 && (
-          <DiscoverForm corpora={corpora} preferredId={place.corpusId} onStart={() => select(undefined)} />
+          <DiscoverForm
+            corpora={corpora}
+            preferredId={place.corpusId}
+            onStart={() => choose({ heldFor: NO_RUN })}
+          />
         )}
       </header>
       {selection !== undefined && runId !== undefined && (

@@ -1,0 +1,107 @@
+import type { Command } from 'commander';
+import { plural } from '../../../shared/plural.ts';
+import { sourceLabel, type Watch, type WebSettings } from '../../../shared/sources.ts';
+import { each, example, notBlank, wholeNumber, withDecision, withWorkbench } from '../context.ts';
+import { withSourceOptions, type SourceFlags } from '../source-options.ts';
+import type { Terminal } from '../terminal.ts';
+
+const useCases = () => import('../../workbench/sources/watches.ts');
+
+function print(terminal: Terminal, watch: Watch): void {
+  const { id, kind, target, corpus, everyHours, isPaused: paused, check } = watch;
+  const outcome = check ? (check.problem ?? `${plural(check.added, 'new picture')}`) : 'not checked yet';
+  terminal.result(
+    {
+      id,
+      kind,
+      target,
+      corpus,
+      everyHours,
+      paused,
+      checkedAt: check && new Date(check.at),
+      added: check?.added ?? 0,
+      problem: check?.problem ?? null,
+      skipped: check?.skipped ?? [],
+    },
+    `${id}  ${sourceLabel(watch)}  (${corpus}, ${paused ? 'paused' : `every ${everyHours} h`}): ${outcome}`,
+  );
+}
+
+export function watchCommand(program: Command): void {
+  const watch = program
+    .command('watch')
+    .description('watch sources for new pictures, and propose topics for them')
+    .option('--once', 'check every source that is not paused, and exit')
+    .addHelpText(
+      'after',
+      example('tagwright watch add https://example.org/feed --corpus news', 'tagwright watch --once'),
+    )
+    .action(({ once }: { once?: boolean }, command: Command) => {
+      if (!once) command.error('error: give --once, or one of the commands');
+      return withWorkbench(command, async ({ workbench, terminal, work }) => {
+        const { checkWatches, isActive } = await import('../../workbench/sources/check-watches.ts');
+        const checked = await checkWatches(workbench, isActive, work);
+        if (checked.length === 0)
+          terminal.note('There is no source to check now. "tagwright watch list" shows them.');
+        else if (checked.every(({ check }) => check.problem)) process.exitCode = 1;
+        for (const one of checked) {
+          terminal.noteSkipped(one.check.skipped);
+          print(terminal, one);
+        }
+      });
+    });
+
+  withSourceOptions(watch.command('add'))
+    .description('start watching')
+    .argument('[addresses...]', 'of feeds or pages', each(notBlank))
+    .option('--every <hours>', 'how often the window checks it', wholeNumber(1, 720), 6)
+    .action((given: string[], flags: SourceFlags & { every: number }, command: Command) =>
+      withDecision(command, async ({ workbench }) => {
+        const { sourcesOf } = await import('../../workbench/sources/collect.ts');
+        return (await useCases()).addWatches(workbench, {
+          sources: sourcesOf(given, flags),
+          corpus: flags.corpus,
+          everyHours: flags.every,
+        });
+      }),
+    );
+
+  watch
+    .command('list')
+    .description('list the watches, and how each last check went')
+    .action((_flags, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        for (const one of (await useCases()).watches(workbench)) print(terminal, one);
+      }),
+    );
+
+  for (const change of ['pause', 'resume', 'remove'] as const) {
+    watch
+      .command(change)
+      .description(`${change} a watch`)
+      .argument('<id>', 'a watch', wholeNumber(1))
+      .action((id: number, _flags, command: Command) =>
+        withDecision(command, async ({ workbench }) => (await useCases()).changeWatch(workbench, id, change)),
+      );
+  }
+
+  watch
+    .command('settings')
+    .description('show or change the settings of collecting and watching')
+    .option('--budget-mb <size>', 'the disk space for what watches bring in', wholeNumber(0))
+    .option('--contact <address>', 'your e-mail or web address, which servers are told')
+    .option('--language <code>', 'which Wikipedia to use')
+    .action((changes: Partial<WebSettings>, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const { changeWebSettings, webSettings } = await useCases();
+        if (Object.keys(changes).length > 0) changeWebSettings(workbench, changes);
+        const settings = webSettings(workbench);
+        terminal.result(
+          settings,
+          Object.entries(settings)
+            .map((entry) => entry.join(': '))
+            .join('\n'),
+        );
+      }),
+    );
+}

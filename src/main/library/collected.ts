@@ -1,0 +1,110 @@
+// Pictures from the web: what has been fetched, where it was seen, and what may be cleared.
+import type { Library } from './library.ts';
+import { selectPhotos, type StoredPhoto } from './photos.ts';
+
+interface Validators {
+  etag?: string;
+  lastModified?: string;
+}
+
+export function findSeen(library: Library, corpusId: number, address: string): Validators | undefined {
+  const [json] = library.column<string>(
+    'SELECT validators FROM seen_address WHERE corpus_id = ? AND address = ? AND validators IS NOT NULL',
+    corpusId,
+    address,
+  );
+  return json === undefined ? undefined : (JSON.parse(json) as Validators);
+}
+
+export function markSeen(
+  library: Library,
+  corpusId: number,
+  address: string,
+  validators: Validators = {},
+): void {
+  library.run(
+    'INSERT INTO seen_address (corpus_id, address, validators) VALUES (@corpusId, @address, @json) ON CONFLICT DO UPDATE SET validators = @json',
+    { corpusId, address, json: JSON.stringify(validators) },
+  );
+}
+
+/** Returns how many tries have now failed. */
+export function countTry(library: Library, corpusId: number, address: string): number {
+  return library.column<number>(
+    'INSERT INTO seen_address (corpus_id, address, tries) VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET tries = tries + 1 RETURNING tries',
+    corpusId,
+    address,
+  )[0]!;
+}
+
+export function collectedFrom(library: Library, addresses: string[]): StoredPhoto | undefined {
+  return selectPhotos(
+    library,
+    `WHERE root.kind = 'collected' AND photo.id IN
+       (SELECT photo_id FROM appearance WHERE address IN (SELECT value FROM json_each(?))) LIMIT 1`,
+    JSON.stringify(addresses),
+  )[0];
+}
+
+export const collectedWithHash = (library: Library, hash: string): StoredPhoto | undefined =>
+  selectPhotos(library, "WHERE root.kind = 'collected' AND hash = ?", hash)[0];
+
+export const collectedPhotos = (library: Library): StoredPhoto[] =>
+  selectPhotos(library, "WHERE root.kind = 'collected'");
+
+const BY_WATCH_ALONE = `root.kind = 'collected' AND NOT EXISTS (SELECT 1 FROM appearance WHERE photo_id = photo.id AND NOT by_watch)`;
+
+export function bytesBroughtByWatches(library: Library): number {
+  return library.column<number>(
+    `SELECT total(size) FROM photo JOIN root ON root.id = root_id WHERE ${BY_WATCH_ALONE}`,
+  )[0]!;
+}
+
+/** The oldest first. A photo is used if it has a keyword, was moved, or was in a topic when someone worked on that. */
+export function unusedPhotos(library: Library, collectedBefore: number): StoredPhoto[] {
+  return selectPhotos(
+    library,
+    `JOIN (SELECT photo_id AS arrived_id, min(collected_at) AS first_at, max(collected_at) AS last_at FROM appearance GROUP BY photo_id)
+       ON arrived_id = photo.id
+     WHERE ${BY_WATCH_ALONE} AND last_at < ?
+       AND NOT EXISTS (SELECT 1 FROM photo_keyword WHERE photo_id = photo.id)
+       AND NOT EXISTS (SELECT 1 FROM discovery_photo WHERE photo_id = photo.id AND moved_by_hand)
+       AND NOT EXISTS (SELECT 1 FROM topic_photo JOIN topic_note USING (topic_id) WHERE photo_id = photo.id AND made_at >= first_at)
+     ORDER BY last_at, photo.id`,
+    collectedBefore,
+  );
+}
+
+/** Returns whether its content is now unused, so that its thumbnail can go too. */
+export function deleteCollected(library: Library, { id, contentId }: StoredPhoto): boolean {
+  for (const table of ['topic_photo', 'discovery_photo', 'appearance'])
+    library.run(`DELETE FROM ${table} WHERE photo_id = ?`, id);
+  library.run('DELETE FROM photo WHERE id = ?', id);
+  if (library.get('SELECT 1 FROM photo WHERE content_id = ?', contentId)) return false;
+  library.run('DELETE FROM vector WHERE content_id = ?', contentId);
+  return true;
+}
+
+/** Whether its photos are other than those of its latest run. */
+export function awaitsDiscovery(library: Library, corpusId: number): boolean {
+  const sql = `SELECT 1 FROM appearance WHERE corpus_id = @corpusId AND photo_id NOT IN
+    (SELECT photo_id FROM discovery_photo JOIN discovery ON discovery.id = discovery_id WHERE corpus_id = @corpusId AND method <> 'xu')`;
+  return library.get(sql, { corpusId }) !== undefined;
+}
+
+export interface DatedAppearance {
+  photoId: number;
+  page: string | null;
+  title: string | null;
+  date: string | null;
+  collectedAt: number | null;
+}
+
+/** What a watch brought in is dated by its arrival, if by nothing else. */
+export function datedAppearances(library: Library, corpusId: number): DatedAppearance[] {
+  return library.all(
+    `SELECT photo_id AS photoId, page, title, date, collected_at AS collectedAt FROM appearance
+     WHERE corpus_id = ? AND (date IS NOT NULL OR by_watch)`,
+    corpusId,
+  );
+}

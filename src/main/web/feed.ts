@@ -1,0 +1,127 @@
+import type { Cheerio, CheerioAPI } from 'cheerio/slim';
+import type { Element } from 'domhandler';
+import type { Hit } from './hit.ts';
+import { articleAddress, isoDate, parseMarkup, textOfHtml, tidy, webAddress } from './markup.ts';
+import { isFurniturePicture, isTooSmall } from './page/furniture.ts';
+import { readPage } from './page/read-page.ts';
+
+export interface FeedItem {
+  /** Its page, or else whatever tells it from the others. */
+  key: string;
+  credit: Pick<Hit, 'page' | 'title' | 'date' | 'author' | 'licence' | 'tags'>;
+  /** The pictures that the feed itself shows. */
+  hits: Hit[];
+}
+
+const NOT_A_PICTURE = /\.(mp[34]|m4[av]|ogg|webm|mov|swf|pdf)(\?|$)|\/embed\//i;
+
+/** By the first element, since servers give feeds any type. */
+export const isFeed = (text: string): boolean =>
+  /^(\w+:)?(rss|feed|RDF)$/.test(/<([a-z][\w:]*)/i.exec(text.replace(/<!--[^]{0,5000}?-->/g, ''))?.[1] ?? '');
+
+function isPicture({ name, attribs: { url, href, type, medium, width, height } }: Element): boolean {
+  if (Number(width) > 0 && Number(height) > 0 && isTooSmall(Number(width), Number(height))) return false;
+  const kind = type ?? medium;
+  return (
+    name === 'media:thumbnail' || (kind ? kind.startsWith('image') : !NOT_A_PICTURE.test(url ?? href ?? ''))
+  );
+}
+
+/** Media RSS: the contents of a group, or those that differ only in width, are renditions of one picture. */
+function mediaOf($: CheerioAPI, item: Cheerio<Element>, base: string): Hit[] {
+  const pictures = ['media\\:content, enclosure, link[rel="enclosure"]', 'media\\:thumbnail']
+    .map((selector) => item.find(selector).toArray().filter(isPicture))
+    .find(({ length }) => length > 0);
+  const addressOf = ({ attribs }: Element) => webAddress(attribs.url ?? attribs.href, base);
+  const groups = Map.groupBy(pictures ?? [], (element) =>
+    element.name === 'media:thumbnail' || $(element).parent().is('media\\:group')
+      ? element.parent
+      : addressOf(element)?.replace(/[?&](w|width|s|quality)=.*/, ''),
+  );
+  return [...groups.values()].flatMap((group) => {
+    const addresses = group
+      .sort((a, b) => (Number(b.attribs.width) || 0) - (Number(a.attribs.width) || 0))
+      .flatMap((one) => addressOf(one) ?? []);
+    // The deepest one wins.
+    const about = (name: string) =>
+      [$(group[0]), $(group[0]).parent(), item]
+        .map((scope) => textOfHtml(scope.children(`media\\:${name}`).first().text()))
+        .find(Boolean);
+    const [caption, author] = [about('description') ?? about('title'), about('credit')];
+    return addresses[0] && !isFurniturePicture(addresses[0], { caption })
+      ? [{ addresses, caption, ...(author && { author }) }]
+      : [];
+  });
+}
+
+/** One item's broken markup must not cost the feed. */
+function isReadable(html: string): boolean {
+  try {
+    return Boolean(parseMarkup(html));
+  } catch {
+    return false;
+  }
+}
+
+/** RSS 1.0, RSS 2.0 and Atom. */
+export function readFeed(xml: string, address: string): FeedItem[] {
+  const $ = parseMarkup(xml, { xmlMode: true });
+  const rights = tidy($('channel, feed').children('copyright, rights, dc\\:rights').first().text());
+  const feedBase = webAddress($('feed, rss').attr('xml:base'), address) ?? address;
+  return $('item, entry')
+    .toArray()
+    .map((element) => {
+      const item = $(element);
+      const first = (...names: string[]) =>
+        names
+          .map((name) => item.children(name).first())
+          .find((found) => found.text().trim() || found.children().length > 0);
+      const field = (...names: string[]) => tidy(first(...names)?.text());
+      const base = webAddress(element.attribs['xml:base'], feedBase) ?? feedBase;
+      const permalink =
+        /^https?:/.test(field('guid') ?? '') && first('guid')?.attr('isPermaLink') !== 'false'
+          ? field('guid')
+          : undefined;
+      const link = webAddress(
+        item.children('link[href]:not([rel]), link[rel="alternate"]').attr('href') ??
+          field('link') ??
+          permalink,
+        base,
+      );
+      const content = first('content\\:encoded', 'content', 'description', 'summary');
+      const written = (content?.children().length ? content.html() : content?.text()) ?? '';
+      const html = isReadable(written) ? written : '';
+      const credit = {
+        page: link && articleAddress(link),
+        title: textOfHtml(field('title')),
+        date: isoDate(field('pubDate', 'published', 'dc\\:date', 'updated')),
+        author: tidy(item.find('author > name').first().text()) ?? field('dc\\:creator', 'author'),
+        licence: field('rights', 'dc\\:rights', 'media\\:license') ?? rights,
+        tags: field('media\\:keywords')?.replace(/\s*,\s*/g, '\n'),
+      };
+      const text = textOfHtml(html);
+      const inContent = readPage(html, link ?? base).hits.map(
+        ({ addresses, alt, caption, heading, text: near }) => ({
+          addresses,
+          alt,
+          caption,
+          heading,
+          text: near ?? text,
+        }),
+      );
+      const hits = [...mediaOf($, item, base), ...inContent].map((hit) => ({
+        ...credit,
+        page: credit.page ?? address,
+        text,
+        ...hit,
+      }));
+      return {
+        // The entries of a live blog differ only after the #.
+        key: credit.page
+          ? credit.page + new URL(link!).hash
+          : `${address}#${field('guid', 'id') ?? credit.title ?? hits[0]?.addresses[0]}`,
+        credit,
+        hits,
+      };
+    });
+}

@@ -1,0 +1,71 @@
+import { createReadStream } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { reasonOf } from '../../../shared/user-error.ts';
+import { WebError } from '../client/web-error.ts';
+import { isFeed } from '../feed.ts';
+import { decodeMarkup } from '../markup.ts';
+import { readPage } from '../page/read-page.ts';
+import { MOST_BYTES, readCapped } from '../read-capped.ts';
+import { articlesOfFeed } from './address.ts';
+import { mhtml } from './mhtml.ts';
+import type { Source } from './source.ts';
+import { warc } from './warc.ts';
+
+const SAVED = /\.(x?html?|mht(ml)?|warc(\.gz)?)$/i;
+/** Where browsers put a page's parts, its frames among them. */
+const PARTS_FOLDER = /[_.-](files|dateien|fichiers|archivos|bestanden|filer)$/i;
+
+/** A saved page may use the files in `folder` and no others, whatever its addresses or links say. */
+async function pictureIn(folder: string, address: string): Promise<Buffer | undefined> {
+  if (!address.startsWith('file:///')) return undefined;
+  const isInside = (root: string, file: string) => file.startsWith(join(root, sep));
+  // Browsers leave a file name's own percent sign as it is.
+  const named = fileURLToPath(address.replace(/%(?![\da-f]{2})/gi, '%25'));
+  const file = isInside(folder, named) ? await realpath(named).catch(() => '') : '';
+  if (!isInside(await realpath(folder), file) || !(await stat(file)).isFile()) return undefined;
+  return readCapped(createReadStream(file), MOST_BYTES.picture);
+}
+
+const savedFile = (folder: string): Source =>
+  async function* (file, reading) {
+    if (/\.mht(ml)?$/i.test(file)) return yield* mhtml(file, reading);
+    if (/\.warc(\.gz)?$/i.test(file)) return yield* warc(file, reading);
+    const [text, where] = [
+      decodeMarkup(await readCapped(createReadStream(file), MOST_BYTES.text)),
+      pathToFileURL(file).href,
+    ];
+    if (isFeed(text)) return yield* articlesOfFeed(text, where, reading);
+    if (!/<(html|body|img|p|div)\b/i.test(text))
+      throw new WebError('It is not a saved page, a feed, an MHTML file or a WARC.');
+    yield {
+      hits: readPage(text, where).hits,
+      load: (address) =>
+        pictureIn(folder, address).catch((error: unknown) => Promise.reject(new WebError(reasonOf(error)))),
+    };
+  };
+
+/** "Save page as" files, MHTML and WARC, alone or in a folder. Nothing is fetched for them. */
+export const savedFiles: Source = async function* (path, reading) {
+  const stats = await stat(path);
+  if (stats.isFile()) return yield* savedFile(dirname(path))(path, reading);
+  const files = (await readdir(path, { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile() && SAVED.test(entry.name) && !entry.name.startsWith('.'))
+    .filter(
+      ({ parentPath }) =>
+        !relative(path, parentPath)
+          .split(sep)
+          .some((name) => PARTS_FOLDER.test(name)),
+    )
+    .map(({ parentPath, name }) => join(parentPath, name));
+  if (files.length === 0)
+    throw new WebError('It holds no saved page. A folder of pictures is added with "import".');
+  for (const file of files.sort()) {
+    try {
+      yield* savedFile(path)(file, reading);
+    } catch (error) {
+      reading.failed(file, error);
+    }
+  }
+};

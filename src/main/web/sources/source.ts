@@ -1,0 +1,20 @@
+import type { Validators, WebClient } from '../client/web-client.ts';
+import type { Article } from '../hit.ts';
+
+/** What a source may use while it is read. */
+export interface Reading {
+  web: WebClient;
+  /** The most results of a search. */
+  limit: number;
+  /** Of Wikipedia. */
+  language: string;
+  /** Undefined unless the corpus has had all that this address held. */
+  seen: (address: string) => Validators | undefined;
+  /** Takes effect only if nothing of the source is left to try again. */
+  remember: (address: string, validators: Validators) => void;
+  /** For a part that is lost while the rest goes on. */
+  failed: (address: string, error: unknown) => void;
+}
+
+/** `target` is an address, a path or a query. */
+export type Source = (target: string, reading: Reading) => AsyncIterable<Article>;

@@ -1,0 +1,79 @@
+import type { Check, Watch } from '../../../shared/sources.ts';
+import type { Work } from '../../../shared/work.ts';
+import { awaitsDiscovery } from '../../library/collected.ts';
+import { LEASE_MS } from '../../library/jobs.ts';
+import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
+import { noDecision } from '../leased-job.ts';
+import { readySight } from '../ready-sight.ts';
+import { discoverInCorpus } from '../topics/discover-topics.ts';
+import type { Workbench } from '../workbench.ts';
+import { clearUnused, removeOrphans } from './clear-unused.ts';
+import { readWebSource } from './read-web-source.ts';
+
+const HOUR_MS = 3_600_000;
+const MOST_SKIPPED_KEPT = 200;
+
+export type Choice = (watch: Watch) => boolean;
+
+export const isActive: Choice = ({ isPaused }) => !isPaused;
+
+/** One that failed is tried again within the hour. */
+export const isDue: Choice = ({ isPaused, check, everyHours }) =>
+  !isPaused && (!check || Date.now() >= check.at + HOUR_MS * (check.problem ? 1 : everyHours));
+
+/** Not one that another process is checking, nor one whose server has asked for a pause. */
+export const watchesToCheck = ({ library }: Workbench, isChosen: Choice): Watch[] =>
+  listWatches(library).filter(
+    (watch) => isChosen(watch) && !watch.isChecking && (watch.check?.notBefore ?? 0) <= Date.now(),
+  );
+
+/** Fetches what is new, keeps to the budget, and proposes topics. It approves nothing, and is no decision. */
+export async function checkWatches(
+  workbench: Workbench,
+  isChosen: Choice,
+  work: Work,
+): Promise<(Watch & { check: Check })[]> {
+  const { library } = workbench;
+  const ledger = noDecision(library);
+  const chosen = ledger.commit(() => {
+    const free = watchesToCheck(workbench, isChosen);
+    for (const { id } of free) leaseWatch(library, id);
+    return free;
+  });
+  if (chosen.length === 0) return [];
+  const heartbeat = setInterval(
+    () => chosen.forEach(({ id }) => leaseWatch(library, id)),
+    LEASE_MS / 4,
+  ).unref();
+  try {
+    const sight = await readySight(workbench, work);
+    const checked = [];
+    for (const watch of chosen) {
+      const { kept, skipped, problem, waitMs } = await readWebSource(
+        workbench,
+        watch,
+        { corpus: watch.corpus, ledger, sight, byWatch: true },
+        work,
+      );
+      const added = new Set(kept.map(({ photoId }) => photoId)).size;
+      const check = {
+        at: Date.now(),
+        added,
+        problem,
+        skipped: skipped.slice(0, MOST_SKIPPED_KEPT),
+        notBefore: Date.now() + waitMs,
+      };
+      ledger.commit(() => recordCheck(library, watch.id, check));
+      checked.push({ ...watch, check });
+    }
+    await clearUnused(workbench);
+    await removeOrphans(library);
+    for (const corpusId of new Set(chosen.map((watch) => watch.corpusId)))
+      if (awaitsDiscovery(library, corpusId))
+        await discoverInCorpus(workbench, { corpusId, sight, ledger }, work);
+    return checked;
+  } finally {
+    clearInterval(heartbeat);
+    ledger.commit(() => chosen.forEach(({ id }) => releaseWatch(library, id)));
+  }
+}

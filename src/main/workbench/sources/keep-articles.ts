@@ -1,0 +1,168 @@
+import { rm } from 'node:fs/promises';
+import pMap from 'p-map';
+import type { Appearance } from '../../../shared/domain.ts';
+import type { Work } from '../../../shared/work.ts';
+import { DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
+import { collectedFrom, collectedWithHash, countTry, markSeen } from '../../library/collected.ts';
+import { addContent, sizeOfContent } from '../../library/contents.ts';
+import { addCollectedAppearance } from '../../library/corpora.ts';
+import {
+  addPhoto,
+  findPhoto,
+  getPhoto,
+  getPhotos,
+  listPhotoIds,
+  type StoredPhoto,
+} from '../../library/photos.ts';
+import { makeCollectedPlace } from '../../library/roots.ts';
+import { dot } from '../../maths/rows.ts';
+import { WebError } from '../../web/client/web-error.ts';
+import type { Article, Hit, LoadPicture } from '../../web/hit.ts';
+import { storeDescriptors } from '../complete-descriptors.ts';
+import { examineFiles, type Examined } from '../examine-files.ts';
+import type { Ledger } from '../leased-job.ts';
+import { storedVector } from '../pictures.ts';
+import type { Workbench } from '../workbench.ts';
+import { fetchPicture } from './fetch-picture.ts';
+
+export interface Keeping {
+  /** Makes the corpus if need be, and so is called only inside a commit. */
+  corpusId: () => number;
+  isSeen: (address: string) => boolean;
+  ledger: Ledger;
+  sight: Sight;
+  byWatch: boolean;
+  load: LoadPicture;
+  failed: (address: string, error: unknown) => void;
+  /** Something is left for the next time. */
+  onUnfinished: () => void;
+}
+
+export type Kept = Appearance & { photoId: number; file: string };
+
+const DOWNLOADS_AT_ONCE = 6;
+/** A picture with no description that is on this many of a site's pages is the site's own. */
+const PAGES_OF_AN_EMBLEM = 5;
+/** For what a server refuses or lacks. What fails in passing is tried for as long as it is listed. */
+const MOST_TRIES = 3;
+const RESIZED = { similarity: 0.96, shape: 0.02, mostCompared: 2000 };
+
+const isDescribed = ({ caption, alt }: Hit) => Boolean(caption) || (alt ?? '').includes(' ');
+
+const emblemKey = ({ addresses }: Hit) => `emblem ${addresses[0]!.slice(0, 2000)}`;
+
+function emblemsAmong(hits: Hit[]): string[] {
+  const bare = hits.filter((hit) => !isDescribed(hit) && hit.page);
+  return [...Map.groupBy(bare, (hit) => `${URL.parse(hit.page!)?.host} ${emblemKey(hit)}`).values()]
+    .filter((same) => new Set(same.map(({ title }) => title)).size >= PAGES_OF_AN_EMBLEM)
+    .map(([hit]) => emblemKey(hit!));
+}
+
+/** The same shape at another size, and the same to the model. Colour and texture alone cannot tell. */
+function isResized(
+  { library }: Workbench,
+  photo: Pick<StoredPhoto, 'contentId' | 'width' | 'height'>,
+  other: StoredPhoto,
+): boolean {
+  const skew = (photo.width * other.height) / (photo.height * other.width) - 1;
+  if (Math.abs(photo.width / other.width - 1) < 0.1 || Math.abs(skew) > RESIZED.shape) return false;
+  const [a, b] = [photo, other].map(({ contentId }) => storedVector(library, contentId, 'model'));
+  return a !== undefined && b !== undefined && dot(a, b) >= RESIZED.similarity;
+}
+
+function photoFor(
+  workbench: Workbench,
+  file: string,
+  { description, ...picture }: Examined,
+  others: StoredPhoto[],
+): StoredPhoto {
+  const { library } = workbench;
+  const contentId = picture.contentId ?? addContent(library, { hash: picture.hash, ...description! });
+  if (description) storeDescriptors(library, contentId, description);
+  const known = collectedWithHash(library, picture.hash) ?? findPhoto(library, file);
+  const copy =
+    known ??
+    others.findLast((other) =>
+      isResized(workbench, { contentId, ...sizeOfContent(library, contentId) }, other),
+    );
+  if (copy) return copy;
+  others.push(
+    getPhoto(library, addPhoto(library, { ...makeCollectedPlace(library, file), ...picture, contentId })),
+  );
+  return others.at(-1)!;
+}
+
+/** Fetches the pictures of some articles and stores them in one commit. Copies of a picture become one photo. */
+export async function keepArticles(
+  workbench: Workbench,
+  articles: Article[],
+  keeping: Keeping,
+  work: Work,
+): Promise<Kept[]> {
+  const { library } = workbench;
+  const { ledger, sight, byWatch, failed, isSeen } = keeping;
+  const emblems = emblemsAmong(articles.flatMap(({ hits }) => hits));
+  const errors = new Map(articles.map((article) => [article, article.error]));
+  const wanted = articles.flatMap((article) =>
+    article.hits
+      .filter((hit) => isDescribed(hit) || !(emblems.includes(emblemKey(hit)) || isSeen(emblemKey(hit))))
+      .map((hit) => ({ article, hit })),
+  );
+
+  const fetched = await pMap(
+    Map.groupBy(wanted, ({ hit }) => hit.addresses[0]!),
+    async ([first, same]) => {
+      const { article, hit } = same[0]!;
+      const known = article.load ? undefined : collectedFrom(library, hit.addresses);
+      try {
+        const got = known
+          ? { file: known.file, address: first }
+          : await fetchPicture(library, hit.addresses, article.load ?? keeping.load);
+        return got ? [{ ...got, same }] : [];
+      } catch (error) {
+        if (!(error instanceof WebError)) throw error;
+        failed(first, error);
+        if (error.mayMend || error.isPassing) for (const one of same) errors.set(one.article, error);
+        return [];
+      }
+    },
+    { concurrency: DOWNLOADS_AT_ONCE, signal: work.signal },
+  );
+  const results = await Array.fromAsync(
+    examineFiles(workbench, fetched.flat(), { names: DESCRIPTORS_OF_SIGHT[sight], thumbnails: true }, work),
+  );
+  for (const result of results)
+    if ('reason' in result) failed(result.entry.address, new WebError(result.reason));
+  const readable = results.filter((result) => 'picture' in result);
+
+  const kept = ledger.commit(() => {
+    const corpusId = keeping.corpusId();
+    const others = getPhotos(library, listPhotoIds(library, { corpusId }).slice(-RESIZED.mostCompared));
+    // The largest files first, so that a resized copy joins its original.
+    const bySize = readable.toSorted((a, b) => b.picture.size - a.picture.size);
+    const photos = new Map(
+      bySize.map(({ entry, picture }) => [entry, photoFor(workbench, entry.file, picture, others)]),
+    );
+    for (const emblem of emblems) markSeen(library, corpusId, emblem);
+    for (const [{ key }, error] of errors) {
+      if (key === undefined) continue;
+      if (error?.isPassing || (error?.mayMend && countTry(library, corpusId, key) < MOST_TRIES))
+        keeping.onUnfinished();
+      else markSeen(library, corpusId, key);
+    }
+    return readable.flatMap(({ entry }) => {
+      const { id: photoId, file } = photos.get(entry)!;
+      return entry.same.flatMap(({ hit }) => {
+        const appearance = {
+          ...hit,
+          address: entry.address.startsWith('data:') ? hit.page : entry.address,
+        };
+        return addCollectedAppearance(library, { corpusId, photoId, byWatch }, appearance)
+          ? [{ ...appearance, photoId, file }]
+          : [];
+      });
+    });
+  });
+  for (const { entry } of results) if (!findPhoto(library, entry.file)) await rm(entry.file, { force: true });
+  return kept;
+}

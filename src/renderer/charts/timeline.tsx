@@ -1,0 +1,23 @@
+import './charts.css';
+import type { Heat } from '../../shared/sources.ts';
+
+const [STEP, HEIGHT] = [4, 13];
+/** Less growth than this is chance. */
+const HOT = 2;
+
+/** Articles a day. The reason that stands beside it says the same in words. */
+export function Timeline({ heat: { timeline, score } }: { heat: Heat }) {
+  const heights = timeline.map((count) => 1 + ((HEIGHT - 1) * count) / Math.max(...timeline));
+  return (
+    <svg
+      className={`timeline ${score >= HOT ? 'hot' : ''}`}
+      width={STEP * timeline.length}
+      height={HEIGHT}
+      aria-hidden
+    >
+      {heights.map((height, day) => (
+        <rect key={day} x={STEP * day} y={HEIGHT - height} width={STEP - 1} height={height} />
+      ))}
+    </svg>
+  );
+}
