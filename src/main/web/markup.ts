@@ -39,7 +39,8 @@ class ShallowHandler extends DomHandler {
 /** A tree and nothing more: no script runs, and no entity or file is loaded. */
 export function parseMarkup(text: string, { xmlMode = false } = {}): CheerioAPI {
   const handler = new ShallowHandler(null, { xmlMode });
-  new Parser(handler, { xmlMode }).end(text);
+  // A search takes time in the square of the root's children, so it is given just one.
+  new Parser(handler, { xmlMode }).end(`<whole-text>${text}`);
   return load(handler.root, { xmlMode });
 }
 

@@ -53,7 +53,9 @@ function mainElements($: CheerioAPI): Set<AnyNode> {
       isTag(node) &&
       !/^(nav|aside|footer)$/.test(node.name),
   );
-  const story = $('h1, article').not('header h1, :is(nav, aside, footer) *').first();
+  const story = $(
+    'h1:not(header *, nav *, aside *, footer *), article:not(nav *, aside *, footer *)',
+  ).first();
   return new Set([
     ...long.map(([node]) => node),
     ...$('html, body, main').toArray(),

@@ -2,6 +2,7 @@ import { isTag, type Element } from 'domhandler';
 import { parseSrcset } from 'srcset';
 
 const WIDEST_WANTED = 2000;
+const MOST_SOURCES = 50;
 const LAZY = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy'];
 const UNREADABLE_TYPE = /svg|jxl|heic|heif|jp2/;
 /** A shorter data: address is a placeholder. */
@@ -20,7 +21,9 @@ function fromSrcset(srcset = ''): string[] {
 /** An img's addresses, the best first. Beside a lazy one, `src` is only a placeholder. */
 export function renditionsOf(img: Element, base: string): { addresses: string[]; isDeclaredSize: boolean } {
   const siblings =
-    img.parent && isTag(img.parent) && img.parent.name === 'picture' ? img.parent.children : [];
+    img.parent && isTag(img.parent) && img.parent.name === 'picture'
+      ? img.parent.children.slice(0, MOST_SOURCES)
+      : [];
   const sources = siblings
     .filter(isTag)
     .filter(({ name, attribs }) => name === 'source' && !UNREADABLE_TYPE.test(attribs.type ?? ''));
