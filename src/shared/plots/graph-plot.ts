@@ -22,6 +22,8 @@ export interface GraphOptions {
   most?: number;
 }
 
+const senseAlone = (name: string) => /\(([^()]+)\)$/.exec(name)?.[1] ?? name;
+
 function clustersToShow({ B }: ComplexGraph, focused: number[], most: number): number[] {
   const shared = (cluster: number) =>
     focused.includes(cluster)
@@ -143,7 +145,12 @@ export function graphPlot(
         ];
       }),
       ...(cover ? [picture(cover, coverX, y - COVER / 2, COVER, COVER)] : []),
-      label(shorten(name, right - textX - 6), textX, y - 8, { fontWeight: 600 }),
+      label(
+        shorten(textWidth(name) > right - textX - 6 ? senseAlone(name) : name, right - textX - 6),
+        textX,
+        y - 8,
+        { fontWeight: 600 },
+      ),
       label(plural(size, 'photo'), textX, y + 8, { opacity: 0.7 }),
     ].map((one) => ({ ...one, topicId }));
   });
