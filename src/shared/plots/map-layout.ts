@@ -36,7 +36,7 @@ export function layOutMap({
     ...topics.map((topic) => ({ topicId: topic.id, name: topicLabel(topic), photos: topic.photos })),
     { topicId: null, name: 'Left out', photos: leftOut },
   ].filter(({ photos }) => photos.length > 0);
-  const sea = 0.9 + Math.sqrt(groups.reduce((sum, { photos }) => sum + photos.length, 0)) / 25;
+  const sea = 0.5 + Math.sqrt(groups.reduce((sum, { photos }) => sum + photos.length, 0)) / 22;
   const packed = packSiblings(
     groups.map((group) => ({ ...group, r: Math.sqrt(group.photos.length / Math.PI) + 0.5 + sea })),
   );

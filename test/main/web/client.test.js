@@ -7,14 +7,14 @@ import { clientFor, site } from '../../support/web.js';
 const redirect = (location) => ({ status: 302, headers: { location } });
 
 test('it says who it is, and keeps to robots.txt and its delay, also after a redirect', async () => {
-  const robots = 'User-agent: *\nDisallow: /\n\nUser-agent: tagwright\nDisallow: /private\nCrawl-delay: 0.3';
+  const robots = 'User-agent: *\nDisallow: /\n\nUser-agent: tagwright\nDisallow: /private\nCrawl-delay: 1.5';
   const server = await site({ '/robots.txt': robots, '/open': 'yes', '/door': redirect('/private/a') });
   const web = clientFor(server, 'ada@example.org');
   expect(String((await web.get(`${server.origin}/open`)).bytes)).toBe('yes');
   await expect(web.get(`${server.origin}/door`)).rejects.toThrow(/robots.txt .* does not allow/);
   expect(server.requests.map(({ path }) => path)).toEqual(['/robots.txt', '/open', '/door']);
   expect(server.requests[1].headers['user-agent']).toMatch(/^Tagwright\/\d.*ada@example.org/);
-  expect(server.requests[2].at - server.requests[1].at).toBeGreaterThan(250);
+  expect(server.requests[2].at - server.requests[1].at).toBeGreaterThan(700);
 });
 
 test('a robots.txt that is forbidden allows everything, and one that fails allows nothing', async () => {

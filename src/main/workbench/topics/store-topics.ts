@@ -45,6 +45,13 @@ function keepRejected(library: Library, id: number, rejected: StoredTopic[]): vo
   addNote(library, id, `Already rejected in “${same.corpus}”`);
 }
 
+/** A proposal that has grown gets the words of all its photos, and keeps its name while that is one of them. */
+function refreshWords(library: Library, { id, name, relation }: StoredTopic, group: FoundTopic): void {
+  setFoundKeywords(library, id, group.keywords);
+  if (relation === 'new' && group.name && !group.keywords.some(({ keyword }) => name?.includes(keyword)))
+    updateTopic(library, id, { name: group.name });
+}
+
 /** Stores one proposal, as a new topic or in the place of an untouched one. */
 export function saveProposal(
   library: Library,
@@ -142,6 +149,8 @@ export function storeTopics(
       const isJoining = home !== undefined && home.state !== 'approved';
       for (const spare of isJoining && id ? [id, ...spareIds] : spareIds) deleteTopic(library, spare);
       if (isJoining) addTopicPhotos(library, home.id, photos);
+      if (isJoining && onlyAdds && together.length === 1 && !isEdited(library, home))
+        refreshWords(library, home, groups[index]!);
       if (isJoining || photos.length === 0) continue;
 
       const group = groups[index]!;
