@@ -22,6 +22,8 @@ import {
 } from '../../library/topics.ts';
 import type { Standing } from './relate-topics.ts';
 
+const LEADING_WORDS = 3;
+
 const isEdited = (library: Library, { id, state }: StoredTopic) =>
   state !== 'proposed' || notesOfTopic(library, id).length > 0;
 
@@ -45,10 +47,14 @@ function keepRejected(library: Library, id: number, rejected: StoredTopic[]): vo
   addNote(library, id, `Already rejected in “${same.corpus}”`);
 }
 
-/** A proposal that has grown gets the words of all its photos, and keeps its name while that is one of them. */
+/** A proposal that has grown gets the words of all its photos, and keeps its name while that leads them. */
 function refreshWords(library: Library, { id, name, relation }: StoredTopic, group: FoundTopic): void {
   setFoundKeywords(library, id, group.keywords);
-  if (relation === 'new' && group.name && !group.keywords.some(({ keyword }) => name?.includes(keyword)))
+  if (
+    relation === 'new' &&
+    group.name &&
+    !group.keywords.slice(0, LEADING_WORDS).some(({ keyword }) => name?.includes(keyword))
+  )
     updateTopic(library, id, { name: group.name });
 }
 
