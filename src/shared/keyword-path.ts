@@ -27,3 +27,11 @@ export const tidyKeywords = (paths: string[]): string[] => [
     paths.filter((path) => path.replaceAll(LEVEL_SEPARATOR, '').replaceAll('\0', '').trim()).map(tidyKeyword),
   ),
 ];
+
+const SENSE = /(?<=.) \(([^()|]*)\)$/;
+
+/** "tiger" for "tiger (animal)". */
+export const withoutSense = (keyword: string): string => keyword.replace(SENSE, '');
+
+/** "animal" for "tiger (animal)". */
+export const senseIn = (keyword: string): string | null => SENSE.exec(keyword)?.[1] || null;

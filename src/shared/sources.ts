@@ -20,6 +20,12 @@ export interface WebSource {
 export const sourceLabel = ({ kind, target }: WebSource): string =>
   kind === 'address' || kind === 'file' ? target : `“${target}” in ${SERVICES[kind]}`;
 
+/** What lets a server answer "not modified". */
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+}
+
 /** How the last check of a watch went. */
 export interface Check {
   at: number;

@@ -1,4 +1,5 @@
 import type { KeywordKind } from '../../shared/domain.ts';
+import { withoutSense } from '../../shared/keyword-path.ts';
 import { allStems } from '../text/words.ts';
 
 export interface VocabularyEntry {
@@ -19,7 +20,7 @@ export class Vocabulary {
 
   /** As a text would have it: "tiger" for "tiger (animal)". */
   wordingOf(id: number): string {
-    return this.#entries.get(id)!.name.replace(/(?<=\S) \([^()]*\)$/, '');
+    return withoutSense(this.#entries.get(id)!.name);
   }
 
   kindOf(id: number): KeywordKind {

@@ -1,11 +1,7 @@
 // Pictures from the web: what has been fetched, where it was seen, and what may be cleared.
+import type { Validators } from '../../shared/sources.ts';
 import type { Library } from './library.ts';
 import { selectPhotos, type StoredPhoto } from './photos.ts';
-
-interface Validators {
-  etag?: string;
-  lastModified?: string;
-}
 
 export function findSeen(library: Library, corpusId: number, address: string): Validators | undefined {
   const [json] = library.column<string>(

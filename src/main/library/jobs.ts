@@ -10,13 +10,16 @@ export interface Job {
   running: boolean;
 }
 
-export function isAlive(processId: number): boolean {
+function isAlive(processId: number): boolean {
   try {
     return process.kill(processId, 0);
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }
 }
+
+export const isLeased = (processId: number, leasedUntil: number): boolean =>
+  leasedUntil > Date.now() && isAlive(processId);
 
 export function listJobs(library: Library): Job[] {
   return library
@@ -25,7 +28,7 @@ export function listJobs(library: Library): Job[] {
     )
     .map(({ processId, leasedUntil, ...job }) => ({
       ...job,
-      running: leasedUntil > Date.now() && isAlive(processId),
+      running: isLeased(processId, leasedUntil),
     }));
 }
 

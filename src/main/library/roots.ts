@@ -1,5 +1,6 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
+import { isInside } from '../files/is-inside.ts';
 import type { Library } from './library.ts';
 
 /** Where a photo is: a root, and a path under it. */
@@ -10,10 +11,6 @@ export interface Place {
 
 export const absolutePath = (library: Library, root: string, path: string): string =>
   resolve(library.folder, root, path);
-
-export function isInside(folder: string, file: string): boolean {
-  return file.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}
 
 /** The place that a file would have under each root above it, the nearest root first. */
 export function placesOf(library: Library, file: string): Place[] {

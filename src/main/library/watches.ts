@@ -1,6 +1,6 @@
 import type { Check, Watch, WebSource } from '../../shared/sources.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { isAlive, LEASE_MS } from './jobs.ts';
+import { isLeased, LEASE_MS } from './jobs.ts';
 import type { Library } from './library.ts';
 
 type Row = Omit<Watch, 'check' | 'isPaused' | 'isChecking'> & {
@@ -20,7 +20,7 @@ export function listWatches(library: Library): Watch[] {
     .map(({ isPaused, outcome, processId, leasedUntil, ...watch }) => ({
       ...watch,
       isPaused: Boolean(isPaused),
-      isChecking: leasedUntil > Date.now() && isAlive(processId),
+      isChecking: isLeased(processId, leasedUntil),
       check: JSON.parse(outcome ?? 'null') as Check | null,
     }));
 }

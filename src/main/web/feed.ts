@@ -1,5 +1,6 @@
 import type { Cheerio, CheerioAPI } from 'cheerio/slim';
 import type { Element } from 'domhandler';
+import { WebError } from './client/web-error.ts';
 import type { Hit } from './hit.ts';
 import { articleAddress, isoDate, parseMarkup, textOfHtml, tidy, webAddress } from './markup.ts';
 import { isFurniturePicture, isTooSmall } from './page/furniture.ts';
@@ -55,11 +56,12 @@ function mediaOf($: CheerioAPI, item: Cheerio<Element>, base: string): Hit[] {
 }
 
 /** One item's broken markup must not cost the feed. */
-function isReadable(html: string): boolean {
+function readContent(html: string, base: string): { text?: string; hits: Hit[] } {
   try {
-    return Boolean(parseMarkup(html));
-  } catch {
-    return false;
+    return { text: textOfHtml(html), hits: readPage(html, base).hits };
+  } catch (error) {
+    if (error instanceof WebError) return { hits: [] };
+    throw error;
   }
 }
 
@@ -89,8 +91,7 @@ export function readFeed(xml: string, address: string): FeedItem[] {
         base,
       );
       const content = first('content\\:encoded', 'content', 'description', 'summary');
-      const written = (content?.children().length ? content.html() : content?.text()) ?? '';
-      const html = isReadable(written) ? written : '';
+      const html = (content?.children().length ? content.html() : content?.text()) ?? '';
       const credit = {
         page: link && articleAddress(link),
         title: textOfHtml(field('title')),
@@ -99,16 +100,14 @@ export function readFeed(xml: string, address: string): FeedItem[] {
         licence: field('rights', 'dc\\:rights', 'media\\:license') ?? rights,
         tags: field('media\\:keywords')?.replace(/\s*,\s*/g, '\n'),
       };
-      const text = textOfHtml(html);
-      const inContent = readPage(html, link ?? base).hits.map(
-        ({ addresses, alt, caption, heading, text: near }) => ({
-          addresses,
-          alt,
-          caption,
-          heading,
-          text: near ?? text,
-        }),
-      );
+      const { text, hits: shown } = readContent(html, link ?? base);
+      const inContent = shown.map(({ addresses, alt, caption, heading, text: near }) => ({
+        addresses,
+        alt,
+        caption,
+        heading,
+        text: near ?? text,
+      }));
       const hits = [...mediaOf($, item, base), ...inContent].map((hit) => ({
         ...credit,
         page: credit.page ?? address,

@@ -1,11 +1,11 @@
 import { plural } from '../../shared/plural.ts';
 import type { Work } from '../../shared/work.ts';
 import { DESCRIPTOR_KINDS, toBytes, type DescriptorName } from '../descriptors/descriptors.ts';
-import { addVector, contentsLacking } from '../library/contents.ts';
+import { addContent, addVector, contentsLacking } from '../library/contents.ts';
 import type { Library } from '../library/library.ts';
 import { photosWithContent } from '../library/photos.ts';
 import type { Description } from '../vision/vision-pool.ts';
-import { examineFiles } from './examine-files.ts';
+import { examineFiles, type Examined } from './examine-files.ts';
 import type { Workbench } from './workbench.ts';
 
 const IN_A_COMMIT = 32;
@@ -14,6 +14,13 @@ export function storeDescriptors(library: Library, contentId: number, { descript
   for (const [name, values] of Object.entries(descriptors)) {
     addVector(library, contentId, DESCRIPTOR_KINDS[name as DescriptorName], toBytes(values));
   }
+}
+
+/** Returns the id of an examined picture's content, which is added if it is new. */
+export function storeContent(library: Library, { hash, contentId, description }: Examined): number {
+  const id = contentId ?? addContent(library, { hash, ...description! });
+  if (description) storeDescriptors(library, id, description);
+  return id;
 }
 
 /**

@@ -1,5 +1,6 @@
 import type { Decision } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { isInside } from '../files/is-inside.ts';
 import {
   beginDecision,
   dropIfEmpty,
@@ -9,7 +10,6 @@ import {
 } from '../library/decisions.ts';
 import { addJob, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
 import type { Library } from '../library/library.ts';
-import { isInside } from '../library/roots.ts';
 
 /** Two jobs that added the same photos could not be undone apart. */
 function overlaps(request: string, folders: string[]): boolean {

@@ -1,4 +1,5 @@
 import { statSync } from 'node:fs';
+import { isInside } from '../files/is-inside.ts';
 import type { Library } from '../library/library.ts';
 import {
   addPhoto,
@@ -8,7 +9,7 @@ import {
   type FileState,
   type StoredPhoto,
 } from '../library/photos.ts';
-import { isInside, makePlace } from '../library/roots.ts';
+import { makePlace } from '../library/roots.ts';
 import { isSameState } from './examine-files.ts';
 
 export interface FoundFile extends FileState {

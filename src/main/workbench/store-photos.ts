@@ -1,12 +1,11 @@
 import type { ImportSummary } from '../../shared/domain.ts';
 import type { Work } from '../../shared/work.ts';
 import { DESCRIPTORS_OF_SIGHT, type Sight } from '../descriptors/sight.ts';
-import { addContent } from '../library/contents.ts';
 import { addCorpus, findCorpus, keepOnlyAppearancesOf, setAppearances } from '../library/corpora.ts';
 import { addKeyword } from '../library/keywords.ts';
 import { offerKeyword } from '../library/photo-keywords.ts';
 import { findPhoto } from '../library/photos.ts';
-import { storeDescriptors } from './complete-descriptors.ts';
+import { storeContent } from './complete-descriptors.ts';
 import { examineFiles, type Examined } from './examine-files.ts';
 import type { LeasedJob } from './leased-job.ts';
 import { placePhoto } from './place-photo.ts';
@@ -41,12 +40,12 @@ export async function storePhotos(
   const [waiting, putOff]: [Result[], Result[]] = [[], []];
   let committedAt = Date.now();
 
-  function store({ entry, picture: { description, ...picture } }: Result, allAreSeen: boolean): void {
+  function store({ entry, picture }: Result, allAreSeen: boolean): void {
     const { source, file } = entry;
-    const contentId = picture.contentId ?? addContent(library, { hash: picture.hash, ...description! });
-    if (description) storeDescriptors(library, contentId, description);
+    const contentId = storeContent(library, picture);
     const placed = placePhoto(library, { ...picture, contentId, file, folder: source.folder }, allAreSeen);
-    if (!placed) return void putOff.push({ entry, picture: { ...picture, contentId } });
+    if (!placed)
+      return void putOff.push({ entry, picture: { ...picture, contentId, description: undefined } });
 
     const [photoId, outcome] = placed;
     counts[outcome]++;

@@ -8,7 +8,7 @@ import { Vocabulary } from '../annotation/vocabulary.ts';
 import type { Sight } from '../descriptors/sight.ts';
 import { keywordPath, listKeywords } from '../library/keywords.ts';
 import type { Library } from '../library/library.ts';
-import { exampleIds, findTagged, photoIdsWith } from '../library/photo-keywords.ts';
+import { exampleIds, findTagged, photoCountsByKeyword } from '../library/photo-keywords.ts';
 import { getPhoto } from '../library/photos.ts';
 import { currentSight } from './choose-sight.ts';
 import { completeDescriptors } from './complete-descriptors.ts';
@@ -55,9 +55,10 @@ async function papersAnnotate(
   work: Work,
 ) {
   const { library } = workbench;
+  const taught = photoCountsByKeyword(library);
   const relatedTags = await relatedTagsFrom(
     options.related,
-    listKeywords(library).filter(({ id }) => photoIdsWith(library, id).length > 0),
+    listKeywords(library).filter(({ id }) => taught.has(id)),
     work,
   );
   await completeDescriptors(workbench, view.needs, work, exampleIds(library));

@@ -1,6 +1,7 @@
 import { descending, greatest, max, range, sort } from 'd3-array';
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
+import { senseIn } from '../keyword-path.ts';
 import { plural } from '../plural.ts';
 import type { ComplexGraph, RunDetail } from '../topics.ts';
 import { label, picture, shape, shorten, textWidth, topicColours, type Plot, type Shape } from './plot.ts';
@@ -21,8 +22,6 @@ export interface GraphOptions {
   /** Shows this many clusters: those of the focus, and those that share most of their themes. */
   most?: number;
 }
-
-const senseAlone = (name: string) => /\(([^()]+)\)$/.exec(name)?.[1] ?? name;
 
 function clustersToShow({ B }: ComplexGraph, focused: number[], most: number): number[] {
   const shared = (cluster: number) =>
@@ -146,7 +145,7 @@ export function graphPlot(
       }),
       ...(cover ? [picture(cover, coverX, y - COVER / 2, COVER, COVER)] : []),
       label(
-        shorten(textWidth(name) > right - textX - 6 ? senseAlone(name) : name, right - textX - 6),
+        shorten(textWidth(name) > right - textX - 6 ? (senseIn(name) ?? name) : name, right - textX - 6),
         textX,
         y - 8,
         { fontWeight: 600 },

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { createRequire } from 'node:module';
+import type { Validators } from '../../../shared/sources.ts';
 import { MOST_BYTES } from '../read-capped.ts';
 import { inTurn, retryAfterMs, stayAway } from './host-turns.ts';
 import { leadsToPrivate, privateRefusal } from './private-addresses.ts';
@@ -13,12 +14,6 @@ const { version } = load('tagwright/package.json') as { version: string };
 interface Robots {
   isAllowed: (url: string, agent: string) => boolean | undefined;
   getCrawlDelay: (agent: string) => number | undefined;
-}
-
-/** What lets a server answer "not modified". */
-export interface Validators {
-  etag?: string;
-  lastModified?: string;
 }
 
 export interface Request<Value = Reply> {

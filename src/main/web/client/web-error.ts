@@ -2,7 +2,7 @@ import { UserError } from '../../../shared/user-error.ts';
 
 /** Its message names a host at most, since an address may hold a key. */
 export class WebError extends UserError {
-  /** Whether another try could go better.  */
+  /** Whether another try could go better. */
   readonly isPassing: boolean;
   /** Whether a later day could, as with a 403 or a 404 but not with robots.txt. */
   readonly mayMend: boolean;

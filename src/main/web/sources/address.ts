@@ -5,7 +5,6 @@ import { isFeed, readFeed, type FeedItem } from '../feed.ts';
 import type { Article } from '../hit.ts';
 import { decodeMarkup } from '../markup.ts';
 import { readPage } from '../page/read-page.ts';
-import { MOST_BYTES } from '../read-capped.ts';
 import type { Reading, Source } from './source.ts';
 
 const PAGES_AT_ONCE = 4;
@@ -61,7 +60,7 @@ export async function* articlesOfFeed(xml: string, where: string, reading: Readi
 
 /** A feed, a page or a picture. */
 export const address: Source = async function* (target, reading) {
-  const reply = await reading.web.get(target, { validators: reading.seen(target), most: MOST_BYTES.text });
+  const reply = await reading.web.get(target, { validators: reading.seen(target) });
   if (reply.status === 304) return;
   const { headers, bytes, url } = reply;
   if (typeOf(reply).startsWith('image/'))

@@ -3,6 +3,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { reasonOf } from '../../../shared/user-error.ts';
+import { isInside } from '../../files/is-inside.ts';
 import { WebError } from '../client/web-error.ts';
 import { isFeed } from '../feed.ts';
 import { decodeMarkup } from '../markup.ts';
@@ -20,7 +21,6 @@ const PARTS_FOLDER = /[_.-](files|dateien|fichiers|archivos|bestanden|filer)$/i;
 /** A saved page may use the files in `folder` and no others, whatever its addresses or links say. */
 async function pictureIn(folder: string, address: string): Promise<Buffer | undefined> {
   if (!address.startsWith('file:///')) return undefined;
-  const isInside = (root: string, file: string) => file.startsWith(join(root, sep));
   // Browsers leave a file name's own percent sign as it is.
   const named = fileURLToPath(address.replace(/%(?![\da-f]{2})/gi, '%25'));
   const file = isInside(folder, named) ? await realpath(named).catch(() => '') : '';

@@ -1,4 +1,5 @@
-import type { Validators, WebClient } from '../client/web-client.ts';
+import type { Validators } from '../../../shared/sources.ts';
+import type { WebClient } from '../client/web-client.ts';
 import type { Article } from '../hit.ts';
 
 /** What a source may use while it is read. */

@@ -18,7 +18,7 @@ async function* responsesIn(file: string) {
   }
 }
 
-/** Read twice, first for its pages and then for their pictures, so that one picture at a time is in memory. */
+/** Read twice, first for its pages and then for their pictures, so that the archive is never in memory whole. */
 export const warc: Source = async function* (file, { failed }) {
   const wanted = new Map<string, Hit[]>();
   let pageCount = 0;

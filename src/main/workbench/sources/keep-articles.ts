@@ -4,8 +4,9 @@ import type { Appearance } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
 import { DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
 import { collectedFrom, collectedWithHash, countTry, markSeen } from '../../library/collected.ts';
-import { addContent, sizeOfContent } from '../../library/contents.ts';
+import { sizeOfContent } from '../../library/contents.ts';
 import { addCollectedAppearance } from '../../library/corpora.ts';
+import type { Library } from '../../library/library.ts';
 import {
   addPhoto,
   findPhoto,
@@ -18,7 +19,7 @@ import { makeCollectedPlace } from '../../library/roots.ts';
 import { dot } from '../../maths/rows.ts';
 import { WebError } from '../../web/client/web-error.ts';
 import type { Article, Hit, LoadPicture } from '../../web/hit.ts';
-import { storeDescriptors } from '../complete-descriptors.ts';
+import { storeContent } from '../complete-descriptors.ts';
 import { examineFiles, type Examined } from '../examine-files.ts';
 import type { Ledger } from '../leased-job.ts';
 import { storedVector } from '../pictures.ts';
@@ -59,32 +60,26 @@ function emblemsAmong(hits: Hit[]): string[] {
 }
 
 /** The same shape at another size, and the same to the model. Colour and texture alone cannot tell. */
-function isResized(
-  { library }: Workbench,
-  photo: Pick<StoredPhoto, 'contentId' | 'width' | 'height'>,
-  other: StoredPhoto,
-): boolean {
-  const skew = (photo.width * other.height) / (photo.height * other.width) - 1;
-  if (Math.abs(photo.width / other.width - 1) < 0.1 || Math.abs(skew) > RESIZED.shape) return false;
-  const [a, b] = [photo, other].map(({ contentId }) => storedVector(library, contentId, 'model'));
-  return a !== undefined && b !== undefined && dot(a, b) >= RESIZED.similarity;
+function findResized(library: Library, contentId: number, others: StoredPhoto[]): StoredPhoto | undefined {
+  const [{ width, height }, vector] = [
+    sizeOfContent(library, contentId),
+    storedVector(library, contentId, 'model'),
+  ];
+  if (!vector) return undefined;
+  return others.findLast((other) => {
+    const skew = (width * other.height) / (height * other.width) - 1;
+    if (Math.abs(width / other.width - 1) < 0.1 || Math.abs(skew) > RESIZED.shape) return false;
+    const otherVector = storedVector(library, other.contentId, 'model');
+    return otherVector !== undefined && dot(vector, otherVector) >= RESIZED.similarity;
+  });
 }
 
-function photoFor(
-  workbench: Workbench,
-  file: string,
-  { description, ...picture }: Examined,
-  others: StoredPhoto[],
-): StoredPhoto {
-  const { library } = workbench;
-  const contentId = picture.contentId ?? addContent(library, { hash: picture.hash, ...description! });
-  if (description) storeDescriptors(library, contentId, description);
-  const known = collectedWithHash(library, picture.hash) ?? findPhoto(library, file);
+function photoFor(library: Library, file: string, picture: Examined, others: StoredPhoto[]): StoredPhoto {
+  const contentId = storeContent(library, picture);
   const copy =
-    known ??
-    others.findLast((other) =>
-      isResized(workbench, { contentId, ...sizeOfContent(library, contentId) }, other),
-    );
+    collectedWithHash(library, picture.hash) ??
+    findPhoto(library, file) ??
+    findResized(library, contentId, others);
   if (copy) return copy;
   others.push(
     getPhoto(library, addPhoto(library, { ...makeCollectedPlace(library, file), ...picture, contentId })),
@@ -141,7 +136,7 @@ export async function keepArticles(
     // The largest files first, so that a resized copy joins its original.
     const bySize = readable.toSorted((a, b) => b.picture.size - a.picture.size);
     const photos = new Map(
-      bySize.map(({ entry, picture }) => [entry, photoFor(workbench, entry.file, picture, others)]),
+      bySize.map(({ entry, picture }) => [entry, photoFor(library, entry.file, picture, others)]),
     );
     for (const emblem of emblems) markSeen(library, corpusId, emblem);
     for (const [{ key }, error] of errors) {

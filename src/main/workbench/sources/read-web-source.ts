@@ -1,13 +1,12 @@
 import type { Skipped } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
-import { SERVICES, sourceLabel, type WebSource } from '../../../shared/sources.ts';
+import { SERVICES, sourceLabel, type Validators, type WebSource } from '../../../shared/sources.ts';
 import { reasonOf, UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { findSeen, markSeen } from '../../library/collected.ts';
 import { addCorpus, findCorpus } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
 import { getWebSettings } from '../../library/settings.ts';
-import type { Validators } from '../../web/client/web-client.ts';
 import { WebError } from '../../web/client/web-error.ts';
 import type { Article } from '../../web/hit.ts';
 import { MOST_BYTES } from '../../web/read-capped.ts';

@@ -1,5 +1,5 @@
 import type { Decided } from '../../../shared/domain.ts';
-import { tidyKeyword, tidyKeywords } from '../../../shared/keyword-path.ts';
+import { senseIn, tidyKeyword, tidyKeywords } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { Term } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -72,7 +72,7 @@ function approve(library: Library, { id, name: given, keywords, reason }: Approv
 
   if (ambiguous !== null && name !== ambiguous) {
     replaceAmbiguous(library, topic);
-    setSense(library, keywordIds[0]!, /. \(([^()|]+)\)$/.exec(name)?.[1] ?? null);
+    setSense(library, keywordIds[0]!, senseIn(name));
   }
   for (const keywordId of keywordIds) {
     for (const photoId of photoIds)

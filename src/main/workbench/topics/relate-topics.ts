@@ -1,4 +1,4 @@
-import { LEVEL_SEPARATOR } from '../../../shared/keyword-path.ts';
+import { LEVEL_SEPARATOR, withoutSense } from '../../../shared/keyword-path.ts';
 import type { Relation } from '../../../shared/topics.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { DESCRIPTOR_KINDS, fromBytes } from '../../descriptors/descriptors.ts';
@@ -34,8 +34,6 @@ function meanOf(library: Library, photoIds: number[], sight: Sight): Float32Arra
     meanVector(photos.flatMap(({ contentId }) => storedVector(library, contentId, sight) ?? [])),
   );
 }
-
-const withoutSense = (keyword: string) => keyword.replace(/ \([^()|]*\)$/, '');
 
 /** "Food|apple" and "Steve Jobs" give "Food|apple (Steve Jobs)". */
 export const senseName = (keyword: string, sense: string | null): string | null =>

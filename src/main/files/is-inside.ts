@@ -1,0 +1,5 @@
+import { sep } from 'node:path';
+
+export function isInside(folder: string, file: string): boolean {
+  return file.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
