@@ -47,6 +47,7 @@ test('a feed is watched, retried, and checked from outside; its new subject arri
   const cards = page.getByRole('region', { name: 'Proposed' }).getByRole('button');
   await expect(cards).toHaveText([/6 photos/, /herons8 photos/]);
   await expect(page.getByLabel('Topic name')).toHaveValue('herons');
+  await expect(cards.first()).toHaveAttribute('title', /Licence unknown/);
   await cards.first().click();
   await expect(page.getByRole('article')).toContainText(
     '6 articles from 1 site in the last day, and none before',

@@ -11,12 +11,16 @@ export function TopicCard({
   detail,
   heat,
   className = '',
+  title,
   ...rest
 }: { photos: Photo[]; name: string; detail: string; heat?: Heat } & ComponentProps<'button'>) {
+  const cover = photos.slice(0, 4);
+  // The pictures take no pointer events, so their credits go in the card's tooltip.
+  const hint = [...new Set([title, ...cover.map(({ credit }) => credit)])].filter(Boolean).join('\n');
   return (
-    <button className={`topic-card ${className}`} {...rest}>
+    <button className={`topic-card ${className}`} title={hint || undefined} {...rest}>
       <span className="cover" aria-hidden>
-        {photos.slice(0, 4).map((photo) => (
+        {cover.map((photo) => (
           <Thumbnail key={photo.id} photo={photo} />
         ))}
       </span>
