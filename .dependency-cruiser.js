@@ -43,6 +43,7 @@ export default {
     ),
     onlyUsedBy('electron-only-in-desktop', '^src/main/desktop/', 'electron'),
     onlyUsedBy('fetching-only-in-the-web-client', '^src/main/web/client/', 'undici'),
+    onlyUsedBy('exiftool-only-in-metadata', '^src/main/metadata/exiftool', 'exiftool-vendored'),
     onlyUsedBy('sqlite-only-in-library', '^src/main/library/', 'better-sqlite3'),
     onlyUsedBy('sharp-only-in-vision-workers', '^src/main/vision/worker/', 'sharp'),
     onlyUsedBy('onnx-runtime-only-with-telemetry-off', '^src/main/maths/onnx-session', 'onnxruntime-node'),

@@ -25,7 +25,7 @@ export default defineConfig({
   },
   renderer: {
     // The content policy allows no data: addresses.
-    build: { assetsInlineLimit: 0, minify: true },
+    build: { assetsInlineLimit: 0, minify: true, chunkSizeWarningLimit: 1000 },
     plugins: [react()],
   },
 });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ensureCommand } from './setup/command.js';
 import { ensureDisplay } from './setup/display.js';
 import { ensureElectron } from './setup/electron.js';
+import { ensureExiv2 } from './setup/exiv2.js';
 import { ensureNode, linkNode } from './setup/node.js';
 import { ensurePackages } from './setup/packages.js';
 import { putFirstOnPath, ROOT, run, say } from './setup/shell.js';
@@ -35,6 +36,7 @@ const TASKS = {
   },
   test() {
     ensureElectron();
+    ensureExiv2();
     run('prettier', ['--check', '--log-level', 'warn', '.']);
     run('oxlint', ['--type-aware', '--deny-warnings']);
     run('depcruise', ['src']);

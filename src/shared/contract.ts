@@ -2,6 +2,9 @@
 import { z } from 'zod';
 import {
   KEYWORD_KINDS,
+  TABLE_FIELDS,
+  type Root,
+  type TableField,
   type Decided,
   type Decision,
   type InterruptedImport,
@@ -12,8 +15,13 @@ import {
   type Skipped,
   type Suggestion,
 } from './domain.ts';
+import type { Command } from './commands.ts';
+import { THEMES, type Preferences } from './preferences.ts';
 import { EXPERIMENTS, type Evaluation } from './evaluation.ts';
 import { ANNOTATION_METHODS, DISCOVERY_METHODS } from './methods.ts';
+import { PHOTO_ORDERS, PHOTO_STATES, type Found } from './photo-filter.ts';
+import type { Completion, KeywordDetail, KeywordMeasures, Proposals } from './review.ts';
+import { KEYWORD_FORMS, type WritePreview } from './writing.ts';
 import { SERVICES, type HotQuery, type Watch, type WebSettings } from './sources.ts';
 import type {
   ApprovalPreview,
@@ -38,11 +46,22 @@ const request =
   <Schema extends z.ZodType>(payload: Schema) =>
     payload as Schema & { answer: Value };
 
+const depth = z.int().min(1).max(20_000);
+const writing = z.object({ embed: z.boolean(), photoIds: z.array(id).optional() });
+
 const webSource = z.object({
   kind: keyOf({ ...SERVICES, address: '' }),
   target: text.trim().min(1),
   corpus: text,
 });
+
+/** A catalogue table that waits for its columns to be confirmed. */
+export interface PendingTable {
+  name: string;
+  headings: string[];
+  example: string[];
+  columns: Record<TableField, string>;
+}
 
 export interface JobView {
   id: number;
@@ -55,19 +74,64 @@ export interface JobView {
   skipped: Skipped[];
 }
 
-/** Answered by the engine. None takes a path: files reach the engine by a dialog or a drop alone. */
+/** Answered by the engine. None takes a path to open: files reach the engine by a dialog or a drop alone. */
 export const ENGINE_REQUESTS = {
   overview: request<Overview>()(nothing),
-  photoIds: request<number[]>()(z.object({ corpusId: id.optional(), withoutKeywords: z.boolean() })),
+  findPhotos: request<Found>()(
+    z
+      .object({
+        corpusId: id,
+        keyword: text,
+        text,
+        folder: text,
+        from: text,
+        to: text,
+        state: keyOf(PHOTO_STATES),
+        order: keyOf(PHOTO_ORDERS),
+        like: id.or(z.literal('dropped')),
+        isStacked: z.boolean(),
+      })
+      .partial(),
+  ),
+  photoFolders: request<string[]>()(nothing),
+  sharedKeywords: request<{ keyword: string; count: number }[]>()(z.array(id)),
+  completeKeyword: request<Completion[]>()(text),
+  forgetPhotos: request<Decided>()(z.array(id).min(1)),
+  candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), depth })),
+  doubts: request<Proposals>()(depth),
+  answerProposals: request<Decided>()(
+    z
+      .array(
+        z.object({
+          photoIds: z.array(id),
+          keyword: text,
+          confidence: z.number().min(0).max(1),
+          isRight: z.boolean(),
+        }),
+      )
+      .min(1),
+  ),
+
+  roots: request<Root[]>()(nothing),
+  rescanRoot: request()(id),
+  protectRoot: request<Decided>()(z.object({ id, isProtected: z.boolean() })),
+  previewWrite: request<WritePreview>()(writing),
+  write: request()(writing),
+  pendingTable: request<PendingTable | null>()(nothing),
+  importPendingTable: request()(
+    z
+      .object({ separator: text.min(1).optional(), columns: z.partialRecord(z.enum(TABLE_FIELDS), text) })
+      .nullable(),
+  ),
+
   photos: request<PhotoWithKeywords[]>()(z.array(id).max(1000)),
   photo: request<PhotoDetail>()(id),
-  suggestions: request<Suggestion[]>()(id),
+  suggestions: request<Suggestion[]>()(z.array(id).min(1)),
   tag: request<Decided>()(
     z.object({
       photoIds: z.array(id).min(1),
       add: z.array(text),
       remove: z.array(text),
-      suggestion: z.object({ method: text, confidence: z.number().min(0).max(1) }).optional(),
     }),
   ),
   discover: request()(
@@ -122,6 +186,13 @@ export const ENGINE_REQUESTS = {
   closeVocabulary: request<Decided>()(z.boolean()),
   acceptCandidate: request<Decided>()(text),
   vocabulary: request<Keyword[]>()(nothing),
+  keywordDetail: request<KeywordDetail>()(text),
+  keywordMeasures: request<KeywordMeasures | null>()(text),
+  reshapeKeyword: request<Decided>()(
+    z.object({ path: text, change: z.enum(['rename', 'move', 'merge']), to: text }),
+  ),
+  changeSynonyms: request<Decided>()(z.object({ path: text, add: z.array(text), remove: z.array(text) })),
+  neverSuggest: request<Decided>()(z.object({ path: text, never: z.boolean() })),
   markBranch: request<Decided>()(z.object({ path: text, kind: z.enum(KEYWORD_KINDS) })),
   evaluate: request()(
     z.object({
@@ -131,9 +202,10 @@ export const ENGINE_REQUESTS = {
     }),
   ),
   evaluations: request<Evaluation[]>()(nothing),
+  backUp: request()(nothing),
   downloadModel: request()(nothing),
   history: request<Decision[]>()(id),
-  undo: request<Decision>()(id.optional()),
+  undo: request<Decision | null>()(id.optional()),
   jobs: request<JobView[]>()(nothing),
   cancelJob: request()(id),
   dismissJob: request()(id),
@@ -144,9 +216,25 @@ export const ENGINE_REQUESTS = {
 
 /** Answered by the main process. */
 export const DESKTOP_REQUESTS = {
-  library: request<{ folder: string; isSample: boolean }>()(nothing),
+  library: request<{ folder: string; isSample: boolean; recent: string[]; preferences: Preferences }>()(
+    nothing,
+  ),
+  /** One of the recent ones, or else by a dialog. */
+  openLibrary: request()(z.int().min(0).optional()),
+  setPreferences: request()(z.object({ theme: keyOf(THEMES), reviewer: text, watchesFolders: z.boolean() })),
   choose: request()(
-    z.enum(['folder', 'folderWithTable', 'corpus', 'model', 'keywordSets', 'savedFiles', 'savedFolder']),
+    z.enum([
+      'folder',
+      'folderWithTable',
+      'corpus',
+      'model',
+      'keywordSets',
+      'savedFiles',
+      'savedFolder',
+      'vocabulary',
+      'sensitiveTerms',
+      'protectedFolder',
+    ]),
   ),
   openSample: request()(nothing),
   leaveSample: request()(nothing),
@@ -162,6 +250,19 @@ export const DESKTOP_REQUESTS = {
       zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
     }),
   ),
+  relinkRoot: request()(id),
+  choosePictureToMatch: request<boolean>()(nothing),
+  exportCatalogue: request()(
+    z.object({
+      format: z.enum(['csv', 'jsonl']),
+      form: keyOf(KEYWORD_FORMS),
+      separator: text.min(1),
+      onlyChanged: z.boolean(),
+      withProvenance: z.boolean(),
+      corpusId: id.optional(),
+    }),
+  ),
+  exportVocabulary: request()(z.enum(['txt', 'ttl', 'rdf'])),
   showInFolder: request()(id),
   setFlickrKey: request()(text.trim()),
 };
@@ -181,17 +282,21 @@ export type Reply<Value = unknown> = { value: Value } | { error: string };
 
 export type Screen = 'photos' | 'topics' | 'explore' | 'sources' | 'keywords' | 'evaluate' | 'history';
 
+export type Dialog = 'write' | 'export' | 'folders' | 'settings' | 'palette';
+
 export type WindowEvent =
   | { type: 'libraryChanged' }
   | { type: 'libraryOpened' }
+  | { type: 'undone' }
   | { type: 'jobs'; jobs: JobView[] }
   | { type: 'problem'; message: string }
-  | { type: 'command'; command: Screen | 'undo' };
+  | { type: 'command'; command: Command };
 
 /** What the preload gives the page, as `window.tagwright`. */
 export interface Bridge {
   requests: { [Name in RequestName]: (payload: Payload<Name>) => Promise<Reply<Answer<Name>>> };
   importDropped: (files: File[]) => Promise<Reply>;
+  matchDropped: (file: File) => Promise<Reply>;
   /** Returns a function that stops listening. */
   listen: (listener: (event: WindowEvent) => void) => () => void;
 }

@@ -41,6 +41,7 @@ export type KeywordKind = (typeof KEYWORD_KINDS)[number];
 
 export interface Keyword {
   id: number;
+  parentId: number | null;
   path: string;
   name: string;
   kind: KeywordKind;
@@ -48,8 +49,49 @@ export interface Keyword {
   branchKind: KeywordKind;
   /** It came from a topic while the vocabulary was closed, and awaits acceptance. */
   isCandidate: boolean;
+  /** It only groups others. */
+  isHeading: boolean;
+  neverSuggest: boolean;
   synonyms: string[];
   photoCount: number;
+}
+
+export interface Translation {
+  language: string;
+  role: 'name' | 'synonym' | 'note';
+  text: string;
+}
+
+export interface TermDetail {
+  uri: string | null;
+  language: string | null;
+  scopeNote: string | null;
+  translations: Translation[];
+  otherParentIds: number[];
+}
+
+export const CATALOGUE_FIELDS = ['identifier', 'title', 'caption', 'date'] as const;
+export type Catalogued = { [Field in (typeof CATALOGUE_FIELDS)[number]]?: string };
+
+export const TABLE_FIELDS = ['file', ...CATALOGUE_FIELDS, 'keywords'] as const;
+export type TableField = (typeof TABLE_FIELDS)[number];
+
+export interface TableOptions {
+  /** What stands between keywords in a cell. */
+  separator?: string;
+  /** The heading of each field's column, where it is not a usual one. An empty one leaves the field out. */
+  columns?: Partial<Record<TableField, string>>;
+}
+
+/** A folder of the user's that photos are found under. */
+export interface Root {
+  id: number;
+  path: string;
+  /** Nothing is ever written under it. */
+  isProtected: boolean;
+  isOffline: boolean;
+  photoCount: number;
+  missingCount: number;
 }
 
 export type KeywordState = 'accepted' | 'rejected';
@@ -64,13 +106,23 @@ export interface PhotoKeyword {
   state: KeywordState;
   origin: KeywordOrigin['origin'];
   topic: string | null;
+  confidence: number | null;
+  isConfirmed: 0 | 1;
   decidedBy: string;
   decidedAt: number;
 }
 
-export type PhotoWithKeywords = Photo & { keywords: string[] };
+export type PhotoWithKeywords = Photo &
+  Catalogued & {
+    keywords: string[];
+    offline: boolean;
+    /** The other half of its RAW and JPEG pair. */ companion?: string;
+  };
 
-export interface PhotoDetail extends Photo {
+export interface PhotoDetail extends Omit<PhotoWithKeywords, 'keywords'> {
+  /** Its files do not have its keywords yet. */
+  isUnwritten: boolean;
+  writeFailure?: string;
   keywords: PhotoKeyword[];
   appearances: Appearance[];
 }
@@ -103,6 +155,8 @@ export interface Corpus {
   source: string | null;
   photoCount: number;
   isCollected: 0 | 1;
+  /** Its files' keywords have been read, which discovery alone does not do. */
+  isImported: 0 | 1;
 }
 
 export interface ImportSummary {
@@ -114,13 +168,27 @@ export interface ImportSummary {
   unchanged: number;
   /** Keywords newly given to photos. */
   keywords: number;
+  /** Keywords that another program took off. */
+  removed: number;
+  /** Photos whose file is not there now. */
+  offline: number;
   skipped: Skipped[];
   cancelled: boolean;
 }
 
 export interface Decision {
   id: number;
-  kind: 'import' | 'collect' | 'discover' | 'approve' | 'reject' | 'edit' | 'tag' | 'vocabulary';
+  kind:
+    | 'import'
+    | 'collect'
+    | 'discover'
+    | 'approve'
+    | 'reject'
+    | 'edit'
+    | 'tag'
+    | 'vocabulary'
+    | 'write'
+    | 'folder';
   summary: string;
   madeBy: string;
   madeAt: number;
@@ -132,12 +200,11 @@ export interface Decided {
   summary: string;
 }
 
-export interface ImportRequest {
+export interface ImportRequest extends TableOptions {
   source: string;
   /** More sources that came with the same gesture. */
   alongside?: string[];
   keywordTable?: string;
-  separator?: string;
 }
 
 export interface InterruptedImport extends ImportRequest {
@@ -154,4 +221,5 @@ export interface Overview {
   /** The name that decisions are recorded under. */
   reviewer: string;
   corpora: Corpus[];
+  offlineRoots: Pick<Root, 'id' | 'path'>[];
 }

@@ -35,3 +35,16 @@ export const withoutSense = (keyword: string): string => keyword.replace(SENSE, 
 
 /** "animal" for "tiger (animal)". */
 export const senseIn = (keyword: string): string | null => SENSE.exec(keyword)?.[1] || null;
+
+/** Whether it is within the limits, and not blank. */
+export function isKeyword(path: string): boolean {
+  try {
+    return keywordLevels(path).length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a keyword is `head`, or is under it. */
+export const isInBranch = (head: string, path: string): boolean =>
+  path === head || path.startsWith(head + LEVEL_SEPARATOR);

@@ -3,6 +3,10 @@ export const LIBRARY_PARTS = {
   database: 'library.sqlite',
   thumbnails: 'thumbnails',
   profile: 'profile.json',
+  index: 'pictures.index',
+  backups: 'backups',
+  /** Who has it open. */
+  inUse: 'in-use',
   /** Pictures from the web. They are originals, not a cache. */
   collected: 'collected',
   /** A library of its own, so that the sample never mixes with the user's training set. */

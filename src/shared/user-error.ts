@@ -11,6 +11,14 @@ const SYSTEM_REASONS: Record<string, string> = {
   ELOOP: 'It is a link that leads back to itself',
   ENOSPC: 'The disk is full',
   EROFS: 'The disk is read-only',
+  EDQUOT: 'The disk quota is used up',
+  EFBIG: 'The file is larger than the disk allows',
+  ENAMETOOLONG: 'Its name is too long',
+  SQLITE_FULL: 'The disk is full',
+  SQLITE_IOERR_WRITE: 'The library could not be written; its disk may be full',
+  SQLITE_IOERR_SHMSIZE: 'The disk is full',
+  SQLITE_BUSY: 'Another process has kept the library locked for a minute',
+  SQLITE_CORRUPT: 'The library is damaged. "tagwright restore" brings back a backup',
   EIO: 'The disk could not be read',
 };
 

@@ -29,3 +29,15 @@ export const unattended = (): Work => ({
   report: () => {},
   note: () => {},
 });
+
+const LONGEST_BREATH_MS = 15;
+
+/** For a long loop that never waits: awaited on each turn, it lets requests and a cancellation through. */
+export function breather(signal?: AbortSignal): () => Promise<void> | void {
+  let lastAt = performance.now();
+  return () => {
+    signal?.throwIfAborted();
+    if (performance.now() - lastAt < LONGEST_BREATH_MS) return undefined;
+    return new Promise(setImmediate).then(() => void (lastAt = performance.now()));
+  };
+}

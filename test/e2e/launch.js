@@ -10,6 +10,7 @@ export async function launch(library, env = {}) {
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       fileURLToPath(new URL('../..', import.meta.url)),
       `--library=${library}`,
+      `--user-data-dir=${library}-settings`,
     ],
     env: { ...process.env, TAGWRIGHT_NODE: process.execPath, ...env },
   });

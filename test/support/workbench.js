@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { photoIds, photosWithKeywords } from '../../src/main/workbench/browse-photos.ts';
-import { annotateSources } from '../../src/main/workbench/annotate-sources.ts';
+import { listPhotoIds } from '../../src/main/library/search-photos.ts';
+import { photosWithKeywords } from '../../src/main/workbench/review/browse-photos.ts';
+import { annotateSources } from '../../src/main/workbench/suggesting/annotate-sources.ts';
 import { Workbench } from '../../src/main/workbench/workbench.ts';
 import { unattended } from '../../src/shared/work.ts';
 import { temporaryFolder } from './files.js';
@@ -14,7 +15,7 @@ export function openWorkbench(folder = join(scratch(), 'library')) {
   return workbench;
 }
 
-export const allPhotos = (workbench) => photosWithKeywords(workbench, photoIds(workbench));
+export const allPhotos = (workbench) => photosWithKeywords(workbench, listPhotoIds(workbench.library));
 
 /** The keywords suggested for one picture. */
 export async function suggested(workbench, file, options = {}) {
@@ -24,11 +25,15 @@ export async function suggested(workbench, file, options = {}) {
 
 /** Every row that decisions make, to compare two states of a library. */
 export function snapshot({ library }) {
-  const derived = /^(sqlite|change_counter|decision|journal|content|vector|derived)/;
+  const derived =
+    /^(sqlite|change_counter|decision|journal|content|vector|cache_state|photo_search_|missing_photo|write_failure|exported_row)/;
   const tables = library.column("SELECT name FROM sqlite_schema WHERE type = 'table'");
   return Object.fromEntries(
     tables
       .filter((table) => !derived.test(table))
-      .map((table) => [table, library.all(`SELECT * FROM ${table}`)]),
+      .map((table) => [
+        table,
+        library.all(`SELECT * FROM ${table}`).map((row) => ({ ...row, inode: undefined })),
+      ]),
   );
 }

@@ -1,7 +1,6 @@
 import type { PhotoTexts } from '../../shared/domain.ts';
 import type { MethodOptions } from '../../shared/methods.ts';
 import type { DescriptorName, Descriptors } from '../descriptors/descriptors.ts';
-import type { Profile } from './default/profile.ts';
 import type { TrainingSet } from './training-set.ts';
 import type { Vocabulary } from './vocabulary.ts';
 import type { RelatedTags } from './xu/keyword-graph.ts';
@@ -22,7 +21,7 @@ export interface Picture {
   topics: number[];
 }
 
-export type Example = Omit<Picture, 'vector'>;
+export type Example = Pick<Picture, 'id' | 'accepted' | 'rejected'>;
 
 export interface Query extends Picture {
   /** The examples that may not speak for it, such as itself. */
@@ -44,8 +43,6 @@ export interface Score {
 export interface Knowledge {
   set: TrainingSet;
   vocabulary: Vocabulary;
-  /** The default annotator's. Without one, it fits its own. */
-  profile?: Profile;
   /** Xu's. Without any, the training set's own keywords serve. */
   relatedTags?: RelatedTags;
 }

@@ -7,12 +7,15 @@ export interface VocabularyEntry {
   /** Its own name, without its parents'. */
   name: string;
   kind: KeywordKind;
+  synonyms?: string[];
+  neverSuggest?: boolean;
+  isHeading?: boolean;
 }
 
 /** The keywords by id, and where a text names them. */
 export class Vocabulary {
   readonly #entries: Map<number, VocabularyEntry>;
-  #byFirstStem: Map<string | undefined, { id: number; stems: string[] }[]> | undefined;
+  #byFirstStem: Map<string | undefined, { id: number; wording: string; stems: string[] }[]> | undefined;
 
   constructor(entries: VocabularyEntry[]) {
     this.#entries = new Map(entries.map((entry) => [entry.id, entry]));
@@ -27,20 +30,32 @@ export class Vocabulary {
     return this.#entries.get(id)!.kind;
   }
 
-  /** How often a text names each keyword, in any letter case and in the singular or the plural. */
+  maySuggest(id: number): boolean {
+    const { neverSuggest, isHeading } = this.#entries.get(id)!;
+    return !neverSuggest && !isHeading;
+  }
+
+  /** How often a text names each keyword or a synonym, in any letter case and in the singular or the plural. */
   mentions(text = ''): Map<number, number> {
     const counts = new Map<number, number>();
     const stems = allStems(text);
     if (stems.length === 0) return counts;
     this.#byFirstStem ??= Map.groupBy(
-      [...this.#entries.keys()].map((id) => ({ id, stems: allStems(this.wordingOf(id)) })),
+      [...this.#entries.values()].flatMap(({ id, synonyms = [] }) =>
+        // A short synonym is mostly a code, such as "IN" for Indiana.
+        [this.wordingOf(id), ...synonyms.filter(({ length }) => length > 3)].map((wording) => ({
+          id,
+          wording,
+          stems: allStems(wording),
+        })),
+      ),
       (keyword) => keyword.stems[0],
     );
     for (const [start, first] of stems.entries()) {
       for (const keyword of this.#byFirstStem.get(first) ?? []) {
         // "Town hall" does not name a Mr Hall.
         const isLoneName = keyword.stems.length === 1 && this.kindOf(keyword.id) === 'people';
-        if (isLoneName && !text.normalize().includes(this.wordingOf(keyword.id))) continue;
+        if (isLoneName && !text.normalize().includes(keyword.wording)) continue;
         if (keyword.stems.every((stem, i) => stem === stems[start + i]))
           counts.set(keyword.id, (counts.get(keyword.id) ?? 0) + 1);
       }

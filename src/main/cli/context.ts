@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { Decided } from '../../shared/domain.ts';
+import { reasonOf } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import type { Workbench } from '../workbench/workbench.ts';
 import { defaultLibrary } from '../files/user-folders.ts';
@@ -16,7 +17,10 @@ const globals = (command: Command) =>
 export const libraryFolder = (command: Command): string => globals(command).library ?? defaultLibrary();
 
 /** The first Ctrl+C cancels in good order; a second one ends the process. */
-async function withTerminal(command: Command, action: (context: Context) => Promise<void>): Promise<void> {
+export async function withTerminal(
+  command: Command,
+  action: (context: Context) => Promise<void>,
+): Promise<void> {
   const terminal = new Terminal({ json: globals(command).json ?? false });
   const cancel = new AbortController();
   let cancelledAt = Infinity;
@@ -52,7 +56,13 @@ export function withWorkbench(
     const workbench = new Workbench(libraryFolder(command));
     workbench.library.reviewer = globals(command).by;
     try {
+      const before = workbench.library.changeCount;
       await action({ ...context, workbench });
+      if (workbench.library.changeCount === before) return;
+      const { backUpIfDue } = await import('../workbench/safety/back-up.ts');
+      await backUpIfDue(workbench).catch((error: unknown) =>
+        context.terminal.note(`The daily backup failed: ${reasonOf(error)}.`),
+      );
     } finally {
       workbench.close();
     }

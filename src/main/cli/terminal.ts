@@ -25,9 +25,19 @@ export class Terminal {
   }
 
   /** One result: `line` with --json, and otherwise `text`. */
-  result(line: object, text: string): void {
+  result(line: object, text: string | undefined): void {
+    if (!this.#json && text === undefined) return;
     this.clearProgress();
-    process.stdout.write(`${this.#json ? JSON.stringify(line) : printable(text)}\n`);
+    process.stdout.write(`${this.#json ? JSON.stringify(line) : printable(text!)}\n`);
+  }
+
+  /** Many results that without --json are one file's text. It resolves once they are out. */
+  async document(lines: object[], text: () => string): Promise<void> {
+    this.clearProgress();
+    const all = this.#json ? lines.map((line) => `${JSON.stringify(line)}\n`).join('') : text();
+    await new Promise((resolve) =>
+      process.stdout.write(process.stdout.isTTY ? printable(all) : all, resolve),
+    );
   }
 
   /** For a table of results. JSON needs none. */

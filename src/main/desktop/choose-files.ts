@@ -11,7 +11,7 @@ const SAVED_EXTENSIONS = ['html', 'htm', 'mhtml', 'mht', 'warc', 'gz'];
 const DIALOGS = {
   folder: { title: 'Add a folder of photos', buttonLabel: 'Add', properties: ['openDirectory'] },
   table: {
-    title: 'Choose its keyword table, with the columns “file” and “keywords”',
+    title: 'Choose its catalogue table',
     properties: ['openFile'],
     filters: [{ name: 'Tables', extensions: TABLE_EXTENSIONS }],
   },
@@ -32,16 +32,45 @@ const DIALOGS = {
     filters: [{ name: 'Saved pages', extensions: SAVED_EXTENSIONS }],
   },
   savedFolder: { title: 'Choose a folder of saved pages', properties: ['openDirectory'] },
+  vocabulary: {
+    title: 'Choose a Lightroom keyword list or a SKOS file',
+    properties: ['openFile'],
+    filters: [{ name: 'Vocabularies', extensions: ['txt', 'ttl', 'nt', 'rdf', 'xml', 'gz'] }],
+  },
+  sensitiveTerms: {
+    title: 'Choose a list of terms never to suggest, one a line',
+    properties: ['openFile'],
+    filters: [{ name: 'Lists', extensions: TABLE_EXTENSIONS }],
+  },
+  protectedFolder: {
+    title: 'Choose a folder never to write in',
+    buttonLabel: 'Protect',
+    properties: ['openDirectory'],
+  },
+  library: {
+    title: 'Choose a library’s folder, or an empty one for a new library',
+    buttonLabel: 'Open',
+    properties: ['openDirectory', 'createDirectory'],
+  },
+  relink: { title: 'Where is this folder now?', buttonLabel: 'Relink', properties: ['openDirectory'] },
+  picture: { title: 'Choose a picture to search by', buttonLabel: 'Search', properties: ['openFile'] },
   model: { title: 'Choose the folder with model.safetensors', properties: ['openDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 
+export const askForPath = async (
+  window: BrowserWindow,
+  kind: keyof typeof DIALOGS,
+): Promise<string | undefined> => (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
+
 /** Asks for files and starts the work on them. Photos always go to the user's own library, never to the sample. */
 export async function chooseFiles(window: BrowserWindow, libraries: OpenLibraries, what: Payload<'choose'>) {
-  const ask = async (kind: keyof typeof DIALOGS) =>
-    (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
+  const ask = (kind: keyof typeof DIALOGS) => askForPath(window, kind);
   const source = await ask(what === 'folderWithTable' ? 'folder' : what);
   if (!source) return;
   if (what === 'model') return libraries.shown.call('useModelFrom', source);
+  if (what === 'vocabulary') return libraries.shown.call('importVocabulary', source);
+  if (what === 'sensitiveTerms') return libraries.shown.call('importSensitiveTerms', source);
+  if (what === 'protectedFolder') return libraries.shown.call('protectFolder', source);
   if (what === 'keywordSets') return libraries.shown.call('useKeywordSets', source);
   if (what === 'savedFiles' || what === 'savedFolder')
     return libraries.showOwn().call('collectSaved', [source]);

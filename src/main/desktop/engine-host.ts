@@ -4,6 +4,7 @@ import type { Reply, WindowEvent } from '../../shared/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { EngineCall, EngineMessage } from './engine/engine.ts';
 import type { EngineHandlers } from './engine/handlers.ts';
+import { settings } from './settings.ts';
 
 const CLOSE_WAIT_MS = 5000;
 /** An engine that dies sooner than this would only die again. */
@@ -47,6 +48,7 @@ export class EngineHost {
       // The window then asks for everything again, which starts a new one.
       if (Date.now() - startedAt > SHORTEST_LIFE_MS) this.#onEvent({ type: 'libraryChanged' });
     });
+    engine.postMessage({ id: 0, name: 'usePreferences', payload: settings() } satisfies EngineCall);
     return engine;
   }
 

@@ -1,18 +1,43 @@
-import { ipcMain, shell, type BrowserWindow } from 'electron';
+import { readdir } from 'node:fs/promises';
+import { ipcMain, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { z } from 'zod';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
 import { DESKTOP_REQUESTS, ENGINE_REQUESTS, type Handlers } from '../../shared/contract.ts';
+import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { askWhereToSave, chooseFiles, importDropped } from './choose-files.ts';
+import { askForPath, askWhereToSave, chooseFiles, importDropped } from './choose-files.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 import { replyOf } from './reply.ts';
+import { changeSettings, settings } from './settings.ts';
 import { storeFlickrKey } from './web-environment.ts';
 
 export type DesktopHandlers = Handlers<keyof typeof DESKTOP_REQUESTS>;
 
 export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries): DesktopHandlers {
   return {
-    library: () => ({ folder: libraries.shown.folder, isSample: libraries.shown !== libraries.own }),
+    library: () => ({
+      folder: libraries.shown.folder,
+      isSample: libraries.shown !== libraries.own,
+      recent: libraries.recent,
+      preferences: settings(),
+    }),
+    openLibrary: async (index) => {
+      const folder = index === undefined ? await askForPath(window, 'library') : libraries.recent[index];
+      if (!folder) return;
+      const names = (await readdir(folder)).filter((name) => !name.startsWith('.'));
+      if (names.length > 0 && !names.includes(LIBRARY_PARTS.database))
+        throw new UserError(
+          `${folder} holds no library. Choose an empty folder to start one, and then add your photos to it.`,
+        );
+      await libraries.open(folder);
+    },
+    setPreferences: (preferences) => {
+      changeSettings(preferences);
+      nativeTheme.themeSource = preferences.theme;
+      return Promise.all(
+        [libraries.own, libraries.shown].map((engine) => engine.call('usePreferences', preferences)),
+      ).then(() => {});
+    },
     choose: (what) => chooseFiles(window, libraries, what),
     openSample: () => libraries.showSample().call('drawSample'),
     leaveSample: () => void libraries.showOwn(),
@@ -24,6 +49,23 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const name = request.format === 'svg' || request.format === 'png' ? request.view : 'topics';
       const file = await askWhereToSave(window, name, request.format);
       if (file) await libraries.shown.call('saveRun', { ...request, file });
+    },
+    relinkRoot: async (id) => {
+      const folder = await askForPath(window, 'relink');
+      if (folder) await libraries.shown.call('relinkRoot', { id, folder });
+    },
+    choosePictureToMatch: async () => {
+      const file = await askForPath(window, 'picture');
+      if (file) await libraries.shown.call('usePictureToMatch', file);
+      return Boolean(file);
+    },
+    exportCatalogue: async (request) => {
+      const file = await askWhereToSave(window, 'catalogue', request.format);
+      if (file) await libraries.shown.call('saveCatalogue', { ...request, file });
+    },
+    exportVocabulary: async (format) => {
+      const file = await askWhereToSave(window, 'keywords', format);
+      if (file) await libraries.shown.call('saveVocabulary', file);
     },
     setFlickrKey: (key) => {
       storeFlickrKey(key);
@@ -52,5 +94,8 @@ export function answerWindow(libraries: OpenLibraries, desktop: DesktopHandlers)
   for (const [name, schema] of Object.entries(DESKTOP_REQUESTS)) {
     handle(name, schema, desktop[name as keyof DesktopHandlers]);
   }
+  handle('matchDropped', z.string().min(1, 'only a file on this computer can be searched by'), (file) =>
+    libraries.shown.call('usePictureToMatch', file),
+  );
   handle('importDropped', z.array(z.string()), (paths) => importDropped(libraries, paths));
 }

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app } from 'electron';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
@@ -8,6 +8,8 @@ import { answerWindow, desktopHandlers } from './ipc.ts';
 import { setMenu } from './menu.ts';
 import { OpenLibraries } from './open-libraries.ts';
 import { registerScheme, serveScheme } from './protocol.ts';
+import { replyOf } from './reply.ts';
+import { recentLibraries } from './settings.ts';
 import { prepareWebEnvironment } from './web-environment.ts';
 import { createWindow } from './window.ts';
 
@@ -20,17 +22,30 @@ const { library } = parseArgs({
 async function start(): Promise<void> {
   const window = createWindow();
   const send = (event: WindowEvent) => {
+    if (event.type === 'libraryOpened') showMenu();
     if (!window.isDestroyed()) window.webContents.send('event', event);
   };
   await prepareWebEnvironment();
   const libraries = new OpenLibraries(
-    typeof library === 'string' ? resolve(library) : defaultLibrary(),
+    typeof library === 'string' ? resolve(library) : (recentLibraries()[0] ?? defaultLibrary()),
     send,
   );
   const desktop = desktopHandlers(window, libraries);
   serveScheme(() => libraries.shown);
   answerWindow(libraries, desktop);
-  setMenu(desktop, send);
+  function showMenu(): void {
+    const openRecent = (index: number) =>
+      void replyOf(() => desktop.openLibrary(index)).then(
+        (reply) => 'error' in reply && send({ type: 'problem', message: reply.error }),
+      );
+    setMenu(send, libraries.recent, openRecent);
+  }
+  showMenu();
+  app.setAboutPanelOptions({
+    applicationName: 'Tagwright',
+    applicationVersion: app.getVersion(),
+    iconPath: join(app.getAppPath(), 'resources', 'icon.png'),
+  });
 
   app.on('window-all-closed', () => app.quit());
   app.once('will-quit', (event) => {

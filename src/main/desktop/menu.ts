@@ -1,74 +1,73 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
-import type { Screen, WindowEvent } from '../../shared/contract.ts';
-import type { DesktopHandlers } from './ipc.ts';
-import { replyOf } from './reply.ts';
+import { COMMANDS, keyOfCommand, type Command } from '../../shared/commands.ts';
+import type { WindowEvent } from '../../shared/contract.ts';
 
-export function setMenu(desktop: DesktopHandlers, send: (event: WindowEvent) => void): void {
-  const action = (label: string, act: () => unknown, accelerator?: string): MenuItemConstructorOptions => ({
-    label,
-    accelerator,
-    click: () =>
-      void replyOf(act).then((reply) => 'error' in reply && send({ type: 'problem', message: reply.error })),
-  });
+const isMac = process.platform === 'darwin';
+const separator = { type: 'separator' } as const;
+
+export function setMenu(
+  send: (event: WindowEvent) => void,
+  recent: string[],
+  openRecent: (index: number) => void,
+): void {
   // The page listens for these keys itself, since only it knows whether someone is typing.
-  const command = (
-    label: string,
-    name: Screen | 'undo',
-    accelerator: string,
-  ): MenuItemConstructorOptions => ({
-    ...action(label, () => send({ type: 'command', command: name }), accelerator),
+  const item = (command: Command): MenuItemConstructorOptions => ({
+    label: COMMANDS[command].label,
+    accelerator: keyOfCommand(command)?.replace('mod', 'CmdOrCtrl'),
     registerAccelerator: false,
+    click: () => send({ type: 'command', command }),
   });
-  const separator = { type: 'separator' } as const;
+  const items = (...commands: Command[]) => commands.map(item);
+  const roles = (...names: MenuItemConstructorOptions['role'][]) => names.map((role) => ({ role }));
+  const recentItems = recent.map((folder, index) => ({
+    label: folder.replaceAll('&', '&&'),
+    click: () => openRecent(index),
+  }));
 
+  const template: MenuItemConstructorOptions[] = [
+    {
+      label: '&File',
+      submenu: [
+        ...items('addFolder', 'addFolderWithTable', 'addCorpus', 'importVocabulary', 'folders'),
+        separator,
+        ...items('write', 'export'),
+        separator,
+        item('openLibrary'),
+        { label: 'Recent Libraries', enabled: recent.length > 0, submenu: recentItems },
+        ...items('backUp', 'openSample', 'useModel'),
+        separator,
+        ...(isMac ? roles('close') : [item('settings'), ...roles('quit')]),
+      ],
+    },
+    { label: '&Edit', submenu: [item('undo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')] },
+    {
+      label: '&View',
+      submenu: [
+        item('palette'),
+        separator,
+        ...items('photos', 'topics', 'explore', 'sources', 'keywords', 'evaluate', 'history'),
+        separator,
+        ...items('reviewByKeyword', 'reviewDoubts'),
+        separator,
+        ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'),
+      ],
+    },
+  ];
+  const appMenu = {
+    role: 'appMenu',
+    submenu: [
+      ...roles('about'),
+      separator,
+      item('settings'),
+      separator,
+      ...roles('hide', 'hideOthers', 'quit'),
+    ],
+  } as const;
   Menu.setApplicationMenu(
-    Menu.buildFromTemplate([
-      ...(process.platform === 'darwin' ? [{ role: 'appMenu' } as const] : []),
-      {
-        label: '&File',
-        submenu: [
-          action('Add Folder…', () => desktop.choose('folder'), 'CmdOrCtrl+O'),
-          action(
-            'Add Folder with Keyword Table…',
-            () => desktop.choose('folderWithTable'),
-            'CmdOrCtrl+Shift+O',
-          ),
-          action('Add Corpus…', () => desktop.choose('corpus')),
-          separator,
-          action('Try the Sample', () => desktop.openSample(undefined)),
-          action('Use Model from Folder…', () => desktop.choose('model')),
-          separator,
-          { role: 'quit' },
-        ],
-      },
-      {
-        label: '&Edit',
-        submenu: [
-          command('Undo', 'undo', 'CmdOrCtrl+Z'),
-          separator,
-          { role: 'cut' },
-          { role: 'copy' },
-          { role: 'paste' },
-          { role: 'selectAll' },
-        ],
-      },
-      {
-        label: '&View',
-        submenu: [
-          command('Photos', 'photos', 'CmdOrCtrl+1'),
-          command('Topics', 'topics', 'CmdOrCtrl+2'),
-          command('Explore', 'explore', 'CmdOrCtrl+3'),
-          command('Sources', 'sources', 'CmdOrCtrl+4'),
-          command('Keywords', 'keywords', 'CmdOrCtrl+5'),
-          command('Evaluate', 'evaluate', 'CmdOrCtrl+6'),
-          command('History', 'history', 'CmdOrCtrl+7'),
-          separator,
-          { role: 'zoomIn' },
-          { role: 'zoomOut' },
-          { role: 'resetZoom' },
-          { role: 'togglefullscreen' },
-        ],
-      },
-    ]),
+    Menu.buildFromTemplate(
+      isMac
+        ? [{ ...appMenu, submenu: [...appMenu.submenu] }, ...template, { role: 'windowMenu' }]
+        : [...template, { role: 'help', submenu: roles('about') }],
+    ),
   );
 }

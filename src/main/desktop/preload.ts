@@ -14,6 +14,7 @@ const bridge: Bridge = {
       'importDropped',
       files.map((file) => webUtils.getPathForFile(file)),
     ),
+  matchDropped: (file) => ipcRenderer.invoke('matchDropped', webUtils.getPathForFile(file)),
   listen(listener) {
     const relay = (_event: unknown, event: WindowEvent) => listener(event);
     ipcRenderer.on('event', relay);

@@ -10,7 +10,7 @@ const CONTENT_POLICY = [
   "script-src 'self'",
   "style-src 'self'",
   "font-src 'self'",
-  `img-src 'self' ${SCHEME}://thumbnail`,
+  `img-src 'self' ${SCHEME}://thumbnail ${SCHEME}://preview`,
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",
@@ -25,10 +25,11 @@ const TYPES: Record<string, string> = {
   '.jpg': 'image/jpeg',
 };
 
-async function serve(file: string): Promise<Response> {
-  const body = await readFile(file);
+const serve = async (file: string) => asResponse(await readFile(file), extname(file));
+
+function asResponse(body: Buffer<ArrayBuffer>, extension: string): Response {
   if (body.length === 0) throw new Error('The file is empty');
-  const type = TYPES[extname(file)] ?? 'application/octet-stream';
+  const type = TYPES[extension] ?? 'application/octet-stream';
   const headers = {
     'Content-Type': type,
     'Content-Security-Policy': CONTENT_POLICY,
@@ -41,6 +42,9 @@ async function respond({ host, pathname }: URL, engine: EngineHost): Promise<Res
   if (host === 'app' && /^\/(assets\/)?\w[\w.-]*$/.test(pathname)) {
     return serve(join(app.getAppPath(), 'out', 'renderer', pathname));
   }
+  const [, id] = /^\/(\d{1,15})\/[0-9a-f]{64}$/.exec(pathname) ?? [];
+  if (host === 'preview' && id)
+    return asResponse(Buffer.from(await engine.call('preview', Number(id)), 'base64'), '.jpg');
   const hash = pathname.slice(1);
   if (host !== 'thumbnail' || !/^[0-9a-f]{64}$/.test(hash)) throw new Error('No such address');
   const file = join(engine.folder, thumbnailPath(hash));
@@ -52,7 +56,7 @@ export function registerScheme(): void {
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
 }
 
-/** Serves the page's own files, and thumbnails by hash. No address names any other file. */
+/** Serves the page's own files, thumbnails by hash, and previews by photo id. No address names any other file. */
 export function serveScheme(shownEngine: () => EngineHost): void {
   protocol.handle(SCHEME, ({ url }) =>
     respond(new URL(url), shownEngine()).catch(() => new Response(null, { status: 404 })),

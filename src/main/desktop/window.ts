@@ -1,6 +1,7 @@
 import { join } from 'node:path';
-import { app, BrowserWindow, nativeTheme, session } from 'electron';
+import { app, BrowserWindow, nativeTheme, screen, session, type Rectangle } from 'electron';
 import { SCHEME } from '../../shared/addresses.ts';
+import { changeSettings, settings } from './settings.ts';
 
 /** The page shows text and pictures from strangers, so it may reach nothing and go nowhere. */
 function confine({ webContents }: BrowserWindow): void {
@@ -14,16 +15,30 @@ function confine({ webContents }: BrowserWindow): void {
   defaultSession.setSpellCheckerLanguages([]);
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => event.preventDefault());
+  webContents.on('will-attach-webview', (event) => event.preventDefault());
+}
+
+/** The display that it was on may be gone. */
+function isOnScreen(bounds: Rectangle): boolean {
+  const area = screen.getDisplayMatching(bounds).workArea;
+  return (
+    bounds.x < area.x + area.width &&
+    bounds.x + bounds.width > area.x &&
+    bounds.y >= area.y &&
+    bounds.y < area.y + area.height
+  );
 }
 
 export function createWindow(): BrowserWindow {
+  const { theme, bounds, isMaximised } = settings();
+  nativeTheme.themeSource = theme;
   const window = new BrowserWindow({
     title: 'Tagwright',
     width: 1360,
     height: 860,
+    ...(bounds && isOnScreen(bounds) && bounds),
     minWidth: 960,
     minHeight: 600,
-    autoHideMenuBar: true,
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#141517' : '#ffffff',
     icon: join(app.getAppPath(), 'resources', 'icon.png'),
     webPreferences: {
@@ -35,5 +50,15 @@ export function createWindow(): BrowserWindow {
     },
   });
   confine(window);
+  if (isMaximised) window.maximize();
+  window.on('close', () =>
+    changeSettings({ bounds: window.getNormalBounds(), isMaximised: window.isMaximized() }),
+  );
+  // A page that has crashed has lost nothing, since every decision is the engine's.
+  window.webContents.on(
+    'render-process-gone',
+    (_event, { reason }) =>
+      reason !== 'clean-exit' && reason !== 'launch-failed' && window.webContents.reload(),
+  );
   return window;
 }

@@ -1,21 +1,37 @@
-import { parse, relative, resolve } from 'node:path';
+import { parse, relative, resolve, sep, win32 } from 'node:path';
 
-const loosely = (path: string) => path.normalize().toLowerCase();
+const loosely = (path: string) => path.normalize().toLowerCase().replaceAll(sep, '/');
 
 /**
- * Finds the files that a table's row may mean: by path, then by path in any letter case, and for a bare name,
- * by name or stem in any subfolder. More than one means that the row is ambiguous.
+ * Finds the files that a table's row may mean: by path, then by path in any letter case, and for a bare name, by name
+ * or stem in any subfolder. A catalogue may also name the master of an access copy, or give another machine's path.
+ * More than one means that the row is ambiguous.
  */
 export function fileMatcher(folder: string, files: string[]): (written: string) => string[] {
   const exact = new Set(files);
+  const withoutExtension = (path: string) => path.replace(/\.[a-z]\w{1,3}$/i, '');
   const byPath = Map.groupBy(files, (file) => loosely(relative(folder, file)));
+  const byBarePath = Map.groupBy(files, (file) => withoutExtension(loosely(relative(folder, file))));
   const byName = Map.groupBy(files, (file) => loosely(parse(file).base));
   const byStem = Map.groupBy(files, (file) => loosely(parse(file).name));
-
   return (written) => {
-    const path = resolve(folder, written.replaceAll('\\', '/'));
+    const slashed = written.replaceAll('\\', '/');
+    const path = resolve(folder, slashed);
     if (exact.has(path)) return [path];
-    const name = loosely(written);
-    return byPath.get(loosely(relative(folder, path))) ?? byName.get(name) ?? byStem.get(name) ?? [];
+    const [name, under] = [loosely(slashed), loosely(relative(folder, path))];
+    // Of a path from elsewhere, what follows this folder's own name.
+    const own = `/${loosely(parse(folder).base)}/`;
+    const tail =
+      (win32.isAbsolute(slashed) || `/${name}`.startsWith(own)) && `/${name}`.includes(own)
+        ? `/${name}`.split(own).at(-1)!
+        : '';
+    return (
+      byPath.get(under) ??
+      byPath.get(tail) ??
+      byName.get(name) ??
+      byStem.get(name) ??
+      (name.includes('/') ? byBarePath.get(withoutExtension(under)) : byStem.get(withoutExtension(name))) ??
+      []
+    );
   };
 }

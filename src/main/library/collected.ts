@@ -1,7 +1,7 @@
 // Pictures from the web: what has been fetched, where it was seen, and what may be cleared.
 import type { Validators } from '../../shared/sources.ts';
 import type { Library } from './library.ts';
-import { selectPhotos, type StoredPhoto } from './photos.ts';
+import { deletePhoto, selectPhotos, type StoredPhoto } from './photos.ts';
 
 export function findSeen(library: Library, corpusId: number, address: string): Validators | undefined {
   const [json] = library.column<string>(
@@ -73,9 +73,7 @@ export function unusedPhotos(library: Library, collectedBefore: number): StoredP
 
 /** Returns whether its content is now unused, so that its thumbnail can go too. */
 export function deleteCollected(library: Library, { id, contentId }: StoredPhoto): boolean {
-  for (const table of ['topic_photo', 'discovery_photo', 'appearance'])
-    library.run(`DELETE FROM ${table} WHERE photo_id = ?`, id);
-  library.run('DELETE FROM photo WHERE id = ?', id);
+  deletePhoto(library, id);
   if (library.get('SELECT 1 FROM photo WHERE content_id = ?', contentId)) return false;
   library.run('DELETE FROM vector WHERE content_id = ?', contentId);
   return true;
@@ -104,3 +102,10 @@ export function datedAppearances(library: Library, corpusId: number): DatedAppea
     corpusId,
   );
 }
+
+/** The contents that only collected pictures have. */
+export const collectedContentIds = (library: Library): number[] =>
+  library.column(
+    `SELECT content_id FROM root CROSS JOIN photo ON root_id = root.id WHERE kind = 'collected'
+       AND NOT EXISTS (SELECT 1 FROM photo AS twin WHERE twin.content_id = photo.content_id AND twin.root_id <> root.id)`,
+  );

@@ -47,6 +47,10 @@ export function contentsChangedSince(library: Library, count: number): number[] 
 
 /** The contents of photos that have no vector of this kind. */
 export function contentsLacking(library: Library, kind: VectorKind): number[] {
+  // Counting is far quicker, and nearly always settles it.
+  const sql =
+    'SELECT (SELECT count(*) FROM content) = (SELECT count(*) FROM vector WHERE kind = @kind AND version = @version)';
+  if (library.column(sql, kind)[0]) return [];
   return library.column(
     `SELECT DISTINCT content_id FROM photo WHERE NOT EXISTS
        (SELECT 1 FROM vector WHERE vector.content_id = photo.content_id AND kind = @kind AND version = @version)`,
@@ -56,3 +60,21 @@ export function contentsLacking(library: Library, kind: VectorKind): number[] {
 
 export const sizeOfContent = (library: Library, id: number) =>
   library.get<{ width: number; height: number }>('SELECT width, height FROM content WHERE id = ?', id)!;
+
+/** For the same picture in other bytes, as after keywords were written into it. */
+export function copyContent(library: Library, id: number, hash: string): number {
+  const copyId = addContent(library, { hash, ...sizeOfContent(library, id) });
+  library.run(
+    'INSERT INTO vector SELECT ?, kind, version, data FROM vector WHERE content_id = ? ON CONFLICT DO NOTHING',
+    copyId,
+    id,
+  );
+  return copyId;
+}
+
+export const indexToken = (library: Library): string | null =>
+  library.column<string | null>('SELECT index_token FROM cache_state')[0] ?? null;
+
+export function setIndexToken(library: Library, token: string): void {
+  library.run('UPDATE cache_state SET index_token = ?', token);
+}

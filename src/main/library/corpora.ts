@@ -6,12 +6,13 @@ const FIELDS = [...TEXT_FIELDS, ...CREDIT_FIELDS, 'rank'] as const;
 const SELECT = `
   SELECT id, name, source, (SELECT count(DISTINCT photo_id) FROM appearance WHERE corpus_id = corpus.id) AS photoCount,
     EXISTS (SELECT 1 FROM watch WHERE corpus_id = corpus.id)
-      OR (SELECT collected_at FROM appearance WHERE corpus_id = corpus.id LIMIT 1) IS NOT NULL AS isCollected
+      OR (SELECT collected_at FROM appearance WHERE corpus_id = corpus.id LIMIT 1) IS NOT NULL AS isCollected,
+    EXISTS (SELECT 1 FROM appearance JOIN photo ON photo.id = photo_id WHERE corpus_id = corpus.id AND keywords_read NOT NULL) AS isImported
   FROM corpus`;
 
 export const listCorpora = (library: Library): Corpus[] => library.all(`${SELECT} ORDER BY id`);
 
-export function findCorpus(library: Library, by: 'id' | 'name', value: number | string) {
+export function findCorpus(library: Library, by: 'id' | 'name' | 'source', value: number | string) {
   return library.get<Corpus>(`${SELECT} WHERE ${by} = ?`, value);
 }
 
@@ -27,18 +28,30 @@ export function addCorpus(library: Library, source: string | null, names: string
   return library.insert('INSERT INTO corpus (name, source) VALUES (?, ?)', name, source);
 }
 
+const withoutNulls = (row: object): Appearance =>
+  Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null));
+
 const valuesOf = (appearance: Appearance) => FIELDS.map((field) => appearance[field] ?? null);
 
 function selectAppearances(library: Library, where: string, ...parameters: unknown[]): Appearance[] {
   return library
     .all<object>(`SELECT ${FIELDS.join()} FROM appearance WHERE ${where} ORDER BY id`, ...parameters)
-    .map((row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)));
+    .map(withoutNulls);
 }
 
 export function appearancesOfPhoto(library: Library, photoId: number, corpusId?: number): Appearance[] {
   return corpusId === undefined
     ? selectAppearances(library, 'photo_id = ?', photoId)
     : selectAppearances(library, 'photo_id = ? AND corpus_id = ?', photoId, corpusId);
+}
+
+/** What came with a photo in one corpus or in any, and what its file or a table says of it. */
+export function textsOfPhoto(library: Library, photoId: number, corpusId?: number): Appearance[] {
+  const own = library.all<Appearance>(
+    'SELECT title, caption FROM photo WHERE id = ? AND ifnull(title, caption) NOT NULL',
+    photoId,
+  );
+  return [...own.map(withoutNulls), ...appearancesOfPhoto(library, photoId, corpusId)];
 }
 
 /** Makes these the photo's appearances in the corpus, and writes nothing if they already are. */
@@ -77,4 +90,11 @@ export function addCollectedAppearance(
   const sql = `INSERT INTO appearance (corpus_id, photo_id, collected_at, by_watch, ${FIELDS.join()}) VALUES (?, ?, ?, ?${', ?'.repeat(FIELDS.length)})`;
   library.insert(sql, corpusId, photoId, Date.now(), Number(byWatch), ...valuesOf(appearance));
   return true;
+}
+
+export function setCorpusSource(library: Library, id: number, source: string): void {
+  library.run(
+    'UPDATE corpus SET source = @source WHERE id = @id AND @source NOT IN (SELECT source FROM corpus WHERE source NOT NULL)',
+    { id, source },
+  );
 }

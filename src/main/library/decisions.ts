@@ -22,7 +22,12 @@ export function summariseDecision(library: Library, id: number, summary: string)
 }
 
 export function hasChanges(library: Library, id: number): boolean {
-  return library.get('SELECT 1 FROM journal WHERE decision_id = ?', id) !== undefined;
+  return (
+    library.get(
+      'SELECT 1 FROM journal WHERE decision_id = @id UNION ALL SELECT 1 FROM file_write WHERE decision_id = @id',
+      { id },
+    ) !== undefined
+  );
 }
 
 /** Work that failed or was cancelled before it changed anything leaves no trace. */
@@ -52,3 +57,20 @@ export function lastStandingDecision(library: Library): Decision | undefined {
 export function markUndone(library: Library, id: number): void {
   library.run('UPDATE decision SET undone_at = ? WHERE id = ?', Date.now(), id);
 }
+
+/** Unless it did more than note files' new sizes and times, it is kept, and is no decision. */
+export function dropIfUnnoticed(library: Library, id: number): void {
+  const noticed = library.get(
+    `SELECT 1 FROM file_write WHERE decision_id = @id UNION ALL SELECT 1 FROM journal WHERE decision_id = @id AND table_name <> 'photo_fields' AND (
+       table_name <> 'photo' OR NOT EXISTS (SELECT 1 FROM photo WHERE photo.id = row_key ->> 'id' AND path = row_before ->> 'path' AND root_id = row_before ->> 'root_id'))`,
+    { id },
+  );
+  if (noticed) return;
+  library.run('DELETE FROM journal WHERE decision_id = ?', id);
+  dropIfEmpty(library, id);
+}
+
+export const decisionTimes = (library: Library) =>
+  library.get<Record<'first' | 'last', number | null>>(
+    'SELECT (SELECT made_at FROM decision ORDER BY id LIMIT 1) AS first, (SELECT made_at FROM decision ORDER BY id DESC LIMIT 1) AS last',
+  )!;

@@ -10,7 +10,7 @@ export interface Job {
   running: boolean;
 }
 
-function isAlive(processId: number): boolean {
+export function isAlive(processId: number): boolean {
   try {
     return process.kill(processId, 0);
   } catch (error) {

@@ -1,7 +1,19 @@
 import type { Database } from 'better-sqlite3';
 
 /** Every other table is journalled, so a new table or query cannot forget to be undoable. */
-const NOT_JOURNALLED = ['change_counter', 'decision', 'journal', 'job', 'content', 'vector'];
+const NOT_JOURNALLED = [
+  'change_counter',
+  'decision',
+  'journal',
+  'job',
+  'content',
+  'vector',
+  'file_write',
+  'write_failure',
+  'missing_photo',
+  'exported_row',
+  'cache_state',
+];
 
 interface Column {
   table: string;
@@ -31,7 +43,7 @@ export function recordChanges(db: Database, currentDecision: () => number | null
     .prepare<[], Column>(
       `SELECT tables.name AS "table", columns.name, columns.type, columns.pk
        FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns
-       WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%'`,
+       WHERE tables.type = 'table' AND tables.name NOT LIKE 'sqlite%' AND tables.name NOT LIKE 'photo_search%'`,
     )
     .all();
 

@@ -1,8 +1,8 @@
 import type { Keyword, KeywordKind } from '../../shared/domain.ts';
-import { keywordLevels, LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
+import { keywordLevels, LEVEL_SEPARATOR, withoutSense } from '../../shared/keyword-path.ts';
 import type { Library } from './library.ts';
 
-function findChild(library: Library, parentId: number | null, name: string): number | undefined {
+export function findChild(library: Library, parentId: number | null, name: string): number | undefined {
   const sql = 'SELECT id FROM keyword WHERE ifnull(parent_id, 0) = ? AND name = ?';
   return library.column<number>(sql, parentId ?? 0, name)[0];
 }
@@ -16,13 +16,15 @@ export function findKeyword(library: Library, path: string): number | undefined 
   return id;
 }
 
+export const addChild = (library: Library, parentId: number | null, name: string): number =>
+  findChild(library, parentId, name) ??
+  library.insert('INSERT INTO keyword (parent_id, name) VALUES (?, ?)', parentId, name);
+
 /** The keyword's id. It is added if it is new, with any parents that it lacks. */
 export function addKeyword(library: Library, path: string): number {
   let id: number | null = null;
   for (const name of keywordLevels(path)) {
-    id =
-      findChild(library, id, name) ??
-      library.insert('INSERT INTO keyword (parent_id, name) VALUES (?, ?)', id, name);
+    id = addChild(library, id, name);
   }
   return id!;
 }
@@ -35,28 +37,86 @@ export function keywordPath(library: Library, id: number): string {
   return parentId === null ? name : keywordPath(library, parentId) + LEVEL_SEPARATOR + name;
 }
 
+/** A keyword as a file or a table names it: by its path, or by one that it had. */
+export function findNamed(library: Library, path: string): number | undefined {
+  return (
+    findKeyword(library, path) ??
+    library.column<number>('SELECT keyword_id FROM former_path WHERE path = ?', path)[0]
+  );
+}
+
+export type ListedKeyword = Omit<Keyword, 'photoCount'>;
+
+/** Letter case and the way that accents are encoded do not matter to the list of sensitive terms. */
+const asTerm = (text: string): string => text.normalize().trim().toLowerCase();
+
+const KIND_OF_BRANCH: [RegExp, KeywordKind][] = [
+  [/^(people|persons|names|who)$/i, 'people'],
+  [/^(dates|years|when)$/i, 'dates'],
+];
+
 /**
- * A keyword has its parent's kind unless it is marked. A top-level branch with a telling name needs no mark.
- * The head of a branch is only a heading: "People" is a subject, and its children are people.
+ * Parents come first. A keyword has its parent's kind unless it is marked, and a top-level branch with a telling name
+ * needs no mark. The head of a branch is only a heading: "People" is a subject, and its children are people.
  */
-export function listKeywords(library: Library): Omit<Keyword, 'photoCount' | 'synonyms'>[] {
-  const candidates = new Set(library.column('SELECT id FROM keyword WHERE is_candidate'));
-  return library
-    .all<Keyword>(
-      `WITH RECURSIVE tree (id, path, name, branch, inherited) AS (
-       SELECT id, name, name, coalesce(kind, CASE WHEN NOT EXISTS (SELECT 1 FROM keyword AS child WHERE child.parent_id = keyword.id) THEN NULL
-           WHEN lower(name) IN ('people', 'persons', 'names', 'who') THEN 'people'
-           WHEN lower(name) IN ('dates', 'years', 'when') THEN 'dates' END, 'subjects'), 'subjects'
-       FROM keyword WHERE parent_id IS NULL
-       UNION ALL
-       SELECT keyword.id, path || '|' || keyword.name, keyword.name, ifnull(kind, branch), branch
-       FROM keyword JOIN tree ON parent_id = tree.id
-     )
-     SELECT id, path, name, branch AS branchKind,
-            iif(EXISTS (SELECT 1 FROM keyword WHERE parent_id = tree.id), inherited, branch) AS kind
-     FROM tree`,
-    )
-    .map((keyword) => ({ ...keyword, isCandidate: candidates.has(keyword.id) }));
+export function listKeywords(library: Library): ListedKeyword[] {
+  type Row = Record<'id' | 'isCandidate' | 'isHeading', number> & {
+    parentId: number | null;
+    name: string;
+    kind: KeywordKind | null;
+    never: number | null;
+  };
+  const rows = library.all<Row>(
+    'SELECT id, parent_id AS parentId, name, kind, is_candidate AS isCandidate, is_heading AS isHeading, never_suggest AS never FROM keyword',
+  );
+  const [childrenOf, synonymsOf] = [Map.groupBy(rows, ({ parentId }) => parentId), listSynonyms(library)];
+  const sensitive = new Set(library.column<string>('SELECT term FROM sensitive_term'));
+  const listed: ListedKeyword[] = [];
+  function visit(
+    { id, parentId, name, kind, never, isCandidate, isHeading }: Row,
+    parent?: ListedKeyword,
+  ): void {
+    const [children, synonyms] = [childrenOf.get(id), synonymsOf.get(id) ?? []];
+    const path = parent ? parent.path + LEVEL_SEPARATOR + name : name;
+    const inherited = parent?.branchKind ?? 'subjects';
+    const byName = parent || !children ? undefined : KIND_OF_BRANCH.find(([names]) => names.test(name))?.[1];
+    const branchKind = kind ?? byName ?? inherited;
+    const isSensitive =
+      sensitive.size > 0 &&
+      [path, name, withoutSense(name), ...synonyms].some((one) => sensitive.has(asTerm(one)));
+    const keyword = {
+      id,
+      parentId,
+      path,
+      name,
+      synonyms,
+      branchKind,
+      kind: children ? inherited : branchKind,
+      isCandidate: Boolean(isCandidate),
+      isHeading: Boolean(isHeading),
+      neverSuggest: never === null ? isSensitive || (parent?.neverSuggest ?? false) : Boolean(never),
+    };
+    listed.push(keyword);
+    for (const child of children ?? []) visit(child, keyword);
+  }
+  for (const row of childrenOf.get(null) ?? []) visit(row);
+  return listed;
+}
+
+/** Goes up whenever `listKeywords` may give something else. */
+export const vocabularyChanges = (library: Library): number =>
+  library.column<number>('SELECT vocabulary_changes FROM cache_state')[0]!;
+
+export function setNeverSuggest(library: Library, id: number, never: boolean): void {
+  library.run('UPDATE keyword SET never_suggest = ? WHERE id = ?', Number(never), id);
+}
+
+export function addSensitiveTerm(library: Library, term: string): void {
+  library.run('INSERT INTO sensitive_term VALUES (?) ON CONFLICT DO NOTHING', asTerm(term));
+}
+
+export function removeSynonym(library: Library, id: number, name: string): void {
+  library.run('DELETE FROM synonym WHERE keyword_id = ? AND name = ?', id, name);
 }
 
 export function setKeywordKind(library: Library, id: number, kind: KeywordKind): void {
@@ -76,7 +136,7 @@ export function addSynonym(library: Library, id: number, name: string): void {
 }
 
 /** By keyword id. */
-export function listSynonyms(library: Library): Map<number, string[]> {
+function listSynonyms(library: Library): Map<number, string[]> {
   const rows = library.all<{ id: number; names: string }>(
     'SELECT keyword_id AS id, json_group_array(name) AS names FROM synonym GROUP BY 1',
   );

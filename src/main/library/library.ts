@@ -1,13 +1,16 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { reasonOf, UserError } from '../../shared/user-error.ts';
+import { backUpBeforeMigration } from './backups.ts';
+import { Presence } from './presence.ts';
+import { noteClosing, refuseIfDamaged } from './soundness.ts';
 import { recordChanges } from './journal.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 const LOCK_WAIT_MS = 60_000;
+const PAGES_AT_ONCE = 2000;
 
 /** One connection to a library's SQLite file. The queries live beside this file, one file a noun. */
 export class Library {
@@ -15,25 +18,30 @@ export class Library {
   /** The name that decisions are recorded under. By default, the login name. */
   reviewer: string | undefined;
   readonly #db: Database.Database;
+  readonly #presence: Presence;
   readonly #statements = new Map<string, Database.Statement>();
   #decisionId: number | null = null;
 
   constructor(folder: string) {
     this.folder = folder;
     let db: Database.Database | undefined;
+    let presence: Presence | undefined;
     try {
-      mkdirSync(folder, { recursive: true });
+      presence = new Presence(folder);
+      if (presence.isAlone) refuseIfDamaged(folder);
       db = new Database(join(folder, LIBRARY_PARTS.database), { timeout: LOCK_WAIT_MS });
-      migrate(db, MIGRATIONS);
+      migrate(db, MIGRATIONS, () => backUpBeforeMigration(folder));
       db.pragma('journal_mode = WAL');
       db.pragma('synchronous = FULL');
       db.pragma('temp_store = MEMORY');
       recordChanges(db, () => this.#decisionId);
     } catch (error) {
       db?.close();
+      presence?.leave();
       throw new UserError(`Cannot open the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
     }
     this.#db = db;
+    this.#presence = presence;
   }
 
   #statement(sql: string): Database.Statement {
@@ -74,6 +82,7 @@ export class Library {
 
   /** One transaction. What it changes is journalled under the decision, if one is given. */
   write<Result>(decisionId: number | null, changes: () => Result): Result {
+    this.#presence.confirm();
     const outer = this.#decisionId;
     this.#decisionId = decisionId;
     try {
@@ -96,7 +105,15 @@ export class Library {
     return this.#db.open;
   }
 
+  /** One state of the SQLite file, while work goes on. */
+  async copyTo(file: string): Promise<void> {
+    await this.#db.backup(file, { progress: () => PAGES_AT_ONCE });
+  }
+
   close(): void {
+    if (!this.isOpen) return;
     this.#db.close();
+    noteClosing(this.folder);
+    this.#presence.leave();
   }
 }

@@ -4,7 +4,7 @@ import { UserError } from '../../shared/user-error.ts';
 /** "Tagw", which marks the file as ours. */
 const APPLICATION_ID = 0x54616777;
 
-function formatVersion(db: Database, newest: number): number {
+export function formatVersion(db: Database, newest: number): number {
   const { version, application, tables } = db
     .prepare<[], { version: number; application: number; tables: number }>(
       `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
@@ -21,8 +21,10 @@ function formatVersion(db: Database, newest: number): number {
 }
 
 /** Brings a library to the newest format, wholly or not at all. */
-export function migrate(db: Database, migrations: readonly string[]): void {
-  if (formatVersion(db, migrations.length) === migrations.length) return;
+export function migrate(db: Database, migrations: readonly string[], backUp = () => {}): void {
+  const version = formatVersion(db, migrations.length);
+  if (version === migrations.length) return;
+  if (version > 0) backUp();
   // Rebuilding a table breaks references for a moment, so they are checked once, at the end.
   db.pragma('foreign_keys = OFF');
   try {

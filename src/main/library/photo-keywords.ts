@@ -32,15 +32,17 @@ export const setKeyword = (library: Library, tagging: Tagging): boolean =>
   insert(
     library,
     tagging,
-    `UPDATE SET (state, origin, topic_id, method, confidence, decided_by, decided_at) =
-       (@state, @origin, @topicId, @method, @confidence, @decidedBy, @decidedAt)
+    `UPDATE SET (state, origin, topic_id, method, confidence, decided_by, decided_at, is_confirmed) = (@state, @origin, @topicId, @method, @confidence, @decidedBy, @decidedAt, 0)
      WHERE state <> @state`,
   );
 
-export function keywordsOfPhoto(library: Library, photoId: number): (PhotoKeyword & { keywordId: number })[] {
+type Decided = PhotoKeyword & { keywordId: number; isCandidate: 0 | 1 };
+
+export function keywordsOfPhoto(library: Library, photoId: number): Decided[] {
   return library
-    .all<PhotoKeyword & { keywordId: number }>(
-      `SELECT keyword_id AS keywordId, photo_keyword.state, origin, topic.name AS topic,
+    .all<Decided>(
+      `SELECT keyword_id AS keywordId, photo_keyword.state, origin, topic.name AS topic, confidence, is_confirmed AS isConfirmed,
+         (SELECT is_candidate FROM keyword WHERE id = keyword_id) AS isCandidate,
               decided_by AS decidedBy, decided_at AS decidedAt
        FROM photo_keyword LEFT JOIN topic ON topic.id = topic_id
        WHERE photo_id = ? ORDER BY keyword_id`,
@@ -118,3 +120,25 @@ export function withdrawTopicKeyword(
     JSON.stringify(photoIds),
   );
 }
+
+export function confirmKeyword(library: Library, photoId: number, keywordId: number): void {
+  library.run(
+    'UPDATE photo_keyword SET is_confirmed = 1 WHERE photo_id = ? AND keyword_id = ?',
+    photoId,
+    keywordId,
+  );
+}
+
+/** The commonest first. */
+export const keywordCountsAmong = (library: Library, photoIds: number[]) =>
+  library.all<{ id: number; count: number }>(
+    `SELECT keyword_id AS id, count(*) AS count FROM json_each(?) CROSS JOIN photo_keyword ON photo_id = value
+     WHERE state = 'accepted' GROUP BY keyword_id ORDER BY 2 DESC LIMIT 100`,
+    JSON.stringify(photoIds),
+  );
+
+export const photoCountOf = (library: Library, keywordId: number): number =>
+  library.column<number>(
+    "SELECT count(*) FROM photo_keyword WHERE keyword_id = ? AND state = 'accepted'",
+    keywordId,
+  )[0]!;

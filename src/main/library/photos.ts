@@ -1,21 +1,19 @@
+import { basename } from 'node:path';
 import type { Photo } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
+import type { FileState } from '../files/file-state.ts';
 import type { Library } from './library.ts';
 import { absolutePath, placesOf, type Place } from './roots.ts';
 
-/** What a rescan compares to see whether a file has changed. */
-export interface FileState {
-  size: number;
-  modifiedAt: number;
-}
-
 export interface StoredPhoto extends Photo, FileState, Place {
   contentId: number;
+  companion: string | null;
+  carriersStamp: string | null;
 }
 
 const SELECT = `
   SELECT photo.id, root.path AS root, root_id AS rootId, photo.path, hash, width, height, content_id AS contentId,
-         size, modified_at AS modifiedAt,
+         size, modified_at AS modifiedAt, companion, carriers_stamp AS carriersStamp,
          iif(root.kind = 'collected', ifnull((SELECT json_array(author, licence, ifnull(page, address)) FROM appearance
            WHERE appearance.photo_id = photo.id ORDER BY licence IS NULL, appearance.id), '[]'), NULL) AS origin
   FROM photo JOIN root ON root.id = root_id JOIN content ON content.id = content_id`;
@@ -42,10 +40,17 @@ export function getPhoto(library: Library, id: number): StoredPhoto {
   return photo;
 }
 
+/** The photo at this path, or the one that it is the other half of. */
 export function findPhoto(library: Library, file: string): StoredPhoto | undefined {
-  return placesOf(library, file).flatMap((place) =>
-    selectPhotos(library, 'WHERE root_id = @rootId AND photo.path = @path', place),
-  )[0];
+  const places = placesOf(library, file);
+  const at = (where: string) =>
+    places.flatMap((place) => selectPhotos(library, where, { ...place, name: basename(file) }))[0];
+  return (
+    at('WHERE root_id = @rootId AND photo.path = @path') ??
+    at(
+      "WHERE companion = @name AND +root_id = @rootId AND rtrim(photo.path, replace(photo.path, '/', '')) || @name = @path",
+    )
+  );
 }
 
 export function photosWithContent(library: Library, contentId: number): StoredPhoto[] {
@@ -56,23 +61,7 @@ export function getPhotos(library: Library, ids: number[]): StoredPhoto[] {
   return selectPhotos(library, 'JOIN json_each(?) ON value = photo.id ORDER BY key', JSON.stringify(ids));
 }
 
-export interface PhotoFilter {
-  corpusId?: number;
-  withoutKeywords?: boolean;
-}
-
-const IS_OWN = "root_id IN (SELECT id FROM root WHERE kind = 'folder')";
-
-/** In the order of their import. Collected pictures are listed only with their corpus. */
-export function listPhotoIds(library: Library, { corpusId, withoutKeywords }: PhotoFilter = {}): number[] {
-  return library.column(
-    `SELECT id FROM photo
-     WHERE (@corpusId IS NULL AND ${IS_OWN} OR id IN (SELECT photo_id FROM appearance WHERE corpus_id = @corpusId))
-       AND NOT (@bare AND EXISTS (SELECT 1 FROM photo_keyword WHERE photo_id = photo.id AND state = 'accepted'))
-     ORDER BY id`,
-    { corpusId: corpusId ?? null, bare: withoutKeywords ? 1 : 0 },
-  );
-}
+export const IS_OWN = "root_id IN (SELECT id FROM root WHERE kind = 'folder')";
 
 export function countPhotos(library: Library): number {
   return library.column<number>(`SELECT count(*) FROM photo WHERE ${IS_OWN}`)[0]!;
@@ -94,4 +83,11 @@ export function updatePhoto(library: Library, id: number, photo: PhotoFile): voi
      WHERE id = @id`,
     { ...photo, id },
   );
+}
+
+/** With all that was decided about it. Its content stays, for an undo. */
+export function deletePhoto(library: Library, id: number): void {
+  for (const table of ['topic_photo', 'discovery_photo', 'appearance', 'photo_keyword', 'photo_fields'])
+    library.run(`DELETE FROM ${table} WHERE photo_id = ?`, id);
+  library.run('DELETE FROM photo WHERE id = ?', id);
 }

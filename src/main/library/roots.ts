@@ -28,7 +28,7 @@ export function placesOf(library: Library, file: string): Place[] {
 export function makePlace(library: Library, file: string, folder: string): Place {
   const [place] = placesOf(library, file);
   if (place) return place;
-  library.insert('INSERT INTO root (path) VALUES (?)', isInside(folder, file) ? folder : dirname(file));
+  addRoot(library, isInside(folder, file) ? folder : dirname(file));
   return placesOf(library, file)[0]!;
 }
 
@@ -40,3 +40,29 @@ export function makeCollectedPlace(library: Library, file: string): Place {
   );
   return placesOf(library, file)[0]!;
 }
+
+export interface StoredRoot {
+  id: number;
+  path: string;
+  isProtected: 0 | 1;
+  inode: string | null;
+}
+
+/** The user's own folders. */
+export const listRoots = (library: Library): StoredRoot[] =>
+  library.all(
+    "SELECT id, path, is_protected AS isProtected, inode FROM root WHERE kind = 'folder' ORDER BY path",
+  );
+
+export function updateRoot(library: Library, root: StoredRoot): void {
+  library.run(
+    'UPDATE root SET (path, is_protected, inode) = (@path, @isProtected, @inode) WHERE id = @id',
+    root,
+  );
+}
+
+export const addRoot = (library: Library, path: string): number =>
+  library.insert('INSERT INTO root (path) VALUES (?)', path);
+
+export const hasPhotos = (library: Library, rootId: number): boolean =>
+  library.get('SELECT 1 FROM photo WHERE root_id = ?', rootId) !== undefined;

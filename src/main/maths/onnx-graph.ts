@@ -18,9 +18,12 @@ function attribute([name, value]: [string, Attribute]): onnxProto.onnx.IAttribut
   return { name, type: AttributeType.FLOAT, f: value };
 }
 
-function floats(name: string, shape?: Shape): onnxProto.onnx.IValueInfoProto {
+const TYPES = { float32: DataType.FLOAT, uint8: DataType.UINT8, int8: DataType.INT8, int64: DataType.INT64 };
+type Type = keyof typeof TYPES;
+
+function declared(name: string, type: Type, shape?: Shape): onnxProto.onnx.IValueInfoProto {
   const dim = shape?.map((size) => (typeof size === 'string' ? { dimParam: size } : { dimValue: size }));
-  return { name, type: { tensorType: { elemType: DataType.FLOAT, shape: dim && { dim } } } };
+  return { name, type: { tensorType: { elemType: TYPES[type], shape: dim && { dim } } } };
 }
 
 /** Writes an ONNX model. Each method returns the name of the value it made. */
@@ -29,15 +32,14 @@ export class OnnxGraph {
   readonly #constants: onnxProto.onnx.ITensorProto[] = [];
   readonly #nodes: onnxProto.onnx.INodeProto[] = [];
 
-  input(name: string, shape: Shape): string {
-    this.#inputs.push(floats(name, shape));
+  input(name: string, shape: Shape, type: Type = 'float32'): string {
+    this.#inputs.push(declared(name, type, shape));
     return name;
   }
 
-  constant(values: Float32Array | Int8Array | BigInt64Array, dims = [values.length]): string {
+  constant(values: Float32Array | Uint8Array | Int8Array | BigInt64Array, dims = [values.length]): string {
     const name = `constant${this.#constants.length}`;
-    const integers = values instanceof Int8Array ? DataType.INT8 : DataType.INT64;
-    const dataType = values instanceof Float32Array ? DataType.FLOAT : integers;
+    const dataType = TYPES[values[Symbol.toStringTag].replace(/Big|Array/g, '').toLowerCase() as Type];
     const rawData = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
     this.#constants.push({ name, dims, dataType, rawData });
     return name;
@@ -66,7 +68,7 @@ export class OnnxGraph {
         input: this.#inputs,
         initializer: this.#constants,
         node: this.#nodes,
-        output: [floats(output)],
+        output: [declared(output, 'float32')],
       },
     }).finish();
   }

@@ -1,5 +1,5 @@
 export interface Values {
-  data: Float32Array;
+  data: Float32Array | Uint8Array | Int8Array;
   shape: number[];
 }
 
@@ -17,7 +17,7 @@ export async function loadGraph(model: Uint8Array | string): Promise<RunGraph> {
 
   return async (inputs) => {
     const feeds = Object.entries(inputs).map(
-      ([name, { data, shape }]) => [name, new Tensor('float32', data, shape)] as const,
+      ([name, { data, shape }]) => [name, new Tensor(data as Float32Array, shape)] as const,
     );
     const outputs = await session.run(Object.fromEntries(feeds));
     return outputs[session.outputNames[0]!]!.data as Float32Array;

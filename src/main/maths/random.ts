@@ -23,3 +23,7 @@ export const shuffled = <Item>(items: Item[], random: Random): Item[] =>
     .map((item) => ({ item, place: random() }))
     .sort((a, b) => a.place - b.place)
     .map(({ item }) => item);
+
+/** At most `count` of the items, in their order, and the same ones each time. */
+export const someOf = <Item>(items: Item[], count: number): Item[] =>
+  sampleIndices(items.length, count, seededRandom(0)).map((i) => items[i]!);

@@ -61,6 +61,10 @@ export class VisionPool {
     return { ...size, descriptors: Object.fromEntries(decoded) };
   }
 
+  preview(file: string, work: Work): Promise<string> {
+    return this.#run('preview', { file }, work);
+  }
+
   async draw(input: Tasks['draw']['input'], work: Work): Promise<void> {
     await this.#run('draw', input, work);
   }

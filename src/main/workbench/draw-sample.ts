@@ -4,7 +4,7 @@ import type { Work } from '../../shared/work.ts';
 import { writeAtomically } from '../files/write-atomically.ts';
 import { countPhotos } from '../library/photos.ts';
 import { sampleDrawing } from '../sample/sample.ts';
-import { importPhotos } from './import-photos.ts';
+import { importPhotos } from './folders/import-photos.ts';
 import type { Workbench } from './workbench.ts';
 
 const WITH_TEXTS = 32;

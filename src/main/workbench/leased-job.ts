@@ -4,6 +4,7 @@ import { isInside } from '../files/is-inside.ts';
 import {
   beginDecision,
   dropIfEmpty,
+  dropIfUnnoticed,
   hasChanges,
   lastStandingDecision,
   summariseDecision,
@@ -17,6 +18,9 @@ function overlaps(request: string, folders: string[]): boolean {
   return others.some((a) => folders.some((b) => a === b || isInside(a, b) || isInside(b, a)));
 }
 
+/** Another job has the same photos. */
+export class Busy extends UserError {}
+
 /** Where long work commits its changes. */
 export type Ledger = Pick<LeasedJob, 'commit'>;
 
@@ -29,17 +33,17 @@ export const noDecision = (library: Library): Ledger => ({
 export class LeasedJob {
   readonly #library: Library;
   readonly #id: number;
-  readonly #decisionId: number;
+  readonly decisionId: number;
   readonly #heartbeat: NodeJS.Timeout;
   #isFinished = false;
 
   constructor(library: Library, kind: Decision['kind'], summary: string, request: object, folders: string[]) {
     const key = JSON.stringify({ kind, folders, ...request });
     this.#library = library;
-    [this.#id, this.#decisionId] = library.write(null, () => {
+    [this.#id, this.decisionId] = library.write(null, () => {
       const jobs = listJobs(library);
       if (jobs.some((job) => job.running && (job.request === key || overlaps(job.request, folders)))) {
-        throw new UserError('Work on the same photos is already running. Cancel it, or let it finish.');
+        throw new Busy('Work on the same photos is already running. Cancel it, or let it finish.');
       }
       const earlier = jobs.find((job) => job.request === key);
       if (earlier) removeJob(library, earlier.id);
@@ -55,17 +59,18 @@ export class LeasedJob {
   }
 
   commit<Result>(changes: () => Result): Result {
-    return this.#library.write(this.#decisionId, () => {
+    return this.#library.write(this.decisionId, () => {
       if (leaseJob(this.#library, this.#id, Date.now() + LEASE_MS)) return changes();
       throw new UserError('This work stood still for so long that it was resumed or undone elsewhere.');
     });
   }
 
   /** The work is done, and the history calls it this. */
-  finish(summary: string): void {
+  finish(summary: string, { onlyIfNoticed = false } = {}): void {
     this.commit(() => {
-      summariseDecision(this.#library, this.#decisionId, summary);
+      summariseDecision(this.#library, this.decisionId, summary);
       removeJob(this.#library, this.#id);
+      if (onlyIfNoticed) dropIfUnnoticed(this.#library, this.decisionId);
     });
     this.#isFinished = true;
   }
@@ -75,9 +80,9 @@ export class LeasedJob {
     clearInterval(this.#heartbeat);
     if (this.#isFinished) return;
     this.#library.write(null, () => {
-      if (resumable && hasChanges(this.#library, this.#decisionId)) leaseJob(this.#library, this.#id, 0);
+      if (resumable && hasChanges(this.#library, this.decisionId)) leaseJob(this.#library, this.#id, 0);
       else removeJob(this.#library, this.#id);
-      dropIfEmpty(this.#library, this.#decisionId);
+      dropIfEmpty(this.#library, this.decisionId);
     });
   }
 }

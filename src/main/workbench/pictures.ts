@@ -10,10 +10,10 @@ import {
 } from '../descriptors/descriptors.ts';
 import { comparable, DESCRIPTORS_OF_SIGHT, type Sight } from '../descriptors/sight.ts';
 import { vectorOf } from '../library/contents.ts';
-import { appearancesOfPhoto } from '../library/corpora.ts';
+import { textsOfPhoto } from '../library/corpora.ts';
 import type { Library } from '../library/library.ts';
 import { keywordsOfContent } from '../library/photo-keywords.ts';
-import { photosWithContent } from '../library/photos.ts';
+import { photosWithContent, type StoredPhoto } from '../library/photos.ts';
 
 /** How pictures are compared, and what a method needs of them besides. */
 export interface View {
@@ -55,6 +55,12 @@ export function textsOf(file: string, appearances: Appearance[]): PhotoTexts {
   };
 }
 
+export const textsOfTwins = (library: Library, twins: StoredPhoto[], corpusId?: number): PhotoTexts =>
+  textsOf(
+    twins[0]?.file ?? '',
+    twins.flatMap(({ id }) => textsOfPhoto(library, id, corpusId)),
+  );
+
 /** Undefined if it lacks a descriptor of the view. */
 export function looksOf(
   all: Partial<Descriptors>,
@@ -71,10 +77,14 @@ export function exampleOf(library: Library, contentId: number, view: View): Pict
   if (keywords.accepted.length + keywords.rejected.length === 0) return undefined;
   const looks = looksOf(storedDescriptors(library, contentId, namesOf(view)), view);
   const twins = photosWithContent(library, contentId);
-  const { file } = twins[0]!;
-  const texts = textsOf(
-    file,
-    twins.flatMap(({ id }) => appearancesOfPhoto(library, id)),
+
+  return (
+    looks && {
+      id: contentId,
+      ...looks,
+      ...keywords,
+      texts: textsOfTwins(library, twins),
+      folder: dirname(twins[0]!.file),
+    }
   );
-  return looks && { id: contentId, ...looks, ...keywords, texts, folder: dirname(file) };
 }

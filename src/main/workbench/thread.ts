@@ -4,7 +4,7 @@ import type { Progress } from '../../shared/work.ts';
 import { describeGroups, discover } from '../discovery/discover.ts';
 import { compareClusterers, sweepCounts } from '../evaluation/clusterings.ts';
 import { evaluate, type EvaluationInput } from '../evaluation/evaluate.ts';
-import { relatedTagsFrom } from './related-tags.ts';
+import { relatedTagsFrom } from './suggesting/related-tags.ts';
 import type { ThreadData, ThreadMessage } from './run-on-thread.ts';
 
 type Report = (progress: Progress) => void;

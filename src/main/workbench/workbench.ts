@@ -1,14 +1,16 @@
 import { join, resolve } from 'node:path';
 import { thumbnailPath } from '../../shared/library-folder.ts';
 import { Library } from '../library/library.ts';
+import { ExifTool } from '../metadata/exiftool.ts';
 import { VisionPool } from '../vision/vision-pool.ts';
-import { KnowledgeCache } from './knowledge-cache.ts';
-import { ProfileCache } from './profile-cache.ts';
+import { KnowledgeCache } from './suggesting/knowledge-cache.ts';
+import { ProfileCache } from './suggesting/profile-cache.ts';
 
 /** An open library and what works on it. Each use case is a function in this folder that takes one. */
 export class Workbench {
   readonly library: Library;
   readonly vision = new VisionPool();
+  readonly exifTool = new ExifTool();
   readonly knowledge: KnowledgeCache;
   readonly profile: ProfileCache;
 
@@ -24,6 +26,7 @@ export class Workbench {
 
   close(): void {
     this.vision.close();
+    void this.exifTool.close();
     this.library.close();
   }
 }

@@ -7,3 +7,13 @@ export const keywordLabel = (keyword: string): string => keyword.replaceAll('|',
 
 export const timeLabel = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** "mod+shift+o" as this system writes it. */
+export function keyLabel(key = ''): string {
+  const isMac = navigator.userAgent.includes('Mac');
+  const names: Record<string, string> = isMac ? { mod: '⌘', shift: '⇧' } : { mod: 'Ctrl', shift: 'Shift' };
+  return key
+    .split('+')
+    .map((part) => names[part] ?? part.toUpperCase())
+    .join(isMac ? '' : '+');
+}

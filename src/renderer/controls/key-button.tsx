@@ -6,13 +6,15 @@ export function KeyButton({
   shortcut,
   onPress,
   isPrimary,
+  inDialog,
 }: {
   label: string;
   shortcut: string;
   onPress: () => void;
   isPrimary?: boolean;
+  inDialog?: boolean;
 }) {
-  useKeys({ [shortcut]: onPress });
+  useKeys({ [shortcut]: onPress }, { inDialog });
   return (
     <button
       className={isPrimary ? 'button primary' : 'button'}

@@ -1,18 +1,33 @@
 import { useEffect, useEffectEvent } from 'react';
 
 const isTyping = (target: EventTarget | null) =>
-  target instanceof HTMLElement && target.matches('input:not([type=checkbox]), textarea, select');
+  target instanceof HTMLElement &&
+  target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
 
-/** Handles keys such as "a", "arrowleft" and "mod+z", unless someone is typing or a dialog is open. */
-export function useKeys(actions: Record<string, (() => void) | undefined>): void {
+/** A shifted sign, such as "/" on many keyboards, is a key of its own. */
+const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) =>
+  `${ctrlKey || metaKey ? 'mod+' : ''}${shiftKey && /^[a-z]+$/i.test(key) ? 'shift+' : ''}${key.toLowerCase()}`;
+
+/**
+ * Handles keys such as "a", "shift+arrowleft" and "mod+z". They rest while a dialog is open, unless they are its own,
+ * and while someone is typing, unless they work `anywhere`.
+ */
+export function useKeys(
+  actions: Record<string, (() => void) | undefined>,
+  { inDialog = false, anywhere = false } = {},
+): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (event.altKey || event.shiftKey || isTyping(event.target) || document.querySelector('dialog[open]'))
+    if (
+      event.altKey ||
+      (!anywhere && isTyping(event.target)) ||
+      inDialog !== Boolean(document.querySelector('dialog[open]'))
+    )
       return;
-    const action = actions[`${event.ctrlKey || event.metaKey ? 'mod+' : ''}${event.key.toLowerCase()}`];
+    const action = actions[nameOf(event)];
     if (!action) return;
     event.preventDefault();
     // A key that is held down may move, but must not make one decision after another.
-    if (!event.repeat || event.key.startsWith('Arrow')) action();
+    if (!event.repeat || /^(Arrow|Page)/.test(event.key)) action();
   });
   useEffect(() => {
     window.addEventListener('keydown', onKey);

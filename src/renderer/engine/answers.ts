@@ -12,6 +12,21 @@ export const answerQuery = <Name extends RequestName>(...asking: Asking<Name>) =
   queryFn: () => ask<Name>(...asking),
 });
 
+const KEPT = 'kept';
+
+/** For a slow answer, or a list that is being worked through. It is asked again only after an undo or a job. */
+export const keptQuery = <Name extends RequestName>(...asking: Asking<Name>) => ({
+  ...answerQuery<Name>(...asking),
+  queryKey: [KEPT, asking[0], asking[1]],
+  gcTime: 0,
+});
+
+export const refreshKept = (): void => void queryClient.invalidateQueries({ queryKey: [KEPT] });
+
+/** Resolves once what is on screen is up to date. */
+export const refreshAnswers = (): Promise<void> =>
+  queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== KEPT });
+
 /** The answer to a request, asked again whenever the library changes. */
 export const useAnswer = <Name extends RequestName>(...asking: Asking<Name>) =>
   useQuery(answerQuery<Name>(...asking));
@@ -22,7 +37,8 @@ export const useSteadyAnswer = <Name extends RequestName>(...asking: Asking<Name
 
 export function followLibrary(): void {
   bridge.listen((event) => {
-    if (event.type === 'libraryChanged') void queryClient.invalidateQueries();
+    if (event.type === 'libraryChanged') void refreshAnswers();
+    if (event.type === 'undone') refreshKept();
     if (event.type === 'libraryOpened') {
       // Its Undo was for the other library.
       showNotice(undefined);

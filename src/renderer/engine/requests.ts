@@ -20,7 +20,7 @@ export async function ask<Name extends RequestName>(...[name, payload]: Asking<N
   return unwrap(await bridge.requests[name](payload as Payload<Name>));
 }
 
-const showProblem = (error: unknown) => showNotice({ text: reasonOf(error), isProblem: true });
+export const showProblem = (error: unknown): void => showNotice({ text: reasonOf(error), isProblem: true });
 
 /** For a gesture: if the request fails, the user is told why. */
 export function act<Name extends RequestName>(...asking: Asking<Name>): void {
@@ -28,7 +28,13 @@ export function act<Name extends RequestName>(...asking: Asking<Name>): void {
 }
 
 export function undo(decisionId?: number): void {
-  ask('undo', decisionId).then(({ summary }) => showNotice({ text: `Undone: ${summary}` }), showProblem);
+  ask('undo', decisionId).then(
+    (undone) =>
+      showNotice({
+        text: undone ? `Undone: ${undone.summary}` : 'Taking the keywords back out of the files…',
+      }),
+    showProblem,
+  );
 }
 
 type Deciding = { [Name in RequestName]: Answer<Name> extends Decided ? Name : never }[RequestName];
@@ -42,11 +48,24 @@ export function decideThen<Name extends Deciding>(
   onDecided: (() => void) | undefined,
   ...asking: Asking<Name>
 ): void {
-  ask<Name>(...asking).then(({ id, summary }) => {
-    showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } });
-    onDecided?.();
-  }, showProblem);
+  void decideAndWait<Name>(...asking).then((isDone) => isDone && onDecided?.());
 }
+
+/** Resolves to whether it was made. */
+export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): Promise<boolean> {
+  return ask<Name>(...asking).then(
+    ({ id, summary }) => {
+      showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } });
+      return true;
+    },
+    (error: unknown) => {
+      showProblem(error);
+      return false;
+    },
+  );
+}
+
+export const matchDropped = (file: File): Promise<unknown> => bridge.matchDropped(file).then(unwrap);
 
 export function importDropped(files: File[]): void {
   bridge.importDropped(files).then(unwrap).catch(showProblem);

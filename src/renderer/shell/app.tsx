@@ -1,11 +1,14 @@
 import './shell.css';
 import { CircleAlert } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import type { Screen } from '../../shared/contract.ts';
+import { COMMANDS, keyOfCommand, type Command } from '../../shared/commands.ts';
 import { EmptyState } from '../controls/empty-state.tsx';
 import { useKeys } from '../controls/use-keys.ts';
 import { useAnswer } from '../engine/answers.ts';
-import { bridge, undo } from '../engine/requests.ts';
+import { act, bridge } from '../engine/requests.ts';
+import { Dialogs } from './dialogs.tsx';
+import { OfflineBanner } from './offline-banner.tsx';
+import { runCommand } from './run-command.ts';
 import { DropZone } from './drop-zone.tsx';
 import { ModelBanner } from './model-banner.tsx';
 import { showNotice } from './notice-store.ts';
@@ -24,17 +27,19 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
     : { ...chosen, corpusId: undefined };
   const { View } = SCREENS[place.screen];
 
-  const screenKeys = Object.keys(SCREENS).map(
-    (screen, i) => [`mod+${i + 1}`, () => goTo({ screen: screen as Screen })] as const,
+  const keys = (names: Command[]) =>
+    Object.fromEntries(names.map((name) => [keyOfCommand(name)!, () => runCommand(name, goTo)]));
+  // In a field, the key for Undo is the field's own.
+  useKeys(
+    keys((Object.keys(COMMANDS) as Command[]).filter((name) => keyOfCommand(name) && name !== 'undo')),
+    { anywhere: true },
   );
-  useKeys({ ...Object.fromEntries(screenKeys), 'mod+z': () => undo() });
+  useKeys(keys(['undo']));
   useEffect(
     () =>
       bridge.listen((event) => {
         if (event.type === 'problem') showNotice({ text: event.message, isProblem: true });
-        if (event.type !== 'command') return;
-        if (event.command === 'undo') undo();
-        else goTo({ screen: event.command });
+        if (event.type === 'command') runCommand(event.command, goTo);
       }),
     [],
   );
@@ -45,13 +50,20 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
       <main>
         {isSample && overview && <SampleGuide overview={overview} place={place} goTo={goTo} />}
         {overview?.lacksModel && <ModelBanner />}
+        {overview && <OfflineBanner roots={overview.offlineRoots} />}
         {overview && <View key={place.corpusId} overview={overview} place={place} goTo={goTo} />}
         {error && !overview && (
           <EmptyState icon={CircleAlert} title="The library did not open">
             <p>{error.message}</p>
+            <div className="actions">
+              <button className="button" onClick={() => act('openLibrary')}>
+                Open another library…
+              </button>
+            </div>
           </EmptyState>
         )}
       </main>
+      <Dialogs goTo={goTo} />
     </div>
   );
 }

@@ -12,13 +12,15 @@ export function DropZone() {
       window.addEventListener(type, listener, { signal: listening.signal });
     on('dragover', (event) => {
       event.preventDefault();
-      setOver(event.dataTransfer?.types.includes('Files') ?? false);
+      const isOverSearch = event.target instanceof Element && event.target.closest('search');
+      setOver(!isOverSearch && (event.dataTransfer?.types.includes('Files') ?? false));
     });
     on('dragleave', (event) => event.relatedTarget === null && setOver(false));
     on('drop', (event) => {
+      const isTaken = event.defaultPrevented;
       event.preventDefault();
       setOver(false);
-      if (event.dataTransfer?.files.length) importDropped([...event.dataTransfer.files]);
+      if (!isTaken && event.dataTransfer?.files.length) importDropped([...event.dataTransfer.files]);
     });
     return () => listening.abort();
   }, []);
@@ -28,7 +30,7 @@ export function DropZone() {
       <div className="drop-zone">
         <FolderInput />
         <strong>Drop to add to your library</strong>
-        <span>Folders, pictures, a .jsonl corpus, or a folder together with its keyword table</span>
+        <span>Folders, pictures, a .jsonl corpus, or a folder together with its catalogue table</span>
       </div>
     )
   );

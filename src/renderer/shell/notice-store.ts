@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { createStore } from './store.ts';
 
 export interface Notice {
   text: string;
@@ -8,21 +9,14 @@ export interface Notice {
 
 const SHOWN_MS = 5000;
 
-const listeners = new Set<() => void>();
-let current: Notice | undefined;
+const store = createStore<Notice | undefined>(undefined);
 let timer: number | undefined;
 
 /** One at a time. A problem stays until it is dismissed or replaced. */
 export function showNotice(notice: Notice | undefined): void {
-  current = notice;
+  store.set(notice);
   clearTimeout(timer);
   if (notice && !notice.isProblem) timer = window.setTimeout(() => showNotice(undefined), SHOWN_MS);
-  for (const listener of listeners) listener();
 }
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
-export const useNotice = (): Notice | undefined => useSyncExternalStore(subscribe, () => current);
+export const useNotice = (): Notice | undefined => useSyncExternalStore(store.subscribe, store.get);

@@ -6,6 +6,10 @@ export interface Place {
   screen: Screen;
   corpusId?: number;
   topicId?: number;
+  /** Photos are reviewed one by one unless this says otherwise. */
+  review?: 'keyword' | 'doubts';
+  /** The keyword to review, or whose photos to show. */
+  keyword?: string;
   /** A discovery has just been started, and its first topic is wanted. */
   awaitsRun?: boolean;
   /** A keyword to teach. */

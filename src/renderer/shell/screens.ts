@@ -10,7 +10,7 @@ import { SourcesScreen } from '../screens/sources/sources-screen.tsx';
 import { TopicsScreen } from '../screens/topics/topics-screen.tsx';
 import type { ScreenProps } from './place.ts';
 
-/** In the order of the sidebar, and of the keys Ctrl+1, Ctrl+2 and so on. */
+/** In the order of the sidebar. */
 export const SCREENS: Record<Screen, { label: string; icon: LucideIcon; View: ComponentType<ScreenProps> }> =
   {
     photos: { label: 'Photos', icon: Images, View: PhotosScreen },

@@ -1,8 +1,12 @@
-import { FileText, Folder, Globe, type LucideIcon } from 'lucide-react';
+import { Command, FileText, Folder, Globe, Settings, type LucideIcon } from 'lucide-react';
 import { Fragment } from 'react';
 import logo from '../../../resources/icon.svg';
 import type { Screen } from '../../shared/contract.ts';
 import type { Overview } from '../../shared/domain.ts';
+import { keyOfCommand } from '../../shared/commands.ts';
+import { keyLabel } from '../controls/format.ts';
+import { IconButton } from '../controls/icon-button.tsx';
+import { showDialog } from './dialog-store.ts';
 import { Activity } from './activity.tsx';
 import type { GoTo, Place } from './place.ts';
 import { SCREENS } from './screens.ts';
@@ -69,6 +73,13 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
         ))}
       </nav>
       <Activity />
+      <nav className="tools" aria-label="Tools">
+        <button title={keyLabel(keyOfCommand('palette'))} onClick={() => showDialog('palette')}>
+          <Command /> <span className="one-line">Commands</span>{' '}
+          <span className="count">{keyLabel(keyOfCommand('palette'))}</span>
+        </button>
+        <IconButton icon={Settings} label="Settings" onClick={() => showDialog('settings')} />
+      </nav>
     </aside>
   );
 }

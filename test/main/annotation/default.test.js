@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fitProfile } from '../../../src/main/annotation/default/profile.ts';
-import { TrainingSet } from '../../../src/main/annotation/training-set.ts';
+import { PictureIndex } from '../../../src/main/annotation/default/picture-index.ts';
 import { calibration } from '../../../src/main/evaluation/measures.ts';
 import { Vocabulary } from '../../../src/main/annotation/vocabulary.ts';
 import { pictureMaker, sureOf } from '../../support/pictures.js';
@@ -149,19 +149,31 @@ test('a common word does not name a person', () => {
   expect(['the town hall', 'Mayor Hall'].map((text) => vocabulary.mentions(text).size)).toEqual([0, 1]);
 });
 
-test('a training set that was edited is the one that would be built afresh', async () => {
+test('an index that was edited, saved and loaded is the one that would be built afresh', async () => {
   const { picture } = maker();
-  const edit = fc.record({ id: fc.nat(6), keywords: fc.option(fc.subarray(['ship', 'sea'])) });
+  const pictures = [0, 1, 2, 3, 4, 5, 6].map((id) =>
+    picture(id % 2, [], { id, texts: { caption: `harbour crane${'s'.repeat(id % 2)} quay${id}x` } }),
+  );
+  const edit = fc.record({ id: fc.nat(6), keywords: fc.option(fc.subarray([0, 1])), reload: fc.boolean() });
   await fc.assert(
     fc.property(fc.array(edit), (edits) => {
-      const [set, kept, probe] = [new TrainingSet(), new Map(), picture(0).vector];
-      for (const { id, keywords } of edits) {
-        if (keywords) set.put(kept.set(id, picture(0, keywords, { id })).get(id));
-        else if (kept.delete(id)) set.remove(id);
+      let index = new PictureIndex();
+      const kept = new Map();
+      for (const { id, keywords, reload } of edits) {
+        if (keywords) index.put(kept.set(id, { ...pictures[id], accepted: keywords }).get(id));
+        else if (kept.delete(id)) index.remove(id);
+        if (reload) index = PictureIndex.load(structuredClone(index.save()));
       }
-      expect(new Map(set.examples.map(({ id }, row) => [id, set.pictureAt(row)]))).toEqual(kept);
-      const { count, shortfall } = new TrainingSet([...kept.values()]).compareWithGroup(0, probe, []);
-      expect(set.compareWithGroup(0, probe, [])).toEqual({ count, shortfall: expect.closeTo(shortfall, 4) });
+      const stateOf = (one) => {
+        const { count, shortfall } = one.groups.compare(0, pictures[0].vector);
+        const { cosines } = one.texts.search(pictures[3].texts);
+        const examples = one
+          .rowsWhere(one.isExample)
+          .map((row) => [one.idAt(row), [one.exampleAt(row), cosines[row].toFixed(4)]]);
+        return { count, shortfall, examples: new Map(examples), total: one.exampleCount };
+      };
+      const fresh = stateOf(new PictureIndex([...kept.values()]));
+      expect(stateOf(index)).toEqual({ ...fresh, shortfall: expect.closeTo(fresh.shortfall, 4) });
     }),
   );
 });

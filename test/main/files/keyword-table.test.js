@@ -6,7 +6,7 @@ import { fileMatcher } from '../../../src/main/files/match-files.ts';
 import { range, write } from '../../support/files.js';
 import { scratch } from '../../support/workbench.js';
 
-const read = (data, separator) => readKeywordTable(write(join(scratch(), 'table.csv'), data), separator);
+const read = (data, separator) => readKeywordTable(write(join(scratch(), 'table.csv'), data), { separator });
 const contents = ({ rows }) => rows.map(({ file, keywords }) => [file, keywords]);
 
 const CLEAN = 'file,keywords\na.jpg,sky;Tromsø\nb.jpg,007\n';

@@ -15,7 +15,7 @@ function withOnePhoto() {
   return library;
 }
 
-const tagging = (values) => `INSERT INTO photo_keyword VALUES (${values}, 'someone', 0)`;
+const tagging = (values) => `INSERT INTO photo_keyword VALUES (${values}, 'someone', 0, 0)`;
 
 test.each([
   ['a blank keyword', "INSERT INTO keyword (name) VALUES (' ')"],

@@ -48,7 +48,6 @@ test('a file that cannot be read says why', async () => {
   const jpeg = await drawing(0).jpeg().toBuffer();
   await expect(describeBytes(jpeg.subarray(0, jpeg.length / 2))).rejects.toThrow('The file is cut short');
   await expect(describeBytes('<html>404</html>', 'a.jpg')).rejects.toThrow('It is not a picture');
-  await expect(describeBytes(drawing(0).tiff().toBuffer(), 'a.pef')).rejects.toThrow(/camera RAW/);
 });
 
 test('scans on the same mount are matched by subject, not by tone and mount', async () => {

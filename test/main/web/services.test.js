@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { mostRead, trendingSearches } from '../../../src/main/web/hot-queries.ts';
-import { relatedTagsFrom } from '../../../src/main/workbench/related-tags.ts';
+import { relatedTagsFrom } from '../../../src/main/workbench/suggesting/related-tags.ts';
 import { clientFor, search, services } from '../../support/web.js';
 import { scratch } from '../../support/workbench.js';
 

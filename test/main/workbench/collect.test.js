@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { photoIds, photosWithKeywords } from '../../../src/main/workbench/browse-photos.ts';
+import { photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
 import { checkWatches, isActive, isDue } from '../../../src/main/workbench/sources/check-watches.ts';
 import { clearUnused } from '../../../src/main/workbench/sources/clear-unused.ts';
 import { collect, sourcesOf } from '../../../src/main/workbench/sources/collect.ts';
@@ -13,10 +13,11 @@ import {
   changeWebSettings,
   watches,
 } from '../../../src/main/workbench/sources/watches.ts';
-import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
+import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
 import { runDetail, topicQueue } from '../../../src/main/workbench/topics/browse-topics.ts';
 import { renameTopic } from '../../../src/main/workbench/topics/review-topics.ts';
 import { history, undo } from '../../../src/main/workbench/undo.ts';
+import { listPhotoIds } from '../../../src/main/library/search-photos.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { commandsFor, run } from '../../support/command.js';
 import { drawing, drawTo, range, write } from '../../support/files.js';
@@ -99,7 +100,7 @@ test('copies of a picture are one photo with every credit, bad pictures cost onl
     other.requests,
     readdirSync(join(workbench.library.folder, 'collected')).length,
   ]).toEqual([3, [], 1]);
-  undo(workbench);
+  await undo(workbench);
   expect(snapshot(workbench)).toEqual(before);
 });
 
@@ -173,9 +174,9 @@ test('a watch fetches only what is new, keeps edits, puts a new subject first, a
     { id, name: 'herons', state: 'proposed', photoCount: 16 },
   ]);
   expect([history(workbench, 9).length, allPhotos(workbench)]).toEqual([2, []]);
-  undo(workbench);
-  undo(workbench);
-  expect([watches(workbench), photoIds(workbench, { corpusId: 1 }).length]).toEqual([[], 22]);
+  await undo(workbench);
+  await undo(workbench);
+  expect([watches(workbench), listPhotoIds(workbench.library, { corpusId: 1 }).length]).toEqual([[], 22]);
 });
 
 test('what failed in passing is fetched by the next check, two checks do not overlap, and a paused watch rests', async () => {
@@ -205,7 +206,7 @@ test('the budget clears only what is old, came by a watch alone, and was never u
 
   changeWebSettings(workbench, { budgetMb: 0 });
   expect([await clearUnused(workbench), await clearUnused(workbench, inAMonth)]).toEqual([0, 4]);
-  const left = photosWithKeywords(workbench, photoIds(workbench, { corpusId: 1 }));
+  const left = photosWithKeywords(workbench, listPhotoIds(workbench.library, { corpusId: 1 }));
   expect([left.filter(({ file }) => existsSync(file)).length, existsSync(unused.file)]).toEqual([8, false]);
   expect(runDetail(workbench, 1).topics.map(({ photoCount }) => photoCount)).toEqual([6, 2]);
   expect((await check())[0].check.added).toBe(0);

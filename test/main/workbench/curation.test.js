@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { importPhotos } from '../../../src/main/workbench/import-photos.ts';
-import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
+import { importPhotos } from '../../../src/main/workbench/folders/import-photos.ts';
+import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
 import { approveTopics } from '../../../src/main/workbench/topics/approve-topics.ts';
 import {
   passagesBehind,
@@ -19,7 +19,7 @@ import {
   treatAsNew,
 } from '../../../src/main/workbench/topics/review-topics.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
-import { closeVocabulary, vocabulary } from '../../../src/main/workbench/vocabulary.ts';
+import { closeVocabulary, vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { drawCorpus, drawFolder, range } from '../../support/files.js';
 import { discovered, numberOf } from '../../support/topics.js';
@@ -133,7 +133,7 @@ test("a keyword's senses replace it, and undo brings it back", async () => {
   expect(await suggested(workbench, (await drawFolder(scratch(), [101]))[0])).toEqual([
     'Words|crane (machine)',
   ]);
-  undo(workbench);
+  await undo(workbench);
   expect(snapshot(workbench)).toEqual(before);
 });
 

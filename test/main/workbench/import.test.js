@@ -2,9 +2,9 @@ import { copyFileSync, readFileSync, renameSync, rmSync, symlinkSync, utimesSync
 import { basename, join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { photoDetail } from '../../../src/main/workbench/browse-photos.ts';
-import { importPhotos, interruptedImports } from '../../../src/main/workbench/import-photos.ts';
-import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
+import { photoDetail } from '../../../src/main/workbench/review/browse-photos.ts';
+import { importPhotos, interruptedImports } from '../../../src/main/workbench/folders/import-photos.ts';
+import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { drawCorpus, drawFolder, drawing, drawTo, range, write } from '../../support/files.js';
@@ -57,7 +57,7 @@ test('a rescan describes only what changed, and a moved or edited photo keeps it
   const rescan = () => importPhotos(workbench, { source, keywordTable }, unattended());
   await rescan();
   expect(await rescan()).toMatchObject({ added: 0, updated: 0, unchanged: 3 });
-  undo(workbench);
+  await undo(workbench);
   expect(allPhotos(workbench)).toHaveLength(3);
 
   tagPhotos(workbench, { photoIds: [3], add: [], remove: ['wrong'] });
@@ -122,21 +122,22 @@ test('a cancelled import keeps its work, resumes, and is still one decision', as
   const [request] = interruptedImports(workbench);
   expect(await importPhotos(workbench, request, unattended())).toMatchObject({ added: 60 - first.added });
   expect(interruptedImports(workbench)).toEqual([]);
-  undo(workbench);
+  await undo(workbench);
   expect(allPhotos(workbench)).toEqual([]);
 });
 
 test('a running import cannot be undone, and its photos cannot be imported beside it', async () => {
   const [workbench, source] = [openWorkbench(), scratch()];
   await drawFolder(source, range(40));
-  let again = Promise.resolve('never tried');
+  let [again, undone] = [Promise.resolve('never tried'), Promise.resolve('never tried')];
   const meddle = () => {
-    expect(() => undo(workbench)).toThrow(/still running/);
+    undone = undo(workbench).catch((error) => error.message);
     again = importPhotos(workbench, { source: join(source, '39.jpg') }, unattended()).catch(
       (error) => error.message,
     );
   };
   await importPhotos(workbench, { source }, after(1, meddle));
+  expect(await undone).toMatch(/still running/);
   expect(await again).toMatch(/already running/);
 });
 
@@ -175,8 +176,8 @@ test('however files are renumbered, each keyword stays with its picture', async 
       expect(found).toEqual(
         Object.fromEntries(numbers.map((number, n) => [`${number}.jpg`, n < 3 ? `${n}` : ''])),
       );
-      undo(workbench);
-      undo(workbench);
+      await undo(workbench);
+      await undo(workbench);
     }),
     { numRuns: 25 },
   );

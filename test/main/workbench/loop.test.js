@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { fromBytes } from '../../../src/main/descriptors/descriptors.ts';
 import { approveTopics } from '../../../src/main/workbench/topics/approve-topics.ts';
 import { discoverTopics } from '../../../src/main/workbench/topics/discover-topics.ts';
-import { importPhotos } from '../../../src/main/workbench/import-photos.ts';
+import { importPhotos } from '../../../src/main/workbench/folders/import-photos.ts';
 import { topicQueue } from '../../../src/main/workbench/topics/browse-topics.ts';
 import { mergeTopics, movePhotos, splitTopic } from '../../../src/main/workbench/topics/regroup-topics.ts';
 import {
@@ -13,7 +13,7 @@ import {
   renameTopic,
   setTopicsAside,
 } from '../../../src/main/workbench/topics/review-topics.ts';
-import { tagPhotos } from '../../../src/main/workbench/tag-photos.ts';
+import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
 import { history, undo } from '../../../src/main/workbench/undo.ts';
 import { UserError } from '../../../src/shared/user-error.ts';
 import { unattended } from '../../../src/shared/work.ts';
@@ -40,7 +40,7 @@ test('an approval changes the next suggestion, in another process too, and undo 
   expect(await suggested(other, machine)).toEqual([]);
   expect(allPhotos(workbench)).toHaveLength(20);
 
-  undo(workbench);
+  await undo(workbench);
   expect(await suggested(other, bird, { top: 5 })).toEqual([]);
 });
 
@@ -153,7 +153,7 @@ test('undoing any run of decisions passes back through every earlier state', asy
         else expect(snapshot(workbench)).toEqual(state);
       }
       for (const state of states.reverse()) {
-        undo(workbench);
+        await undo(workbench);
         expect(snapshot(workbench)).toEqual(state);
       }
     }),

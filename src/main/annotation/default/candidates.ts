@@ -1,7 +1,8 @@
 import type { Observation } from '../../maths/logistic.ts';
-import { isOpen, type Knowledge, type Query } from '../annotator.ts';
+import { isOpen } from '../annotator.ts';
 import { proseOf } from '../text-index.ts';
 import type { WeightedNeighbour } from './neighbourhood.ts';
+import type { Known, Search } from './search.ts';
 
 /** What speaks for one keyword, as the calibration sees it. */
 export interface Candidate extends Omit<Observation, 'outcome'> {
@@ -46,12 +47,13 @@ function regressionScores(neighbours: WeightedNeighbour[]): Map<number, number> 
   return new Map([...sums].map(([keywordId, { score, silence }]) => [keywordId, score / (1 - silence)]));
 }
 
+/** The `count` likeliest keywords and those that a text names, or `only` one. */
 export function candidatesFor(
-  { set, vocabulary }: Knowledge,
-  query: Query,
+  { index, vocabulary }: Known,
+  { query, excluded }: Pick<Search, 'query' | 'excluded'>,
   neighbours: WeightedNeighbour[],
   textWeight: number,
-  count = MOST_CANDIDATES,
+  { count = 0, only }: { count?: number; only?: number } = {},
 ): Candidate[] {
   const { fileName, folders } = query.texts;
   const inProse = vocabulary.mentions(proseOf(query.texts));
@@ -59,13 +61,15 @@ export function candidatesFor(
   const year = YEAR_OF_DATE.exec(fileName ?? '')?.[1];
   const inPath = vocabulary.mentions([fileName?.replace(/\d+/g, ' '), year, folders].join('\n'));
   const scores = regressionScores(neighbours);
-  const best = [...scores.keys()]
-    .filter((id) => isOpen(query, id))
-    .sort((a, b) => scores.get(b)! - scores.get(a)!);
-  const named = [...inProse.keys(), ...inPath.keys()].filter((id) => isOpen(query, id));
+  const isWanted = (id: number) => isOpen(query, id) && vocabulary.maySuggest(id);
+  const best = [...scores.keys()].filter(isWanted).sort((a, b) => scores.get(b)! - scores.get(a)!);
+  const named = [...inProse.keys(), ...inPath.keys()].filter(isWanted);
 
-  return [...new Set([...best.slice(0, Math.max(count, MOST_CANDIDATES)), ...named])].flatMap((keywordId) => {
-    const { count: exampleCount, shortfall } = set.compareWithGroup(keywordId, query.vector, query.excluded);
+  const keywordIds =
+    only === undefined ? new Set([...best.slice(0, Math.max(count, MOST_CANDIDATES)), ...named]) : [only];
+  return [...keywordIds].flatMap((keywordId) => {
+    const left = [...excluded].filter((row) => index.accepted.includes(row, keywordId)).map(index.vectorAt);
+    const { count: exampleCount, shortfall } = index.groups.compare(keywordId, query.vector, left);
     if (exampleCount === 0) return [];
     const isNamed = named.includes(keywordId);
     const isToldByText = isNamed && vocabulary.kindOf(keywordId) !== 'subjects';

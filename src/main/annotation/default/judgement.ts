@@ -1,7 +1,7 @@
 // What the default annotator asks of a keyword besides a probability.
-import type { Knowledge } from '../annotator.ts';
 import type { Candidate } from './candidates.ts';
-import type { Search, WeightedNeighbour } from './neighbourhood.ts';
+import type { WeightedNeighbour } from './neighbourhood.ts';
+import type { Known, Search } from './search.ts';
 
 /** A photo that is less like a keyword's nearest example than this is unlike anything taught for it. */
 const LEAST_SIMILARITY = 0.45;
@@ -17,8 +17,8 @@ const BAR = { lowest: 0.13, highest: 0.6, perRootOfExample: 0.052, librarySize: 
  * The probability at which a keyword is offered unasked. It is lower for one that is rare, both in number and
  * in share: such a keyword says more about a photo, and would otherwise never gain examples.
  */
-export function barToClear({ set }: Knowledge, { exampleCount }: Candidate): number {
-  const count = exampleCount * Math.max(1, BAR.librarySize / set.examples.length);
+export function barToClear({ index }: Known, { exampleCount }: Candidate): number {
+  const count = exampleCount * Math.max(1, BAR.librarySize / index.exampleCount);
   return Math.min(Math.max(BAR.perRootOfExample * Math.sqrt(count), BAR.lowest), BAR.highest);
 }
 
@@ -30,18 +30,15 @@ export function shareNotRejected(neighbours: WeightedNeighbour[], keywordId: num
   return push === 0 ? 1 : pull ** 4 / (pull ** 4 + push ** 4);
 }
 
-function folderAgrees({ set }: Knowledge, { query }: Search, keywordId: number): boolean {
-  const mates = set.examples.filter(
-    ({ id, folder, accepted }) =>
-      folder === query.folder && accepted.length > 0 && !query.excluded.includes(id),
-  );
-  const having = mates.filter(({ accepted }) => accepted.includes(keywordId));
+function folderAgrees({ index }: Known, { query, excluded }: Search, keywordId: number): boolean {
+  const mates = index.rowsInFolder(query.folder).filter((row) => !excluded.has(row));
+  const having = mates.filter((row) => index.accepted.includes(row, keywordId));
   return having.length >= Math.max(FOLDER_MATES.fewest, FOLDER_MATES.share * mates.length);
 }
 
 /** With "none" a keyword is never suggested, and with "weak" only when more are asked for. */
 export function supportFor(
-  knowledge: Knowledge,
+  knowledge: Known,
   found: Search,
   neighbours: WeightedNeighbour[],
   { keywordId, isNamed }: Candidate,
@@ -54,8 +51,7 @@ export function supportFor(
   if (kind === 'dates') return 'none';
 
   const least = kind === 'subjects' ? LEAST_SIMILARITY : SAME_SCENE;
-  const isAlike = ({ example, similarity }: WeightedNeighbour) =>
-    example.accepted.includes(keywordId) &&
-    (similarity >= least || (found.words.cosines.get(example.id) ?? 0) >= LEAST_TEXT_COSINE);
+  const isAlike = ({ example, similarity, cosine }: WeightedNeighbour) =>
+    example.accepted.includes(keywordId) && (similarity >= least || cosine >= LEAST_TEXT_COSINE);
   return neighbours.some(isAlike) ? 'enough' : 'weak';
 }

@@ -1,14 +1,11 @@
 import { indexOfLargest } from '../../maths/largest.ts';
 import { fitLogistic, logOdds, type Observation } from '../../maths/logistic.ts';
-import { sampleIndices, seededRandom } from '../../maths/random.ts';
-import type { Knowledge } from '../annotator.ts';
-import { BURST_SIMILARITY, hasManyFolders } from '../shoots.ts';
-import { proseOf } from '../text-index.ts';
+import { someOf } from '../../maths/random.ts';
+import { hasManyFolders } from '../shoots.ts';
 import { candidatesFor, USUAL_COEFFICIENTS } from './candidates.ts';
-import { neighbourhood, type Search } from './neighbourhood.ts';
-import { hasTellingText, search } from './search.ts';
-
-export const NEIGHBOURS = 200;
+import { heldOut } from './hold-out.ts';
+import { neighbourhood } from './neighbourhood.ts';
+import { hasTellingText, NEIGHBOURS, search, type Known, type Search } from './search.ts';
 
 /** What works in one library: a few numbers, fitted on examples that are held out in turn. */
 export interface Profile {
@@ -35,62 +32,51 @@ const FIRMNESS = 2;
 const AT_ONCE = 8;
 
 /** Runs work on the knowledge as it then is. Between two calls, it may change and serve others. */
-export type WithKnowledge = <Result>(work: (knowledge: Knowledge) => Promise<Result>) => Promise<Result>;
+export type WithKnowledge = <Result>(work: (knowledge: Known) => Promise<Result>) => Promise<Result>;
 
-/**
- * Visits examples as if they were new: with no keywords, and without their copies, their burst or their shoot.
- * Only one frame of a burst is visited. */
+/** Visits examples as if they were new. Only one frame of a burst is visited. */
 async function holdOut(
   withKnowledge: WithKnowledge,
   { ids, byFolder }: { ids: number[]; byFolder: boolean },
-  visit: (knowledge: Knowledge, found: Search, truth: number[]) => Promise<void>,
+  visit: (knowledge: Known, found: Search, truth: number[]) => Promise<void>,
 ): Promise<void> {
   const inVisitedBursts = new Set<number>();
   for (let start = 0; start < ids.length; start += AT_ONCE) {
     await withKnowledge(async (knowledge) => {
-      const { set } = knowledge;
-      const pictures = ids
+      const { index } = knowledge;
+      const rows = ids
         .slice(start, start + AT_ONCE)
-        .flatMap((id) => set.rowOf(id) ?? [])
-        .map((row) => set.pictureAt(row));
-      const queries = pictures.map((picture) => ({
-        ...picture,
-        accepted: [],
-        rejected: [],
-        excluded: [] as number[],
-      }));
-      for await (const found of search(set, queries)) {
-        const { query, pixels } = found;
-        if (inVisitedBursts.has(query.id)) continue;
-        for (const [row, { id, folder }] of set.examples.entries()) {
-          if (pixels[row]! > BURST_SIMILARITY) inVisitedBursts.add(id);
-          if (pixels[row]! > BURST_SIMILARITY || (byFolder && folder === query.folder))
-            query.excluded.push(id);
-        }
-        await visit(knowledge, found, set.examples[set.rowOf(query.id)!]!.accepted);
-      }
+        .flatMap((id) => index.rowOf(id) ?? [])
+        .filter(index.hasKeywords);
+      const queries = (await heldOut(knowledge, rows, byFolder)).filter(({ id, burst }) => {
+        if (inVisitedBursts.has(id)) return false;
+        for (const other of burst) inVisitedBursts.add(other);
+        return true;
+      });
+      for await (const found of search(index, queries))
+        await visit(knowledge, found, index.exampleAt(index.rowOf(found.query.id)!).accepted);
     });
   }
 }
 
 export async function fitProfile(withKnowledge: WithKnowledge): Promise<Profile> {
-  const { anyIds, textIds, byFolder } = await withKnowledge(async ({ set }) => {
-    const teachers = set.examples.filter(({ accepted }) => accepted.length > 0).sort((a, b) => a.id - b.id);
-    const sample = (from: typeof teachers) =>
-      sampleIndices(from.length, HELD_OUT, seededRandom(0)).map((i) => from[i]!.id);
-    const withText = teachers.filter(({ texts }) => proseOf(texts));
-    return { anyIds: sample(teachers), textIds: sample(withText), byFolder: hasManyFolders(teachers) };
+  const { anyIds, textIds, byFolder } = await withKnowledge(async ({ index }) => {
+    const teachers = index.rowsWhere(index.hasKeywords).sort((a, b) => index.idAt(a) - index.idAt(b));
+    const sample = (rows: number[]) => someOf(rows, HELD_OUT).map(index.idAt);
+    return {
+      anyIds: sample(teachers),
+      textIds: sample(teachers.filter((row) => index.texts.has(row))),
+      byFolder: hasManyFolders(teachers.map((row) => ({ folder: index.folderAt(row) }))),
+    };
   });
 
   // The sum of the average precisions, for each weight.
   const merits = TEXT_WEIGHTS.map((weight) => (weight === USUAL_PROFILE.textWeight ? USUAL_WEIGHT_LEAD : 0));
-  const someTextIds = sampleIndices(textIds.length, HELD_OUT_FOR_WEIGHT, seededRandom(0)).map(
-    (i) => textIds[i]!,
-  );
+  const someTextIds = someOf(textIds, HELD_OUT_FOR_WEIGHT);
   await holdOut(withKnowledge, { ids: someTextIds, byFolder }, async (knowledge, found, truth) => {
     for (const [i, weight] of hasTellingText(found) ? TEXT_WEIGHTS.entries() : []) {
-      const neighbours = await neighbourhood(knowledge.set, found, weight, NEIGHBOURS_FOR_WEIGHT);
-      const ranked = candidatesFor(knowledge, found.query, neighbours, weight)
+      const neighbours = await neighbourhood(knowledge.index, found, weight, NEIGHBOURS_FOR_WEIGHT);
+      const ranked = candidatesFor(knowledge, found, neighbours, weight)
         // Naming is left out, since it helps every weight alike.
         .map((candidate) => ({
           ...candidate,
@@ -107,11 +93,11 @@ export async function fitProfile(withKnowledge: WithKnowledge): Promise<Profile>
     const observations: Observation[] = [];
     await holdOut(withKnowledge, { ids, byFolder }, async (knowledge, found, truth) => {
       if (weight !== undefined && !hasTellingText(found)) return;
-      const neighbours = await neighbourhood(knowledge.set, found, weight ?? 0, NEIGHBOURS);
+      const neighbours = await neighbourhood(knowledge.index, found, weight ?? 0, NEIGHBOURS);
       // To stand for a photo with no text, it goes without its own.
       const { fileName, folders } = found.query.texts;
       const query = weight === undefined ? { ...found.query, texts: { fileName, folders } } : found.query;
-      for (const candidate of candidatesFor(knowledge, query, neighbours, weight ?? 0)) {
+      for (const candidate of candidatesFor(knowledge, { ...found, query }, neighbours, weight ?? 0)) {
         observations.push({ ...candidate, outcome: truth.includes(candidate.keywordId) });
       }
     });

@@ -1,31 +1,67 @@
-import { dotProducts, rowAt, stackRows } from '../../maths/rows.ts';
+import type { PhotoTexts } from '../../../shared/domain.ts';
+import { largest } from '../../maths/largest.ts';
+import { stackRows } from '../../maths/rows.ts';
 import type { Query } from '../annotator.ts';
-import type { TrainingSet } from '../training-set.ts';
-import type { Search } from './neighbourhood.ts';
+import { proseOf, type TextVector } from '../text-index.ts';
+import type { Vocabulary } from '../vocabulary.ts';
+import type { PictureIndex } from './picture-index.ts';
 
-/** Queries that share one pass over the training set. */
-const BATCH_SIZE = 32;
+export const NEIGHBOURS = 200;
+/** With a text, this many are fetched by pixels and as many by words, and the nearest by both are among them. */
+const WITH_TEXT = 2 * NEIGHBOURS;
+/** Queries that share one pass over the index. */
+const BATCH_SIZE = 16;
 /** Texts that have less than this in common share a word or two by chance. */
 const LEAST_TELLING_COSINE = 0.05;
 
-export async function* search(set: TrainingSet, queries: Query[]): AsyncIterable<Search> {
+/** What the default annotator knows. */
+export interface Known {
+  index: PictureIndex;
+  vocabulary: Vocabulary;
+  textsOf: (id: number) => PhotoTexts;
+}
+
+/** The examples that are near a query, with its likeness to each by pixels and by words. */
+export interface Search {
+  query: Query;
+  /** The rows that may not speak for it. */
+  excluded: Set<number>;
+  near: { row: number; similarity: number; cosine: number }[];
+  words: TextVector;
+}
+
+export async function* search(index: PictureIndex, queries: Query[]): AsyncIterable<Search> {
   for (let start = 0; start < queries.length; start += BATCH_SIZE) {
     const batch = queries.slice(start, start + BATCH_SIZE);
-    const { vectors } = set;
-    const similarities = await dotProducts(
-      stackRows(
-        batch.map(({ vector }) => vector),
-        vectors.width,
-      ),
-      vectors,
+    const excluded = batch.map((query) => new Set(query.excluded.flatMap((id) => index.rowOf(id) ?? [])));
+    const maySpeak = (i: number) => (row: number) => index.isExample(row) && !excluded[i]!.has(row);
+    const vectors = batch.map(({ vector }) => vector);
+    const hasText = index.texts.size > 0 && batch.some(({ texts }) => proseOf(texts));
+    const byPixels = await index.looks.nearest(
+      stackRows(vectors, vectors[0]!.length),
+      hasText ? WITH_TEXT : NEIGHBOURS,
+      maySpeak,
     );
     for (const [i, query] of batch.entries()) {
-      yield { query, pixels: rowAt(similarities, i), words: set.texts.search(query.texts) };
+      const [{ rows, similarities }, { vector: words, cosines }] = [
+        byPixels[i]!,
+        index.texts.search(query.texts),
+      ];
+      const had = new Set(cosines.length > 0 ? rows : []);
+      const byWords = largest(cosines, WITH_TEXT, 0, maySpeak(i)).filter((row) => !had.has(row));
+      const { data } = await index.looks.vectors.products(
+        { data: query.vector, width: query.vector.length },
+        byWords,
+      );
+      const near = [...rows, ...byWords].map((row, n) => ({
+        row,
+        similarity: similarities[n] ?? data[n - rows.length]!,
+        cosine: cosines[row] ?? 0,
+      }));
+      yield { query, excluded: excluded[i]!, near, words };
     }
   }
 }
 
-export function hasTellingText({ query, words }: Search): boolean {
-  const excluded = new Set(query.excluded);
-  return words.cosines.entries().some(([id, cosine]) => cosine >= LEAST_TELLING_COSINE && !excluded.has(id));
-}
+export const hasTellingText = ({ near }: Search): boolean =>
+  near.some(({ cosine }) => cosine >= LEAST_TELLING_COSINE);

@@ -15,10 +15,9 @@ export const descriptorsFor = ({ features }: MethodOptions): DescriptorName[] =>
 
 /** One space for choosing groups and one for choosing photos; they may be the same. */
 export async function spacesFor(set: TrainingSet, { features }: MethodOptions): Promise<[Space, Space]> {
-  const pictures = set.examples.map((_, row) => set.pictureAt(row));
   const [first, second] = featureStages(features);
-  const space = await buildSpace(first, pictures);
-  return [space, second.join() === first.join() ? space : await buildSpace(second, pictures)];
+  const space = await buildSpace(first, set.examples);
+  return [space, second.join() === first.join() ? space : await buildSpace(second, set.examples)];
 }
 
 /** The most similar of the given rows that have keywords and may speak for the query. */

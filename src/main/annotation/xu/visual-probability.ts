@@ -1,13 +1,13 @@
 import { REGION_COUNT, REGION_LENGTH } from '../../descriptors/regions.ts';
 import { dot, dotProducts, rowAt, rowCount, rowRange, zeroRows, type Rows } from '../../maths/rows.ts';
-import type { Example } from '../annotator.ts';
+import type { Picture } from '../annotator.ts';
 
 /** The kernel's variance, in squared units of a descriptor. Chosen on a split of Corel-5K's training photos. */
 const BANDWIDTH = 0.015;
 const EXAMPLES_AT_ONCE = 64;
 
 /** A picture's regions, each with one more value so that a dot product gives −‖a − b‖² / 2 up to a term in a. */
-function regionRows(pictures: Pick<Example, 'descriptors'>[], last: (region: Float32Array) => number): Rows {
+function regionRows(pictures: Pick<Picture, 'descriptors'>[], last: (region: Float32Array) => number): Rows {
   const rows = zeroRows(pictures.length * REGION_COUNT, REGION_LENGTH + 1);
   for (let i = 0; i < rowCount(rows); i++) {
     const [row, bytes] = [rowAt(rows, i), pictures[Math.floor(i / REGION_COUNT)]!.descriptors.regions!];
@@ -33,9 +33,9 @@ function logDensity(products: Float32Array, start: number, bandwidth: number): n
  * log P_V(I | J) of Xu Eq. 7 for every example J, up to a constant: the product over I's regions of a Gaussian
  * kernel density on J's.
  */
-export function regionLikelihoods(examples: Example[], bandwidth = BANDWIDTH) {
+export function regionLikelihoods(examples: Picture[], bandwidth = BANDWIDTH) {
   const all = regionRows(examples, (region) => -dot(region, region) / 2);
-  return async (picture: Pick<Example, 'descriptors'>): Promise<Float64Array> => {
+  return async (picture: Pick<Picture, 'descriptors'>): Promise<Float64Array> => {
     const regions = regionRows([picture], () => 1);
     const logs = new Float64Array(examples.length);
     for (let first = 0; first < examples.length; first += EXAMPLES_AT_ONCE) {
@@ -53,7 +53,7 @@ export function regionLikelihoods(examples: Example[], bandwidth = BANDWIDTH) {
 
 /** Eq. 7: P(w | I_V) ∝ Σ P_V(I | J) P(w | J), with the likelihoods scaled so that the largest is 1. */
 export function visualProbabilities(
-  examples: Example[],
+  examples: Picture[],
   likelihoods: ArrayLike<number>,
 ): Map<number, number> {
   const sums = new Map<number, number>();

@@ -1,6 +1,7 @@
 import { indexOfLargest, largest } from '../../maths/largest.ts';
 import { CUSTOMARY_COUNT, examplesWith, isOpen, oneByOne } from '../annotator.ts';
-import type { Annotator, Example, Knowledge, Query, Score } from '../annotator.ts';
+import type { Annotator, Knowledge, Picture, Query, Score } from '../annotator.ts';
+import { TextIndex } from '../text-index.ts';
 import { cooccurrence, graphSmoothing } from './correlation.ts';
 import { textTerms } from './five-texts.ts';
 import { keywordSimilarities, relatedInSets } from './keyword-graph.ts';
@@ -22,11 +23,11 @@ const FLOOR = { visual: 1e-4, text: 0.02, correlation: 1e-3 };
 
 /** Eq. 7 is by far the slowest part, and the same for every variant, so it is kept for each picture. */
 const likelihoodCache = new WeakMap<
-  Example[],
+  Picture[],
   { compute: ReturnType<typeof regionLikelihoods>; known: WeakMap<object, Float64Array> }
 >();
 
-async function likelihoodsOf(examples: Example[], query: Query): Promise<Float64Array> {
+async function likelihoodsOf(examples: Picture[], query: Query): Promise<Float64Array> {
   const cache = likelihoodCache.get(examples) ?? {
     compute: regionLikelihoods(examples),
     known: new WeakMap(),
@@ -55,11 +56,14 @@ function textModel({ set, vocabulary }: Knowledge, variant: XuVariant) {
   const unnamed = { terms: NO_TERMS, outcome: 0, weight: set.examples.length * set.keywordIds.length };
   const fixed = variant.adaptive ? undefined : fitTextWeights([...allMentions(), unnamed], penalties);
 
+  const textIndex = new TextIndex();
+  set.examples.forEach(({ texts }, row) => textIndex.set(row, texts));
+
   return (query: Query, likelihoods: Float64Array): Map<number, number> => {
-    const { cosines } = set.texts.search(query.texts);
+    const { cosines } = textIndex.search(query.texts);
     // §3.3: the neighbourhood, and μ, are by looks and by words alike.
     const closeness = likelihoods.map(
-      (likelihood, row) => likelihood && (likelihood ** 0.25 + (cosines.get(set.examples[row]!.id) ?? 0)) / 2,
+      (likelihood, row) => likelihood && (likelihood ** 0.25 + (cosines[row] ?? 0)) / 2,
     );
     const near = largest(closeness, NEIGHBOURS, 0);
     return new Map(

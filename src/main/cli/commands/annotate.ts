@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Suggestion } from '../../../shared/domain.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import type { SuggestOptions } from '../../workbench/suggest-keywords.ts';
+import type { SuggestOptions } from '../../workbench/suggesting/suggest-keywords.ts';
 import { each, example, notBlank, wholeNumber, withWorkbench } from '../context.ts';
 import { withMethodOptions } from '../method-options.ts';
 
@@ -30,8 +30,8 @@ export function annotateCommand(program: Command): void {
     .addHelpText('after', example('tagwright annotate new-scans --top 5'))
     .action((sources: string[], options: SuggestOptions, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { annotateSources } = await import('../../workbench/annotate-sources.ts');
-        const { overview } = await import('../../workbench/browse-photos.ts');
+        const { annotateSources } = await import('../../workbench/suggesting/annotate-sources.ts');
+        const { overview } = await import('../../workbench/review/browse-photos.ts');
         if (!overview(workbench).hasTrainingSet) {
           terminal.note('The training set is empty. Import photos with keywords, or approve a topic.');
         }

@@ -78,9 +78,9 @@ export function evaluateCommand(program: Command): void {
           : { source: options.train, keywordTable: options.trainKeywords };
 
       return withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { evaluateAnnotation } = await import('../../workbench/evaluate-annotation.ts');
-        const { evaluateDiscovery } = await import('../../workbench/evaluate-discovery.ts');
-        const { exportPlots, exportTables } = await import('../../workbench/export-evaluation.ts');
+        const { evaluateAnnotation } = await import('../../workbench/evaluating/evaluate-annotation.ts');
+        const { evaluateDiscovery } = await import('../../workbench/evaluating/evaluate-discovery.ts');
+        const { exportPlots, exportTables } = await import('../../workbench/evaluating/export-evaluation.ts');
         const names =
           options.experiment === 'all'
             ? (Object.keys(ANNOTATION_EXPERIMENTS) as ExperimentName[])

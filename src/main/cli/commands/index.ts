@@ -8,6 +8,11 @@ import { historyCommand } from './history.ts';
 import { importCommand } from './import.ts';
 import { modelCommand } from './model.ts';
 import { photosCommand } from './photos.ts';
+import { exportCommand } from './export.ts';
+import { reviewCommand } from './review.ts';
+import { rootsCommands } from './roots.ts';
+import { writeCommand } from './write.ts';
+import { safetyCommands } from './safety.ts';
 import { tagCommand } from './tag.ts';
 import { topicsCommand } from './topics.ts';
 import { undoCommand } from './undo.ts';
@@ -16,7 +21,11 @@ export const COMMANDS = [
   importCommand,
   photosCommand,
   annotateCommand,
+  reviewCommand,
   tagCommand,
+  writeCommand,
+  exportCommand,
+  rootsCommands,
   collectCommands,
   watchCommand,
   discoverCommand,
@@ -25,5 +34,6 @@ export const COMMANDS = [
   evaluateCommand,
   historyCommand,
   undoCommand,
+  safetyCommands,
   modelCommand,
 ];

@@ -9,7 +9,7 @@ export function modelCommand(program: Command): void {
     .addHelpText('after', example('tagwright model /media/usb/dinov2-small'))
     .action((weightsFolder: string | undefined, _options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { setUpModel } = await import('../../workbench/set-up-model.ts');
+        const { setUpModel } = await import('../../workbench/model/set-up-model.ts');
         const folder = await setUpModel(workbench, weightsFolder, work);
         terminal.result({ folder }, `The picture model is ready in ${folder}`);
       }),

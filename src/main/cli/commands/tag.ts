@@ -5,7 +5,7 @@ export function tagCommand(program: Command): void {
   program
     .command('tag')
     .description('change keywords in the library; no file is written')
-    .argument('<files...>', 'photos of the library')
+    .argument('<files...>', 'photos of the library, or folders of them', each(notBlank))
     .option('--add <keyword>', 'a keyword to give them; may be repeated', each(notBlank))
     .option(
       '--remove <keyword>',
@@ -21,8 +21,9 @@ export function tagCommand(program: Command): void {
       ) => {
         if (add.length + remove.length === 0) command.error('error: give --add or --remove');
         return withDecision(command, async ({ workbench }) => {
-          const { photoIdOfFile, tagPhotos } = await import('../../workbench/tag-photos.ts');
-          const photoIds = [...new Set(files.map((file) => photoIdOfFile(workbench, file)))];
+          const { photoIdsAt } = await import('../../workbench/folders/roots.ts');
+          const { tagPhotos } = await import('../../workbench/keywords/tag-photos.ts');
+          const photoIds = photoIdsAt(workbench, files);
           return tagPhotos(workbench, { photoIds, add, remove });
         });
       },

@@ -4,12 +4,13 @@ import { example, withWorkbench } from '../context.ts';
 export function undoCommand(program: Command): void {
   program
     .command('undo')
-    .description('take back the last decision')
+    .description('take back the last decision or write')
+    .option('--leave-failed', 'undo a write even if some of its files cannot be changed back')
     .addHelpText('after', example('tagwright undo'))
-    .action((_options, command: Command) =>
-      withWorkbench(command, async ({ workbench, terminal }) => {
+    .action(({ leaveFailed }: { leaveFailed?: boolean }, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { undo } = await import('../../workbench/undo.ts');
-        const { id, kind, summary } = undo(workbench);
+        const { id, kind, summary } = await undo(workbench, { leaveFailed }, work);
         terminal.result({ id, kind, summary }, `Undone: ${summary}`);
       }),
     );

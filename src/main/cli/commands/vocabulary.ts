@@ -3,10 +3,16 @@ import { KEYWORD_KINDS, type KeywordKind } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { example, notBlank, withDecision, withWorkbench } from '../context.ts';
 
-const useCases = () => import('../../workbench/vocabulary.ts');
+import { editCommands } from '../vocabulary/edit.ts';
+import { exchangeCommands } from '../vocabulary/exchange.ts';
+
+const useCases = () => import('../../workbench/keywords/vocabulary.ts');
 
 export function vocabularyCommand(program: Command): void {
-  const vocabulary = program.command('vocabulary').description('list keywords, and say what a branch holds');
+  const vocabulary = program
+    .command('vocabulary')
+    .description('list, edit, import and export keywords')
+    .addHelpText('after', example('tagwright vocabulary list'));
 
   vocabulary
     .command('list')
@@ -14,16 +20,56 @@ export function vocabularyCommand(program: Command): void {
     .addHelpText('after', example('tagwright vocabulary list'))
     .action((_options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        for (const { path, kind, photoCount, isCandidate, synonyms } of (await useCases()).vocabulary(
-          workbench,
-        )) {
+        for (const { path, kind, photoCount, isCandidate, synonyms, neverSuggest } of (
+          await useCases()
+        ).vocabulary(workbench)) {
           terminal.result(
-            { keyword: path, kind, photos: photoCount, candidate: isCandidate, synonyms },
-            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''})`,
+            {
+              keyword: path,
+              kind,
+              photos: photoCount,
+              candidate: isCandidate,
+              synonyms,
+              never: neverSuggest,
+            },
+            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''}${neverSuggest ? ', never suggested' : ''})`,
           );
         }
       }),
     );
+
+  vocabulary
+    .command('show')
+    .description("give a keyword's URI, notes and translations, and measure its precision and recall")
+    .argument('<keyword>', 'its whole path', notBlank)
+    .addHelpText('after', example('tagwright vocabulary show harbour'))
+    .action((keyword: string, _options, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const { keywordDetail, keywordMeasures } = await import('../../workbench/review/review-keyword.ts');
+        const { uri, language, scopeNote, translations, otherParents, examples } = keywordDetail(
+          workbench,
+          keyword,
+        );
+        const { precision = null, recall = null } = (await keywordMeasures(workbench, keyword, true)) ?? {};
+        const facts = { keyword, uri, language, scopeNote, otherParents, precision, recall };
+        const lines = [
+          ...Object.entries(facts),
+          ...translations.map((one) => [`${one.role} (${one.language})`, one.text] as const),
+        ]
+          .filter(([, value]) => String(value ?? ''))
+          .map(
+            ([name, value]) =>
+              `${name}: ${typeof value === 'number' ? `${Math.round(100 * value)}%` : String(value)}`,
+          );
+        terminal.result(
+          { ...facts, translations, examples: examples.map(({ file }) => file) },
+          lines.join('\n'),
+        );
+      }),
+    );
+
+  exchangeCommands(vocabulary);
+  editCommands(vocabulary);
 
   vocabulary
     .command('mark')

@@ -6,8 +6,8 @@ const review = () => import('../../workbench/topics/review-topics.ts');
 const regroup = () => import('../../workbench/topics/regroup-topics.ts');
 
 async function photoIdsOf(workbench: Workbench, files: string[]): Promise<number[]> {
-  const { photoIdOfFile } = await import('../../workbench/tag-photos.ts');
-  return files.map((file) => photoIdOfFile(workbench, file));
+  const { photoIdsAt } = await import('../../workbench/folders/roots.ts');
+  return photoIdsAt(workbench, files);
 }
 
 function mapping(text: string): { word: string; mapsTo: string } {

@@ -22,7 +22,7 @@ let opened: { workbench: Workbench; handlers: EngineHandlers; seenChange: number
 /** A library that cannot be opened answers every request with the reason. */
 function open() {
   const workbench = new Workbench(process.argv[2]!);
-  const jobs = new JobBoard((views) => send({ event: { type: 'jobs', jobs: views } }));
+  const jobs = new JobBoard((event) => send({ event }));
   return { workbench, handlers: engineHandlers(workbench, jobs), seenChange: workbench.library.changeCount };
 }
 

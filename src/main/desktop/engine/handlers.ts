@@ -1,50 +1,35 @@
 import { basename, parse } from 'node:path';
 import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
-import type { ImportRequest } from '../../../shared/domain.ts';
 import {
   EXPERIMENTS,
   isAboutDiscovery,
   type Evaluation,
   type ExperimentName,
 } from '../../../shared/evaluation.ts';
-import { importOutcome } from '../../../shared/import-outcome.ts';
 import { plural } from '../../../shared/plural.ts';
-import {
-  overview,
-  photoDetail,
-  photoIds,
-  photosWithKeywords,
-  remakeThumbnail,
-} from '../../workbench/browse-photos.ts';
+import type { Preferences } from '../../../shared/preferences.ts';
+import { backUp, backUpIfDue } from '../../workbench/safety/back-up.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
-import { dismissImport, importPhotos, interruptedImports } from '../../workbench/import-photos.ts';
-import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/set-up-model.ts';
-import { suggestForPhoto } from '../../workbench/suggest-keywords.ts';
-import { tagPhotos } from '../../workbench/tag-photos.ts';
-import { history, undo } from '../../workbench/undo.ts';
-import { evaluateAnnotation } from '../../workbench/evaluate-annotation.ts';
-import { evaluateDiscovery } from '../../workbench/evaluate-discovery.ts';
+import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/model/set-up-model.ts';
+import { history, lastDecision, undo } from '../../workbench/undo.ts';
+import { evaluateAnnotation } from '../../workbench/evaluating/evaluate-annotation.ts';
+import { evaluateDiscovery } from '../../workbench/evaluating/evaluate-discovery.ts';
 import { exportRun } from '../../workbench/topics/export-run.ts';
-import { exportPlots, exportTables } from '../../workbench/export-evaluation.ts';
-import { acceptCandidate, closeVocabulary, markBranch, vocabulary } from '../../workbench/vocabulary.ts';
+import { exportPlots, exportTables } from '../../workbench/evaluating/export-evaluation.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
+import { folderHandlers } from './folder-handlers.ts';
+import { keywordHandlers } from './keyword-handlers.ts';
+import { photoHandlers } from './photo-handlers.ts';
 import type { JobBoard } from './job-board.ts';
 import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
 
-const SUGGESTIONS_SHOWN = 12;
+const BACKUP_LOOK_EVERY_MS = 300_000;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
 export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   const evaluations = new Map<ExperimentName, Evaluation>();
   let keywordSets: string | undefined;
-
-  function startImport(request: ImportRequest): void {
-    jobs.start(`Import “${basename(request.source)}”`, async (work) => {
-      const summary = await importPhotos(workbench, request, work);
-      return { outcome: importOutcome(summary), skipped: summary.skipped };
-    });
-  }
 
   function startModelSetUp(folder: string | undefined): void {
     jobs.start('Set up the picture model', async (work) => {
@@ -59,21 +44,23 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     );
   }
 
+  const [photos, folders, keywords] = [
+    photoHandlers(workbench),
+    folderHandlers(workbench, jobs),
+    keywordHandlers(workbench, jobs),
+  ];
+  const backups = setInterval(
+    () => void jobs.runUnasked('Daily backup', () => backUpIfDue(workbench).then(() => undefined)),
+    BACKUP_LOOK_EVERY_MS,
+  );
   const stopSchedule = scheduleChecks(workbench, jobs);
 
   const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
-    overview: () => overview(workbench),
-    photoIds: (filter) => photoIds(workbench, filter),
-    photos: (ids) => photosWithKeywords(workbench, ids),
-    photo: (id) => photoDetail(workbench, id),
-    suggestions: (id) => suggestForPhoto(workbench, id, SUGGESTIONS_SHOWN),
-    tag: (request) => tagPhotos(workbench, request),
+    ...photos.forWindow,
+    ...folders.forWindow,
+    ...keywords.forWindow,
     ...topicHandlers(workbench, jobs),
     ...sourceHandlers(workbench, jobs),
-    closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
-    acceptCandidate: (path) => acceptCandidate(workbench, path),
-    vocabulary: () => vocabulary(workbench),
-    markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
     evaluate: ({ testCorpus, experiment, method }) =>
       jobs.start(`Evaluate: ${EXPERIMENTS[experiment].title}`, async (work) => {
         const test = testCorpus === undefined ? undefined : { source: testCorpus };
@@ -87,23 +74,32 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
         return { outcome: 'Done.' };
       }),
     evaluations: () => [...evaluations.values()],
+    backUp: () =>
+      jobs.start('Back up', async () => ({ outcome: `Backed up to ${await backUp(workbench)}.` })),
     downloadModel: () => startModelSetUp(undefined),
     history: (limit) => history(workbench, limit),
-    undo: (id) => undo(workbench, id),
+    undo: async (id) => {
+      await jobs.cancelUnasked();
+      const last = lastDecision(workbench);
+      if (last?.kind !== 'write' || last.id !== (id ?? last.id))
+        return undo(workbench, { expectedId: id }).finally(() => jobs.send({ type: 'undone' }));
+      const title = 'Undo the write';
+      if (!jobs.views.some((job) => job.title === title && job.state === 'running'))
+        jobs.start(title, async (work) => ({
+          outcome: `Undone: ${(await undo(workbench, { expectedId: last.id }, work)).summary}.`,
+        }));
+      return null;
+    },
     jobs: () => jobs.views,
     cancelJob: (id) => jobs.cancel(id),
     dismissJob: (id) => jobs.dismiss(id),
-    interruptedImports: () => interruptedImports(workbench),
-    resumeImport: (id) =>
-      interruptedImports(workbench)
-        .filter(({ jobId }) => jobId === id)
-        .forEach(startImport),
-    dismissImport: (id) => dismissImport(workbench, id),
   };
 
   return {
     ...forWindow,
-    startImport,
+    ...photos.forMain,
+    ...folders.forMain,
+    ...keywords.forMain,
     drawSample: () =>
       jobs.start('Draw the sample', async (work) => ({
         outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
@@ -115,6 +111,11 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
         paths.map((target) => ({ kind: 'file', target })),
         `Saved pages: ${parse(paths[0]!).name}`,
       ),
+    usePreferences: ({ reviewer, watchesFolders }: Preferences) => {
+      workbench.library.reviewer = reviewer;
+      jobs.send({ type: 'libraryChanged' });
+      return folders.setWatching(watchesFolders);
+    },
     useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
     useModelFrom: startModelSetUp,
     useKeywordSets: (table: string) => void (keywordSets = table),
@@ -124,9 +125,10 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       jobs.start('Export', (work) =>
         exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),
       ),
-    remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
     close: async () => {
+      clearInterval(backups);
       stopSchedule();
+      await folders.setWatching(false);
       await jobs.cancelAll();
       workbench.close();
     },

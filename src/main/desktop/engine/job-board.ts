@@ -1,25 +1,33 @@
-import type { JobView } from '../../../shared/contract.ts';
+import type { JobView, WindowEvent } from '../../../shared/contract.ts';
 import type { Skipped } from '../../../shared/domain.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { timeLeftEstimator, type Work } from '../../../shared/work.ts';
 
 const ANNOUNCE_EVERY_MS = 100;
 
-export type Task = (work: Work) => Promise<{ outcome: string; skipped?: Skipped[] }>;
+/** Unasked work is shown only if it takes longer than this, or has an outcome. */
+const UNSEEN_FOR_MS = 3000;
+
+export type Task = (work: Work) => Promise<{ outcome: string; skipped?: Skipped[] } | undefined>;
 
 /** The long work that the window has started, and how each piece ended. */
 export class JobBoard {
-  readonly #jobs = new Map<number, { view: JobView; cancel: AbortController; ended: Promise<void> }>();
-  readonly #onChange: (jobs: JobView[]) => void;
+  readonly #jobs = new Map<
+    number,
+    { view: JobView; cancel: AbortController; ended: Promise<void>; isUnasked: boolean; shownFrom: number }
+  >();
+  readonly send: (event: WindowEvent) => void;
   #isAnnouncing = false;
   #lastId = 0;
 
-  constructor(onChange: (jobs: JobView[]) => void) {
-    this.#onChange = onChange;
+  constructor(send: (event: WindowEvent) => void) {
+    this.send = send;
   }
 
   get views(): JobView[] {
-    return [...this.#jobs.values()].map(({ view }) => view);
+    return [...this.#jobs.values()].flatMap(({ view, shownFrom }) =>
+      view.outcome || shownFrom <= Date.now() ? view : [],
+    );
   }
 
   #announce(): void {
@@ -27,7 +35,7 @@ export class JobBoard {
     this.#isAnnouncing = true;
     setTimeout(() => {
       this.#isAnnouncing = false;
-      this.#onChange(this.views);
+      this.send({ type: 'jobs', jobs: this.views });
     }, ANNOUNCE_EVERY_MS);
   }
 
@@ -53,11 +61,30 @@ export class JobBoard {
     this.#announce();
   }
 
-  start(title: string, task: Task): void {
+  #add(title: string, task: Task, isUnasked: boolean): number {
     const view: JobView = { id: ++this.#lastId, title, state: 'running', notes: [], skipped: [] };
     const cancel = new AbortController();
-    this.#jobs.set(view.id, { view, cancel, ended: this.#run(view, task, cancel.signal) });
-    this.#onChange(this.views);
+    this.#jobs.set(view.id, {
+      view,
+      cancel,
+      ended: this.#run(view, task, cancel.signal),
+      isUnasked,
+      shownFrom: isUnasked ? Date.now() + UNSEEN_FOR_MS : 0,
+    });
+    return view.id;
+  }
+
+  start(title: string, task: Task): void {
+    this.#add(title, task, false);
+    this.send({ type: 'jobs', jobs: this.views });
+  }
+
+  async runUnasked(title: string, task: Task): Promise<void> {
+    const id = this.#add(title, task, true);
+    const { view, ended } = this.#jobs.get(id)!;
+    await ended;
+    view.notes = [];
+    if (!view.outcome) this.dismiss(id);
   }
 
   cancel(id: number): void {
@@ -66,12 +93,16 @@ export class JobBoard {
 
   dismiss(id: number): void {
     if (this.#jobs.get(id)?.view.state !== 'running') this.#jobs.delete(id);
-    this.#onChange(this.views);
+    this.send({ type: 'jobs', jobs: this.views });
   }
 
-  /** Resolves once each job has stored what it had done. */
-  async cancelAll(): Promise<void> {
-    for (const id of this.#jobs.keys()) this.cancel(id);
-    await Promise.all([...this.#jobs.values()].map(({ ended }) => ended));
+  async #cancelWhere(isChosen: (job: { isUnasked: boolean }) => boolean): Promise<void> {
+    const chosen = [...this.#jobs.values()].filter(isChosen);
+    for (const { cancel } of chosen) cancel.abort();
+    await Promise.all(chosen.map(({ ended }) => ended));
   }
+
+  /** These resolve once each job has stored what it had done. */
+  cancelAll = (): Promise<void> => this.#cancelWhere(() => true);
+  cancelUnasked = (): Promise<void> => this.#cancelWhere(({ isUnasked }) => isUnasked);
 }

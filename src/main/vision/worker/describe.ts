@@ -10,6 +10,8 @@ import { inputSize, standardise, type Embed, type Size } from '../model/dinov2.t
 import { decode, fromPixels } from './decode.ts';
 import type { Tasks } from './protocol.ts';
 
+/** Small enough that an 8-megapixel JPEG loads at an eighth of its size. */
+const DECODED_SIDE = 360;
 const SIFT_AREA = 256 * 192;
 const square = (side: number) => ({ width: side, height: side });
 
@@ -23,7 +25,7 @@ export async function describe(
   { file, names, thumbnailFile }: Tasks['describe']['input'],
   embed: Embed | undefined,
 ): Promise<Tasks['describe']['output']> {
-  const { size, reduced } = await decode(file);
+  const { size, reduced } = await decode(file, DECODED_SIDE);
   const box = withoutMount(reduced);
   async function at(wanted: Size): Promise<Pixels> {
     const resized = fromPixels(reduced)

@@ -3,8 +3,11 @@ import sharp from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { loadDinov2, type Embed } from '../model/dinov2.ts';
+import { decode, fromPixels } from './decode.ts';
 import { describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
+
+const PREVIEW_SIDE = 2400;
 
 /** Without the model's folder, it makes the papers' descriptors only. */
 const modelFolder = process.argv[2];
@@ -20,6 +23,15 @@ async function draw({ svg, file, format }: Tasks['draw']['input']): Promise<null
   return null;
 }
 
+async function preview({ file }: Tasks['preview']['input']): Promise<string> {
+  const { reduced } = await decode(file, PREVIEW_SIDE);
+  return (await fromPixels(reduced).jpeg({ quality: 88, optimiseCoding: false }).toBuffer()).toString(
+    'base64',
+  );
+}
+
+const TASKS = { draw, preview, describe: (input: Tasks['describe']['input']) => describe(input, embed) };
+
 function answer(task: Promise<unknown>): void {
   // A failed send means that the engine is gone, and 'disconnect' follows.
   const send = (reply: Reply) => process.send!(reply, () => {});
@@ -32,8 +44,6 @@ function answer(task: Promise<unknown>): void {
 // These reach the whole process group; the engine decides what to finish.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
-process.on('message', (task: TaskRequest) =>
-  answer(task.name === 'draw' ? draw(task.input) : describe(task.input, embed)),
-);
+process.on('message', (task: TaskRequest) => answer(TASKS[task.name](task.input as never)));
 
 answer(modelFolder ? loadDinov2(modelFolder).then((model) => void (embed = model)) : Promise.resolve());

@@ -4,7 +4,7 @@ import { awaitsDiscovery } from '../../library/collected.ts';
 import { LEASE_MS } from '../../library/jobs.ts';
 import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
 import { noDecision } from '../leased-job.ts';
-import { readySight } from '../ready-sight.ts';
+import { readySight } from '../model/ready-sight.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { clearUnused, removeOrphans } from './clear-unused.ts';

@@ -8,7 +8,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { findCorpus } from '../../library/corpora.ts';
 import { LeasedJob } from '../leased-job.ts';
-import { readySight } from '../ready-sight.ts';
+import { readySight } from '../model/ready-sight.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { removeOrphans } from './clear-unused.ts';

@@ -7,20 +7,14 @@ import { collectedFrom, collectedWithHash, countTry, markSeen } from '../../libr
 import { sizeOfContent } from '../../library/contents.ts';
 import { addCollectedAppearance } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
-import {
-  addPhoto,
-  findPhoto,
-  getPhoto,
-  getPhotos,
-  listPhotoIds,
-  type StoredPhoto,
-} from '../../library/photos.ts';
+import { addPhoto, findPhoto, getPhoto, getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { makeCollectedPlace } from '../../library/roots.ts';
 import { dot } from '../../maths/rows.ts';
 import { WebError } from '../../web/client/web-error.ts';
 import type { Article, Hit, LoadPicture } from '../../web/hit.ts';
-import { storeContent } from '../complete-descriptors.ts';
-import { examineFiles, type Examined } from '../examine-files.ts';
+import { storeContent } from '../model/complete-descriptors.ts';
+import { listPhotoIds } from '../../library/search-photos.ts';
+import { examineFiles, type Examined } from '../folders/examine-files.ts';
 import type { Ledger } from '../leased-job.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';

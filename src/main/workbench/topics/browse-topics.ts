@@ -9,7 +9,7 @@ import {
   type TopicTree,
 } from '../../../shared/topics.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
-import { appearancesOfPhoto } from '../../library/corpora.ts';
+import { textsOfPhoto } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
 import { getRun, graphOfRun, listRuns, membersOfRun, photosOfRun } from '../../library/runs.ts';
 import {
@@ -114,7 +114,7 @@ export function passagesBehind({ library }: Workbench, topicId: number, keyword:
   const finder = new Vocabulary([{ id: 0, name: keyword, kind: 'subjects' }]);
   const passages = new Map<string, Passage>();
   for (const photo of photosOfTopic(library, topicId)) {
-    for (const appearance of appearancesOfPhoto(library, photo.id, corpusId ?? undefined)) {
+    for (const appearance of textsOfPhoto(library, photo.id, corpusId ?? undefined)) {
       const sentences = sentencesOf(
         `${proseOf(appearance)}\n${appearance.tags?.replaceAll('\n', ', ') ?? ''}`,
       );

@@ -9,18 +9,19 @@ import type { Work } from '../../../shared/work.ts';
 import { pagesByKeyword } from '../../annotation/xu/training-heuristic.ts';
 import type { Sight } from '../../descriptors/sight.ts';
 import type { Discovery, FoundTopic } from '../../discovery/discover.ts';
-import { appearancesOfPhoto, findCorpus } from '../../library/corpora.ts';
+import { findCorpus } from '../../library/corpora.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
-import { getPhotos, listPhotoIds, type StoredPhoto } from '../../library/photos.ts';
+import { getPhotos, type StoredPhoto } from '../../library/photos.ts';
+import { listPhotoIds } from '../../library/search-photos.ts';
 import { getRun, listRuns, saveRun, setRunMembers, type RunSubject } from '../../library/runs.ts';
 import { LeasedJob, type Ledger } from '../leased-job.ts';
-import { textsOf } from '../pictures.ts';
-import { corpusNamed, readSource } from '../read-source.ts';
-import { readySight } from '../ready-sight.ts';
+import { textsOfTwins } from '../pictures.ts';
+import { corpusNamed, readSource } from '../folders/read-source.ts';
+import { readySight } from '../model/ready-sight.ts';
 import { runOnThread } from '../run-on-thread.ts';
-import { storePhotos } from '../store-photos.ts';
+import { storePhotos } from '../folders/store-photos.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
 import { asSensesToTeach, relateTopics, withEarlierExamples } from './relate-topics.ts';
@@ -37,12 +38,7 @@ export interface DiscoveryOptions {
 
 /** Xu's training set from pages: a topic for each keyword that the pages' own texts agree on. */
 function byNaming(library: Library, corpusId: number | null, groups: StoredPhoto[][]): Discovery {
-  const pages = groups.map((twins) =>
-    textsOf(
-      twins[0]!.file,
-      twins.flatMap(({ id }) => appearancesOfPhoto(library, id, corpusId ?? undefined)),
-    ),
-  );
+  const pages = groups.map((twins) => textsOfTwins(library, twins, corpusId ?? undefined));
   const topics = [...pagesByKeyword(pages)].map(([name, photos]) => ({
     name,
     photos,
@@ -133,14 +129,13 @@ export async function discoverTopics(
     source ? [source.folder] : [],
   );
   try {
-    const entries = source?.entries.map((entry) => ({ ...entry, keywords: [] })) ?? [];
     const read =
-      source && (await storePhotos(workbench, { sources: [{ ...source, entries }], sight, job }, work));
+      source && (await storePhotos(workbench, { sources: [source], sight, job, teaches: false }, work));
     work.signal.throwIfAborted();
 
     const [corpus, skipped] = [known ?? read?.corpus, read?.skipped ?? []];
     // The corpus may hold photos that its source no longer has.
-    const wanted = source && new Set(entries.map(({ file }) => file));
+    const wanted = source && new Set(source.entries.map(({ file }) => file));
     const all = corpus ? getPhotos(library, listPhotoIds(library, { corpusId: corpus.id })) : [];
     const photos = all.filter(({ file }) => wanted?.has(file) ?? true);
     if (!corpus || photos.length === 0) {

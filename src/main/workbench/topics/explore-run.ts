@@ -5,7 +5,7 @@ import { getTopic, photosOfTopic } from '../../library/topics.ts';
 import { largest } from '../../maths/largest.ts';
 import { principalCoordinates } from '../../maths/principal-axes.ts';
 import { dot, meanVector } from '../../maths/rows.ts';
-import { currentSight } from '../choose-sight.ts';
+import { currentSight } from '../model/choose-sight.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';

@@ -1,23 +1,21 @@
 import { keywordLevels } from '../../../shared/keyword-path.ts';
 import { topicLabel, type ApprovalPreview } from '../../../shared/topics.ts';
 import type { Picture } from '../../annotation/annotator.ts';
-import { ANNOTATORS } from '../../annotation/annotators.ts';
+import { annotateWith } from '../../annotation/default/default-annotator.ts';
+import { collectedContentIds } from '../../library/collected.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
-import { getPhotos, listPhotoIds } from '../../library/photos.ts';
+import { photosWithContent } from '../../library/photos.ts';
 import { getTopic, photosOfTopic } from '../../library/topics.ts';
-import { largest } from '../../maths/largest.ts';
-import { dot, meanVector } from '../../maths/rows.ts';
-import { currentSight } from '../choose-sight.ts';
-import { storedVector } from '../pictures.ts';
-import { queryFor, subjectOfPhoto } from '../subjects.ts';
+import { meanVector } from '../../maths/rows.ts';
+import { currentSight } from '../model/choose-sight.ts';
+import { queryFor, subjectOfPhoto } from '../suggesting/subjects.ts';
 import type { Workbench } from '../workbench.ts';
 import { misplacedKeywords } from './replace-ambiguous.ts';
 import { termsOfTopic } from './resolve-terms.ts';
 
 // These bound the time of a preview in any library.
-const NEWEST_SEARCHED = 20_000;
 const MOST_TRIED = 40;
 const MOST_EXAMPLES = 500;
 const NEW_KEYWORD = -1;
@@ -41,29 +39,31 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
     meanVector(lent.map(({ vector }) => vector)),
     new Set(own.map(({ contentId }) => contentId)),
   ];
-  const others = getPhotos(library, listPhotoIds(library).slice(-NEWEST_SEARCHED)).filter(
-    ({ contentId }) => !ownContents.has(contentId),
-  );
-  const likeness = others.map(({ contentId }) =>
-    dot(mean, storedVector(library, contentId, sight) ?? mean.map(() => NaN)),
-  );
-  const tried = largest(likeness, MOST_TRIED).map((i) => others[i]!);
-
   const profile = await workbench.profile.get(sight, { wait: false });
-  const gaining = await knowledge.use(sight, async ({ set }) => {
+  const collected = new Set(collectedContentIds(library));
+  const { tried, gaining } = await knowledge.use(sight, async (known) => {
+    const { index } = known;
+    const isOther = (row: number) =>
+      index.isPresent(row) && !ownContents.has(index.idAt(row)) && !collected.has(index.idAt(row));
+    const [nearest] =
+      lent.length > 0
+        ? await index.looks.nearest({ data: mean, width: mean.length }, MOST_TRIED, () => isOther)
+        : [];
+    const photos = nearest?.rows.flatMap((row) => photosWithContent(library, index.idAt(row))) ?? [];
     const vocabulary = new Vocabulary([
       ...listKeywords(library),
       { id: NEW_KEYWORD, name: keywordLevels(terms[0]!.keyword).at(-1)!, kind: 'subjects' },
     ]);
-    const annotate = await ANNOTATORS.default.prepare({ set, vocabulary, profile }, {});
+    const annotate = annotateWith({ ...known, vocabulary }, profile);
     const sureOnes = async () =>
-      (await annotate(tried.flatMap(queryOf), 0)).map((scores) =>
+      (await annotate(photos.flatMap(queryOf), 0)).map((scores) =>
         scores.some((score) => score.keywordId === keywordId),
       );
-    const before = set.idsWith(keywordId).size > 0 ? await sureOnes() : [];
-    const after = await set.withExamples(lent, sureOnes);
-    return tried.filter((_, i) => after[i] && !before[i]);
+    const before = index.groups.countOf(keywordId) > 0 ? await sureOnes() : [];
+    const after = await index.withExamples(lent, sureOnes);
+    return { tried: photos, gaining: photos.filter((_, i) => after[i] && !before[i]) };
   });
+
   const movedCount = own.filter((photo) => holding.has(photo.id)).length;
   return {
     terms: topic.name === null ? terms.slice(1) : terms,
@@ -73,6 +73,6 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
         ? []
         : misplacedKeywords(library, topic).map((lost) => keywordPath(library, lost.keywordId)),
     gaining,
-    mayBeMore: others.length > MOST_TRIED && gaining.length > MOST_TRIED / 2,
+    mayBeMore: tried.length >= MOST_TRIED && gaining.length > MOST_TRIED / 2,
   };
 }

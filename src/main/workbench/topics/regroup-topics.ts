@@ -20,7 +20,7 @@ import {
   updateTopic,
   type StoredTopic,
 } from '../../library/topics.ts';
-import { currentSight } from '../choose-sight.ts';
+import { currentSight } from '../model/choose-sight.ts';
 import { runOnThread } from '../run-on-thread.ts';
 import type { Workbench } from '../workbench.ts';
 import { senseName } from './relate-topics.ts';

@@ -1,6 +1,6 @@
 import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import type { Term, TopicKeyword } from '../../../shared/topics.ts';
-import { listKeywords, listSynonyms } from '../../library/keywords.ts';
+import { listKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { isVocabularyClosed } from '../../library/settings.ts';
 import { allStems } from '../../text/words.ts';
@@ -14,7 +14,6 @@ type Word = Pick<TopicKeyword, 'keyword' | 'mapsTo' | 'asSynonym'>;
  */
 export function resolveTerms(library: Library, words: Word[]): Term[] {
   const [keywords, isClosed] = [listKeywords(library), isVocabularyClosed(library)];
-  const synonyms = listSynonyms(library);
   const loosely = (text: string) => allStems(text).join(' ') || text;
   const byName = isClosed ? Map.groupBy(keywords, ({ name }) => loosely(name)) : undefined;
 
@@ -23,7 +22,7 @@ export function resolveTerms(library: Library, words: Word[]): Term[] {
     const searches = [
       keywords.filter((one) => one.path === path),
       keywords.filter((one) => one.path.toLowerCase() === lower),
-      keywords.filter(({ id }) => synonyms.get(id)?.some((name) => name.toLowerCase() === lower)),
+      keywords.filter(({ synonyms }) => synonyms.some((name) => name.toLowerCase() === lower)),
       byName?.get(loosely(path)) ?? [],
     ];
     return searches.find(({ length }) => length === 1)?.[0];

@@ -1,7 +1,7 @@
 import { TEXT_FIELDS } from '../../../shared/domain.ts';
 import type { Sight } from '../../descriptors/sight.ts';
 import { UNPLACED } from '../../discovery/start/extend-grouping.ts';
-import { appearancesOfPhoto } from '../../library/corpora.ts';
+import { textsOfPhoto } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
@@ -27,7 +27,7 @@ export function textsOfGroups(library: Library, corpusId: number | null, groups:
   const onAll = new Set(keywords[0]?.filter((keyword) => keywords.every((own) => own.includes(keyword))));
   return groups.map((twins, index) => {
     const texts = twins
-      .flatMap(({ id }) => appearancesOfPhoto(library, id, corpusId ?? undefined))
+      .flatMap(({ id }) => textsOfPhoto(library, id, corpusId ?? undefined))
       .flatMap((appearance) => TEXT_FIELDS.flatMap((field) => appearance[field]?.split('\n') ?? []));
     return [...new Set([...keywords[index]!.filter((keyword) => !onAll.has(keyword)), ...texts])].join('\n');
   });

@@ -1,6 +1,8 @@
 import './history.css';
 import {
   Check,
+  Folder,
+  Save,
   FolderInput,
   Globe,
   History,
@@ -29,6 +31,8 @@ const ICONS: Record<Decision['kind'], LucideIcon> = {
   edit: Pencil,
   tag: Tag,
   vocabulary: Tags,
+  write: Save,
+  folder: Folder,
 };
 
 function Entry({ decision, isLast }: { decision: Decision; isLast: boolean }) {
@@ -65,7 +69,7 @@ export function HistoryScreen() {
       </header>
       {decisions?.length === 0 ? (
         <EmptyState icon={History} title="No decisions yet">
-          <p>Every import, keyword and approval is listed here, and can be undone.</p>
+          <p>Every import, keyword, approval and write is listed here, and can be undone.</p>
         </EmptyState>
       ) : (
         <div className="history">

@@ -1,31 +1,26 @@
-import { ChevronDown, FolderPlus } from 'lucide-react';
-import { useId } from 'react';
+import { FolderPlus } from 'lucide-react';
+import { MenuButton } from '../../controls/menu-button.tsx';
 import { act } from '../../engine/requests.ts';
+import { showDialog } from '../../shell/dialog-store.ts';
+
+const MORE = [
+  {
+    label: 'Folder with a catalogue table…',
+    hint: 'A CSV file of files or identifiers, and their keywords',
+    run: () => act('choose', 'folderWithTable'),
+  },
+  { label: 'Corpus…', hint: 'A .jsonl file of pictures and their texts', run: () => act('choose', 'corpus') },
+  { label: 'Folders…', hint: 'Rescan, relink, or protect from writing', run: () => showDialog('folders') },
+  { label: 'Export for a catalogue…', hint: 'CSV or JSON Lines', run: () => showDialog('export') },
+];
 
 export function AddPhotos() {
-  const menuId = useId();
-  const item = (label: string, hint: string, what: 'folderWithTable' | 'corpus') => (
-    <button popoverTarget={menuId} onClick={() => act('choose', what)}>
-      {label}
-      <small>{hint}</small>
-    </button>
-  );
   return (
     <div className="split-button">
       <button className="button" onClick={() => act('choose', 'folder')}>
         <FolderPlus /> Add folder
       </button>
-      <button className="button" popoverTarget={menuId} aria-label="More ways to add photos">
-        <ChevronDown />
-      </button>
-      <div id={menuId} className="menu" popover="auto">
-        {item(
-          'Folder with a keyword table…',
-          'A CSV file with the columns “file” and “keywords”',
-          'folderWithTable',
-        )}
-        {item('Corpus…', 'A .jsonl file of pictures and their texts', 'corpus')}
-      </div>
+      <MenuButton label="More ways to add and export" isBare items={MORE} />
     </div>
   );
 }

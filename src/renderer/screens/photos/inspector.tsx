@@ -1,39 +1,55 @@
-import { FolderOpen } from 'lucide-react';
-import { CREDIT_FIELDS, TEXT_FIELDS, type Appearance } from '../../../shared/domain.ts';
+import { FolderOpen, Maximize2, ScanSearch } from 'lucide-react';
+import { CATALOGUE_FIELDS, CREDIT_FIELDS, TEXT_FIELDS, type PhotoDetail } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
 import { fileName } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
-import { useSteadyAnswer } from '../../engine/answers.ts';
-import { act } from '../../engine/requests.ts';
+import { refreshKept, useSteadyAnswer } from '../../engine/answers.ts';
+import { act, decideThen } from '../../engine/requests.ts';
 import { KeywordEditor } from './keyword-editor.tsx';
 import { Suggestions } from './suggestions.tsx';
 
-function Texts({ appearances }: { appearances: Appearance[] }) {
-  const rows = [...TEXT_FIELDS, ...CREDIT_FIELDS].flatMap((field) =>
-    [...new Set(appearances.flatMap((appearance) => appearance[field] ?? []))].map((text) => ({
+export function About({ photo }: { photo: PhotoDetail }) {
+  const rows = [
+    ...CATALOGUE_FIELDS.map((field) => [
       field,
-      text,
-    })),
-  );
+      field === 'date' ? photo.date?.replace(/T(\d\d:\d\d).*/, ' $1') : photo[field],
+    ]),
+    ['size', `${photo.width} × ${photo.height}`],
+    ['paired with', photo.companion && fileName(photo.companion)],
+    ...[...TEXT_FIELDS, ...CREDIT_FIELDS].flatMap((field) =>
+      [...new Set(photo.appearances.map((appearance) => appearance[field]))].map((text) => [field, text]),
+    ),
+  ].filter(([, text]) => text);
   return (
-    rows.length > 0 && (
-      <section>
-        <h3>Came with</h3>
-        <dl className="texts">
-          {rows.map(({ field, text }) => (
-            <div key={field + text}>
-              <dt>{field}</dt>
-              <dd>{text}</dd>
-            </div>
-          ))}
-        </dl>
-      </section>
-    )
+    <section>
+      <h3>About</h3>
+      <dl className="texts">
+        {rows.map(([field, text], i) => (
+          <div key={i}>
+            <dt>{field}</dt>
+            <dd>{text}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
   );
 }
 
-export function Inspector({ photoId, hasTrainingSet }: { photoId: number; hasTrainingSet: boolean }) {
+interface Props {
+  /** The one at the cursor. */
+  photoId: number;
+  /** All that a decision applies to. */
+  photoIds: number[];
+  hasTrainingSet: boolean;
+  onLoupe: () => void;
+  onLike: () => void;
+  onNext: () => void;
+}
+
+export function Inspector({ photoId, photoIds, hasTrainingSet, onLoupe, onLike, onNext }: Props) {
   const { data: photo, error } = useSteadyAnswer('photo', photoId);
+  const isMany = photoIds.length > 1;
   return (
     <aside className="inspector" aria-label="Selected photo">
       {error && <p className="muted">{error.message}</p>}
@@ -41,21 +57,35 @@ export function Inspector({ photoId, hasTrainingSet }: { photoId: number; hasTra
         <>
           <Thumbnail photo={photo} />
           <header>
-            <h2 className="one-line" title={photo.file}>
-              {fileName(photo.file)}
+            <h2 className="one-line" title={photo.file} aria-live="polite">
+              {isMany ? plural(photoIds.length, 'photo') : fileName(photo.file)}
             </h2>
-            <span className="muted">
-              {photo.width} × {photo.height}
-            </span>
+            <IconButton icon={Maximize2} label="Loupe (L)" onClick={onLoupe} />
+            <IconButton icon={ScanSearch} label="More like this (M)" onClick={onLike} />
             <IconButton
               icon={FolderOpen}
               label="Show in its folder"
               onClick={() => act('showInFolder', photo.id)}
             />
           </header>
-          <KeywordEditor key={`keywords ${photo.id}`} photo={photo} />
-          <Suggestions key={`suggestions ${photoId}`} photoId={photoId} hasTrainingSet={hasTrainingSet} />
-          <Texts appearances={photo.appearances} />
+          {photo.offline && (
+            <p className="muted">Offline. It keeps its keywords, and can still be reviewed.</p>
+          )}
+          <KeywordEditor photo={photo} photoIds={photoIds} />
+          <Suggestions
+            key={`${photoId} ${photoIds.length}`}
+            photoIds={photoIds}
+            hasTrainingSet={hasTrainingSet}
+            onNext={onNext}
+          />
+          {!isMany && <About photo={photo} />}
+          <button
+            className="link forget"
+            title="No file is touched, and it can be undone"
+            onClick={() => decideThen(refreshKept, 'forgetPhotos', photoIds)}
+          >
+            Take {isMany ? 'them' : 'it'} out of the library
+          </button>
         </>
       )}
     </aside>

@@ -1,9 +1,12 @@
+import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import type { PhotoDetail, PhotoKeyword } from '../../../shared/domain.ts';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
+import { KeywordField } from '../../controls/keyword-field.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
+import { answerQuery } from '../../engine/answers.ts';
 import { decide } from '../../engine/requests.ts';
 
 function provenance({ origin, topic, decidedBy, decidedAt }: PhotoKeyword): string {
@@ -17,47 +20,50 @@ function provenance({ origin, topic, decidedBy, decidedAt }: PhotoKeyword): stri
   return `${origins[origin]} · ${decidedBy}, ${timeLabel(decidedAt)}`;
 }
 
-export function KeywordEditor({ photo }: { photo: PhotoDetail }) {
-  const [typed, setTyped] = useState('');
+/** For one photo, or for all that are selected. */
+export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoIds: number[] }) {
   const field = useRef<HTMLInputElement>(null);
-  const photoIds = [photo.id];
-  const accepted = photo.keywords.filter(({ state }) => state === 'accepted');
+  const isMany = photoIds.length > 1;
+  const { data: shared = [] } = useQuery({ ...answerQuery('sharedKeywords', photoIds), enabled: isMany });
+  const own = photo.id === photoIds[0] ? photo.keywords.filter(({ state }) => state === 'accepted') : [];
+  const chips = isMany
+    ? shared.map(({ keyword, count }) => ({
+        keyword,
+        hint: `On ${count} of ${photoIds.length}`,
+        count: count < photoIds.length && count,
+      }))
+    : own.map((row) => ({ keyword: row.keyword, hint: provenance(row), count: false }));
   useKeys({ k: () => field.current?.focus() });
-
   return (
     <section>
-      <h3>Keywords</h3>
-      {accepted.length > 0 && (
+      <h3>
+        Keywords
+        {!isMany && photo.isUnwritten && <span className="keys">Not written yet</span>}
+      </h3>
+      {!isMany && photo.writeFailure && <p className="problem">Not written: {photo.writeFailure}.</p>}
+      {chips.length > 0 && (
         <ul className="chips" aria-label="Keywords">
-          {accepted.map((row) => (
-            <li key={row.keyword} title={provenance(row)}>
-              <span className="one-line">{keywordLabel(row.keyword)}</span>
+          {chips.map(({ keyword, hint, count }) => (
+            <li key={keyword} title={hint} className={count ? 'partial' : undefined}>
+              <span className="one-line">
+                {keywordLabel(keyword)} {count && <small>{count}</small>}
+              </span>
               <IconButton
                 icon={X}
-                label={`Remove ${row.keyword}`}
-                onClick={() => decide('tag', { photoIds, add: [], remove: [row.keyword] })}
+                label={`Remove ${keyword}`}
+                onClick={() => decide('tag', { photoIds, add: [], remove: [keyword] })}
               />
             </li>
           ))}
         </ul>
       )}
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          const add = typed.split(';').filter((keyword) => keyword.trim());
-          if (add.length > 0) decide('tag', { photoIds, add, remove: [] });
-          setTyped('');
-        }}
-      >
-        <input
-          ref={field}
-          aria-label="Add a keyword"
-          placeholder="Add a keyword (K)"
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-          onKeyDown={(event) => event.key === 'Escape' && event.currentTarget.blur()}
-        />
-      </form>
+      <KeywordField
+        ref={field}
+        label="Add a keyword"
+        placeholder="Add a keyword (K)"
+        takesMany
+        onChoose={(add) => decide('tag', { photoIds, add, remove: [] })}
+      />
     </section>
   );
 }

@@ -1,75 +1,63 @@
 import './photos.css';
-import { useQuery } from '@tanstack/react-query';
-import { CheckCheck } from 'lucide-react';
-import { useMemo, useState } from 'react';
-import { plural } from '../../../shared/plural.ts';
-import { EmptyState } from '../../controls/empty-state.tsx';
-import { answerQuery, useSteadyAnswer } from '../../engine/answers.ts';
-import type { ScreenProps } from '../../shell/place.ts';
+import { Save } from 'lucide-react';
+import { useKeys } from '../../controls/use-keys.ts';
+import { showDialog } from '../../shell/dialog-store.ts';
+import type { Place, ScreenProps } from '../../shell/place.ts';
 import { AddPhotos } from './add-photos.tsx';
-import { Inspector } from './inspector.tsx';
-import { PhotoGrid } from './photo-grid.tsx';
+import { Browser } from './browser.tsx';
+import { ByKeyword } from './review/by-keyword.tsx';
+import { Doubts } from './review/doubts.tsx';
 import { Welcome } from './welcome.tsx';
 
-export function PhotosScreen({ overview, place: { corpusId }, goTo }: ScreenProps) {
-  const [withoutKeywords, setWithoutKeywords] = useState(false);
-  const [chosenId, choose] = useState<number>();
-  const { data: matching, isPlaceholderData } = useSteadyAnswer('photoIds', { corpusId, withoutKeywords });
+const WAYS: [way: Place['review'], label: string, key: string][] = [
+  [undefined, 'By photo', 'p'],
+  ['keyword', 'By keyword', 'b'],
+  ['doubts', 'Looks wrong', 'o'],
+];
 
-  const { isError: isGone } = useQuery({
-    ...answerQuery('photo', chosenId ?? 0),
-    enabled: chosenId !== undefined,
+export function PhotosScreen({ overview, place: { corpusId, review, keyword }, goTo }: ScreenProps) {
+  const show = (way: Place['review'], of?: string) =>
+    goTo({ screen: 'photos', corpusId, review: way, keyword: of });
+  useKeys({
+    ...Object.fromEntries(WAYS.map(([way, , key]) => [key, () => show(way)])),
+    w: () => showDialog('write'),
   });
-
-  // A photo that has just got its first keyword stays until the user moves on from it.
-  const ids = useMemo(() => {
-    if (!matching || !withoutKeywords || isGone || chosenId === undefined || matching.includes(chosenId))
-      return matching ?? [];
-    return [...matching, chosenId].sort((a, b) => a - b);
-  }, [matching, withoutKeywords, chosenId, isGone]);
-  const selectedId = chosenId !== undefined && ids.includes(chosenId) ? chosenId : ids[0];
-  if (chosenId === undefined && selectedId !== undefined && !isPlaceholderData) choose(selectedId);
-
   if (overview.photoCount === 0 && corpusId === undefined)
     return <Welcome onTeach={() => goTo({ screen: 'sources', teach: '' })} />;
-
-  const filterButton = (label: string, value: boolean) => (
-    <button
-      aria-pressed={withoutKeywords === value}
-      onClick={() => {
-        setWithoutKeywords(value);
-        choose(undefined);
-      }}
-    >
-      {label}
-    </button>
-  );
-
   return (
     <div className="screen photos-screen">
       <header className="toolbar">
         <h1 className="one-line">{overview.corpora.find(({ id }) => id === corpusId)?.name ?? 'Photos'}</h1>
-        <span className="muted">{matching && plural(matching.length, 'photo')}</span>
-        <fieldset className="segmented" aria-label="Show">
-          {filterButton('All', false)}
-          {filterButton('Without keywords', true)}
+        <fieldset className="segmented" aria-label="Review">
+          {WAYS.map(([way, label, key]) => (
+            <button
+              key={key}
+              aria-pressed={review === way}
+              aria-keyshortcuts={key}
+              title={`${label} (${key.toUpperCase()})`}
+              onClick={() => show(way)}
+            >
+              {label}
+            </button>
+          ))}
         </fieldset>
         <AddPhotos />
-      </header>
-      {selectedId !== undefined && (
-        <>
-          <PhotoGrid key={String(withoutKeywords)} ids={ids} selectedId={selectedId} onSelect={choose} />
-          <Inspector photoId={selectedId} hasTrainingSet={overview.hasTrainingSet} />
-        </>
-      )}
-      {matching && selectedId === undefined && (
-        <EmptyState
-          icon={CheckCheck}
-          title={withoutKeywords ? 'Every photo here has keywords' : 'Nothing is here yet'}
+        <button
+          className="button"
+          aria-keyshortcuts="w"
+          title="Write keywords to the files (W)"
+          onClick={() => showDialog('write')}
         >
-          <p>Add a folder of new photos, and Tagwright suggests keywords for them.</p>
-        </EmptyState>
+          <Save /> Write…
+        </button>
+      </header>
+      {review === undefined && (
+        <Browser key={keyword} start={{ corpusId, keyword }} hasTrainingSet={overview.hasTrainingSet} />
       )}
+      {review === 'keyword' && (
+        <ByKeyword keyword={keyword} corpusId={corpusId} onChoose={(path) => show('keyword', path)} />
+      )}
+      {review === 'doubts' && <Doubts />}
     </div>
   );
 }

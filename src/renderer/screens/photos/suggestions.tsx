@@ -4,37 +4,63 @@ import type { Suggestion } from '../../../shared/domain.ts';
 import { keywordLabel, percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
+import { usePending } from '../../controls/use-pending.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide } from '../../engine/requests.ts';
+import { decideAndWait } from '../../engine/requests.ts';
 import { Evidence } from './evidence.tsx';
 
 /** Below this a keyword is not worth a glance. */
 const LEAST_SHOWN = 0.25;
 
-export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasTrainingSet: boolean }) {
-  const { data, error } = useAnswer('suggestions', photoId);
+export function Suggestions({
+  photoIds,
+  hasTrainingSet,
+  onNext,
+}: {
+  photoIds: number[];
+  hasTrainingSet: boolean;
+  onNext: () => void;
+}) {
+  const { data, error, refetch } = useAnswer('suggestions', photoIds);
+  const [isPending, during] = usePending();
   const [opened, open] = useState<string | null>();
-  const shown = data?.filter(({ confidence }) => confidence >= LEAST_SHOWN) ?? [];
+  const shown =
+    data?.filter(
+      ({ keyword, confidence, sure }) => (sure || confidence >= LEAST_SHOWN) && !isPending(keyword),
+    ) ?? [];
   const [sure, unsure] = [shown.filter((one) => one.sure), shown.filter((one) => !one.sure)];
   // The keys act on the suggestion whose evidence is showing.
   const current =
     opened === null ? undefined : (shown.find(({ keyword }) => keyword === opened) ?? sure[0] ?? unsure[0]);
 
-  const answer = ({ keyword, method, confidence }: Suggestion, as: 'add' | 'remove') =>
-    decide('tag', {
-      photoIds: [photoId],
-      add: [],
-      remove: [],
-      [as]: [keyword],
-      suggestion: { method, confidence },
-    });
-  useKeys({ a: current && (() => answer(current, 'add')), r: current && (() => answer(current, 'remove')) });
+  const ordered = [...sure, ...unsure];
+
+  function answer(some: Suggestion[], isRight: boolean): void {
+    if (some.length === 0) return;
+    const answers = some.map(({ keyword, confidence }) => ({ photoIds, keyword, confidence, isRight }));
+    during(
+      some.map(({ keyword }) => keyword),
+      decideAndWait('answerProposals', answers).then(() => refetch()),
+    );
+  }
+  function acceptSure(): void {
+    answer(sure, true);
+    onNext();
+  }
+  useKeys({
+    ...Object.fromEntries(
+      ordered.slice(0, 9).map((suggestion, i) => [i + 1, () => answer([suggestion], true)]),
+    ),
+    a: current && (() => answer([current], true)),
+    r: current && (() => answer([current], false)),
+    s: data && acceptSure,
+  });
 
   const list = (label: string, suggestions: Suggestion[]) => (
     <ul className="suggestions" aria-label={label}>
       {suggestions.map((suggestion) => {
         const { keyword, confidence } = suggestion;
-        const isOpen = suggestion === current;
+        const [isOpen, place] = [suggestion === current, ordered.indexOf(suggestion)];
         return (
           <li key={keyword}>
             <button
@@ -44,6 +70,7 @@ export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasT
               onClick={() => open(isOpen ? null : keyword)}
             >
               <ChevronRight />
+              {place < 9 && <kbd aria-hidden>{place + 1}</kbd>}
               <span className="one-line">{keywordLabel(keyword)}</span>
               <meter value={confidence} aria-label="How sure" />
               <span className="count">{percent(confidence)}</span>
@@ -52,9 +79,9 @@ export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasT
               icon={Check}
               className="accept"
               label={`Accept ${keyword}`}
-              onClick={() => answer(suggestion, 'add')}
+              onClick={() => answer([suggestion], true)}
             />
-            <IconButton icon={X} label={`Reject ${keyword}`} onClick={() => answer(suggestion, 'remove')} />
+            <IconButton icon={X} label={`Reject ${keyword}`} onClick={() => answer([suggestion], false)} />
             {isOpen && <Evidence suggestion={suggestion} />}
           </li>
         );
@@ -71,7 +98,7 @@ export function Suggestions({ photoId, hasTrainingSet }: { photoId: number; hasT
         Suggestions
         {current && (
           <span className="keys">
-            <kbd>A</kbd> accept <kbd>R</kbd> reject
+            <kbd>A</kbd> accept <kbd>R</kbd> reject <kbd>S</kbd> all sure, next
           </span>
         )}
       </h3>

@@ -17,8 +17,8 @@ export function Welcome({ onTeach }: { onTeach: () => void }) {
   return (
     <EmptyState icon={Images} title="Teach it your archive’s keywords">
       <p>
-        Add a folder, or drop one on this window. Tagwright learns from the keywords that you give, and shows
-        the examples behind each one that it suggests.
+        Add a folder, or drop one on this window. Tagwright learns from the keywords that your photos have,
+        and shows the examples behind each one that it suggests.
       </p>
       <div className="actions">
         <button className="button primary" onClick={() => act('openSample')}>
@@ -30,8 +30,8 @@ export function Welcome({ onTeach }: { onTeach: () => void }) {
         </button>
       </div>
       <small>
-        Your photos stay where they are, unchanged, and never leave this computer. The first import downloads
-        the picture model (88 MB).
+        Your photos stay where they are, and never leave this computer. Nothing is written until you ask. The
+        first import downloads the picture model (88 MB).
       </small>
     </EmptyState>
   );

@@ -64,7 +64,7 @@ function WatchRow({ watch }: { watch: Watch }) {
 
 function WatchedCorpus({ watches, goTo }: { watches: Watch[]; goTo: GoTo }) {
   const { corpus, corpusId } = watches[0]!;
-  const { data: ids = [] } = useAnswer('photoIds', { corpusId, withoutKeywords: false });
+  const { data: { ids } = { ids: [] } } = useAnswer('findPhotos', { corpusId });
   const { data: newest = [] } = useAnswer('photos', ids.slice(-NEWEST_SHOWN).reverse());
   return (
     <section aria-label={corpus}>

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import { plural } from '../../../shared/plural.ts';
+import type { WriteLine } from '../../../shared/writing.ts';
+import { each, example, notBlank, withWorkbench } from '../context.ts';
+
+const asText = ({ target, status, add, remove, reason }: WriteLine) =>
+  [
+    status,
+    target,
+    ...add.map((one) => `+${one}`),
+    ...remove.map((one) => `-${one}`),
+    ...(reason ? [`(${reason})`] : []),
+  ].join('  ');
+
+export function writeCommand(program: Command): void {
+  program
+    .command('write')
+    .description('write the keywords to sidecars, leaving the originals as they are')
+    .argument('[paths...]', 'only these photos or folders', each(notBlank))
+    .option('--dry-run', 'show what would change in each file, and change nothing')
+    .option(
+      '--embed',
+      'write inside the pictures, as Lightroom needs for JPEG and TIFF; this changes originals',
+    )
+    .addHelpText('after', example('tagwright write --dry-run', 'tagwright write archive/1920 --embed'))
+    .action(
+      (paths: string[], { dryRun, embed = false }: { dryRun?: boolean; embed?: boolean }, command: Command) =>
+        withWorkbench(command, async ({ workbench, terminal, work }) => {
+          const { plannedWrites, writeKeywords } = await import('../../workbench/writing/write-keywords.ts');
+          const { photoIdsAt } = await import('../../workbench/folders/roots.ts');
+          const request = { embed, photoIds: paths.length > 0 ? photoIdsAt(workbench, paths) : undefined };
+          const counts = { planned: 0, written: 0, unchanged: 0, failed: 0 };
+          for await (const line of (dryRun ? plannedWrites : writeKeywords)(workbench, request, work)) {
+            const { file, target, status, add, remove, reason } = line;
+            counts[status]++;
+            terminal.result(
+              { file, target, status, add, remove, reason },
+              status !== 'unchanged' || reason ? asText(line) : undefined,
+            );
+          }
+          const changed = dryRun
+            ? `${plural(counts.planned, 'file')} would be written`
+            : `${plural(counts.written, 'file')} written`;
+          terminal.note(
+            `${changed}, ${counts.unchanged} unchanged${counts.failed > 0 ? `, ${counts.failed} failed and still to be written` : ''}.`,
+          );
+          if (counts.failed > 0) process.exitCode = 1;
+        }),
+    );
+}

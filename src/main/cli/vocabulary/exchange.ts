@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import { plural } from '../../../shared/plural.ts';
+import { example, notBlank, withDecision, withWorkbench } from '../context.ts';
+
+const useCases = () => import('../../workbench/keywords/exchange-vocabulary.ts');
+
+export function exchangeCommands(vocabulary: Command): void {
+  const withFile = (name: string, description: string, file: string, usage: string) =>
+    vocabulary
+      .command(name)
+      .description(description)
+      .argument('<file>', file, notBlank)
+      .addHelpText('after', example(`tagwright vocabulary ${name} ${usage}`));
+
+  withFile(
+    'import',
+    'add the terms of a Lightroom keyword list or of SKOS',
+    '.txt, or .ttl, .nt or .rdf',
+    'yso.ttl --language sv',
+  )
+    .option('--language <tag>', 'of the names; the others are kept as translations', 'en')
+    .action((file: string, { language }: { language: string }, command: Command) =>
+      withDecision(command, async ({ workbench }) =>
+        (await useCases()).importVocabulary(workbench, file, language),
+      ),
+    );
+  withFile(
+    'export',
+    'write the vocabulary as a Lightroom keyword list or as SKOS',
+    '.txt, or .ttl or .rdf',
+    'keywords.txt',
+  ).action((file: string, _options, command: Command) =>
+    withWorkbench(command, async ({ workbench, terminal }) => {
+      const terms = await (await useCases()).exportVocabulary(workbench, file);
+      terminal.result({ file: resolve(file), terms }, `Wrote ${plural(terms, 'term')} to ${resolve(file)}`);
+    }),
+  );
+  withFile(
+    'sensitive',
+    'never suggest the terms of a list, now or when they come',
+    'a term a line',
+    'sensitive.txt',
+  ).action((file: string, _options, command: Command) =>
+    withDecision(command, async ({ workbench }) => (await useCases()).importSensitiveTerms(workbench, file)),
+  );
+}

@@ -1,0 +1,113 @@
+import { basename } from 'node:path';
+import type { Handlers, Payload, PendingTable, RequestName } from '../../../shared/contract.ts';
+import type { ImportRequest, Skipped } from '../../../shared/domain.ts';
+import { importOutcome } from '../../../shared/import-outcome.ts';
+import { plural } from '../../../shared/plural.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { unattended } from '../../../shared/work.ts';
+import { outlineOfTable } from '../../workbench/folders/apply-keyword-table.ts';
+import { dismissImport, importPhotos, interruptedImports } from '../../workbench/folders/import-photos.ts';
+import { protectFolder, relinkRoot, rootPath, roots } from '../../workbench/folders/roots.ts';
+import { watchFolders } from '../../workbench/folders/watch-folders.ts';
+import { Busy } from '../../workbench/leased-job.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+import { exportCatalogueTo } from '../../workbench/writing/export-catalogue.ts';
+import { previewWrite, writeKeywords } from '../../workbench/writing/write-keywords.ts';
+import type { JobBoard, Task } from './job-board.ts';
+
+export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
+  let pending: { request: ImportRequest; table: PendingTable } | undefined;
+  let stopWatching: (() => Promise<void>) | undefined;
+  let preview: AbortController | undefined;
+
+  /** What the user asks for goes before a rescan that nobody asked for. */
+  const start = (title: string, task: Task) =>
+    jobs.start(title, (work) => jobs.cancelUnasked().then(() => task(work)));
+
+  function startImport(request: ImportRequest): void {
+    start(`Import “${basename(request.source)}”`, async (work) => {
+      const summary = await importPhotos(workbench, request, work);
+      return { outcome: importOutcome(summary), skipped: summary.skipped };
+    });
+  }
+
+  async function rescanUnasked(source: string): Promise<boolean> {
+    if (jobs.views.some(({ state }) => state === 'running')) return false;
+    // One that the user cancelled waits for them to resume it.
+    if (interruptedImports(workbench).some((one) => one.source === source)) return true;
+    let isDone = true;
+    await jobs.runUnasked(`Follow “${basename(source)}”`, async (work) => {
+      try {
+        const summary = await importPhotos(workbench, { source, isUnasked: true }, work);
+        isDone = !summary.cancelled;
+        return summary.added + summary.keywords + summary.removed > 0
+          ? { outcome: importOutcome({ ...summary, skipped: [] }) }
+          : undefined;
+      } catch (error) {
+        isDone = !(error instanceof Busy || work.signal.aborted);
+        if (isDone) throw error;
+        return undefined;
+      }
+    });
+    return isDone;
+  }
+
+  const forWindow = {
+    roots: () => roots(workbench),
+    rescanRoot: (id) => startImport({ source: rootPath(workbench, id) }),
+    protectRoot: ({ id, isProtected }) => protectFolder(workbench, rootPath(workbench, id), isProtected),
+    interruptedImports: () => interruptedImports(workbench),
+    resumeImport: (id) =>
+      interruptedImports(workbench)
+        .filter(({ jobId }) => jobId === id)
+        .forEach(startImport),
+    dismissImport: (id) => dismissImport(workbench, id),
+    pendingTable: () => pending?.table ?? null,
+    importPendingTable: (options) => {
+      if (pending && options) startImport({ ...pending.request, ...options });
+      pending = undefined;
+      jobs.send({ type: 'libraryChanged' });
+    },
+    previewWrite: (request) => {
+      preview?.abort(new UserError('A later preview has taken its place.'));
+      return previewWrite(workbench, request, {
+        ...unattended(),
+        signal: (preview = new AbortController()).signal,
+      });
+    },
+    write: (request) =>
+      start('Write keywords', async (work) => {
+        const failed: Skipped[] = [];
+        let written = 0;
+        for await (const { target, status, reason } of writeKeywords(workbench, request, work)) {
+          if (status === 'written') written++;
+          if (status === 'failed') failed.push({ file: target, reason: reason! });
+        }
+        const rest =
+          failed.length > 0 ? ` ${plural(failed.length, 'file')} not written, and still queued.` : '';
+        return { outcome: `Wrote ${plural(written, 'file')}.${rest}`, skipped: failed };
+      }),
+  } satisfies Partial<Handlers<RequestName>>;
+
+  const forMain = {
+    /** With a table, the window first confirms its columns. */
+    startImport: async (request: ImportRequest) => {
+      if (request.keywordTable === undefined) return startImport(request);
+      pending = { request, table: await outlineOfTable(request.keywordTable) };
+      jobs.send({ type: 'libraryChanged' });
+    },
+    relinkRoot: ({ id, folder }: { id: number; folder: string }) =>
+      void relinkRoot(workbench, rootPath(workbench, id), folder),
+    protectFolder: (folder: string) => void protectFolder(workbench, folder, true),
+    saveCatalogue: (request: Payload<'exportCatalogue'> & { file: string }) =>
+      jobs.start('Export', async (work) => ({
+        outcome: `Wrote ${plural(await exportCatalogueTo(workbench, request, work), 'row')} to ${basename(request.file)}.`,
+      })),
+  };
+  async function setWatching(isOn: boolean): Promise<void> {
+    const stop = isOn ? undefined : stopWatching;
+    stopWatching = isOn ? (stopWatching ?? watchFolders(workbench, rescanUnasked)) : undefined;
+    await stop?.();
+  }
+  return { forWindow, forMain, setWatching };
+}

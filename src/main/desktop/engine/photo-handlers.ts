@@ -1,0 +1,43 @@
+import type { Handlers, RequestName } from '../../../shared/contract.ts';
+import { unattended } from '../../../shared/work.ts';
+import { forgetPhotos, photoFolders } from '../../workbench/folders/roots.ts';
+import { tagPhotos } from '../../workbench/keywords/tag-photos.ts';
+import {
+  overview,
+  photoDetail,
+  photosWithKeywords,
+  previewOf,
+  remakeThumbnail,
+  sharedKeywords,
+} from '../../workbench/review/browse-photos.ts';
+import { findPhotos, vectorOfPicture } from '../../workbench/review/find-photos.ts';
+import { answerProposals, candidatesOf, doubts } from '../../workbench/review/review-keyword.ts';
+import { suggestForPhotos } from '../../workbench/suggesting/suggest-keywords.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+
+const SUGGESTIONS_SHOWN = 12;
+
+export function photoHandlers(workbench: Workbench) {
+  let dropped: Float32Array | undefined;
+  const forWindow = {
+    overview: () => overview(workbench),
+    findPhotos: (filter) => findPhotos(workbench, filter, dropped),
+    photoFolders: () => photoFolders(workbench),
+    photos: (ids) => photosWithKeywords(workbench, ids),
+    photo: (id) => photoDetail(workbench, id),
+    sharedKeywords: (ids) => sharedKeywords(workbench, ids),
+    suggestions: (ids) => suggestForPhotos(workbench, ids, SUGGESTIONS_SHOWN),
+    tag: (request) => tagPhotos(workbench, request),
+    forgetPhotos: (ids) => forgetPhotos(workbench, ids),
+    candidates: (request) => candidatesOf(workbench, request),
+    doubts: (depth) => doubts(workbench, depth),
+    answerProposals: (answers) => answerProposals(workbench, answers),
+  } satisfies Partial<Handlers<RequestName>>;
+  const forMain = {
+    remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
+    preview: (id: number) => previewOf(workbench, id),
+    usePictureToMatch: async (file: string) =>
+      void (dropped = await vectorOfPicture(workbench, file, unattended())),
+  };
+  return { forWindow, forMain };
+}

@@ -1,0 +1,58 @@
+import type { Fields } from '../metadata/fields.ts';
+import type { Library } from './library.ts';
+
+export interface FileWrite {
+  id: number;
+  photoId: number;
+  role: string;
+  isNew: boolean;
+  before: Fields;
+  after: Fields;
+}
+
+export function addFileWrite(
+  library: Library,
+  decisionId: number,
+  { photoId, role, isNew, before, after }: Omit<FileWrite, 'id'>,
+): number {
+  return library.insert(
+    'INSERT INTO file_write (decision_id, photo_id, role, is_new, fields_before, fields_after) VALUES (?, ?, ?, ?, ?, ?)',
+    decisionId,
+    photoId,
+    role,
+    Number(isNew),
+    JSON.stringify(before),
+    JSON.stringify(after),
+  );
+}
+
+/** The newest first. */
+export function fileWritesOf(library: Library, decisionId: number): FileWrite[] {
+  return library
+    .all<FileWrite & Record<'before' | 'after', string>>(
+      `SELECT id, photo_id AS photoId, role, is_new AS isNew, fields_before AS before, fields_after AS after
+       FROM file_write WHERE decision_id = ? ORDER BY id DESC`,
+      decisionId,
+    )
+    .map((row) => ({
+      ...row,
+      isNew: Boolean(row.isNew),
+      before: JSON.parse(row.before) as Fields,
+      after: JSON.parse(row.after) as Fields,
+    }));
+}
+
+export function removeFileWrite(library: Library, id: number): void {
+  library.run('DELETE FROM file_write WHERE id = ?', id);
+}
+
+export const writeFailureOf = (library: Library, photoId: number): string | undefined =>
+  library.column<string>('SELECT reason FROM write_failure WHERE photo_id = ?', photoId)[0];
+
+export function setWriteFailure(library: Library, photoId: number, reason: string | undefined): void {
+  if (reason === undefined) library.run('DELETE FROM write_failure WHERE photo_id = ?', photoId);
+  else library.run('INSERT OR REPLACE INTO write_failure VALUES (?, ?)', photoId, reason);
+}
+
+export const failedWriteIds = (library: Library): number[] =>
+  library.column('SELECT photo_id FROM write_failure WHERE photo_id IN (SELECT id FROM photo)');

@@ -1,0 +1,112 @@
+import { relative, sep } from 'node:path';
+import { daysOf } from '../../shared/dates.ts';
+import type { PhotoFilter, PhotoState } from '../../shared/photo-filter.ts';
+import { UserError } from '../../shared/user-error.ts';
+import { isInside } from '../files/is-inside.ts';
+import { findKeyword } from './keywords.ts';
+import type { Library } from './library.ts';
+import { IS_OWN } from './photos.ts';
+import { listRoots } from './roots.ts';
+import { keywordsCalled, withDescendants } from './terms.ts';
+
+type Condition = [sql: string, ...parameters: unknown[]];
+
+const TRIGRAM = 3;
+const MOST_WORDS = 20;
+const HAS_KEYWORD = "EXISTS (SELECT 1 FROM photo_keyword WHERE photo_id = photo.id AND state = 'accepted')";
+
+const STATES: Record<PhotoState, string> = {
+  bare: `NOT ${HAS_KEYWORD}`,
+  keyworded: HAS_KEYWORD,
+  offline: 'id IN missing_photo',
+  failed: 'id IN (SELECT photo_id FROM write_failure)',
+};
+
+const withKeywords = (library: Library, ids: number[]): Condition => [
+  "id IN (SELECT photo_id FROM json_each(?) CROSS JOIN photo_keyword ON keyword_id = value AND state = 'accepted')",
+  JSON.stringify(withDescendants(library, ids)),
+];
+
+/** A quoted string is plain text to the index, whatever it holds. */
+function withText(text: string): Condition {
+  const search = (test: string) => `id IN (SELECT rowid FROM photo_search WHERE ${test})`;
+  return Array.from(text).length < TRIGRAM
+    ? [search("words LIKE ? ESCAPE '\\'"), `%${text.replace(/[\\%_]/g, '\\$&')}%`]
+    : [search('words MATCH ?'), `"${text.replaceAll('"', '""')}"`];
+}
+
+const either = (...conditions: Condition[]): Condition => [
+  `(${conditions.map(([sql]) => sql).join(' OR ') || 'FALSE'})`,
+  ...conditions.flatMap(([, ...parameters]) => parameters),
+];
+
+/** The whole text may be a keyword. Otherwise each word must be in the photo's texts or be one of its keywords. */
+function matching(library: Library, text: string): Condition {
+  const byKeyword = (name: string) => {
+    const ids = keywordsCalled(library, name);
+    return ids.length > 0 ? [withKeywords(library, ids)] : [];
+  };
+  const words = text.split(/\s+/, MOST_WORDS).map((word) => either(withText(word), ...byKeyword(word)));
+  const all: Condition = [words.map(([sql]) => sql).join(' AND '), ...words.flatMap(([, ...rest]) => rest)];
+  return either(all, ...(words.length > 1 ? byKeyword(text) : []));
+}
+
+function inFolder(library: Library, folder: string): Condition {
+  return either(
+    ...listRoots(library).flatMap(({ id, path }): Condition[] => {
+      if (path === folder || isInside(folder, path)) return [['root_id = ?', id]];
+      if (!isInside(path, folder)) return [];
+      const under = relative(path, folder).replaceAll(sep, '/');
+      // "0" is the character after "/".
+      return [['root_id = ? AND path > ? AND path < ?', id, `${under}/`, `${under}0`]];
+    }),
+  );
+}
+
+function dayOf(date: string, end: 0 | 1): string {
+  const day = daysOf(date)?.[end];
+  if (!day) throw new UserError(`“${date}” is not a date. Give a year, or a day such as 1920-05-17.`);
+  return day;
+}
+
+/** In the order of their import, or of their dates. Collected pictures are listed only with their corpus. */
+export function listPhotoIds(library: Library, filter: PhotoFilter = {}): number[] {
+  const { corpusId, keyword, folder, from, to, state, order } = filter;
+  const text = filter.text?.normalize().replaceAll('\0', '').trim();
+  const exact = keyword ? findKeyword(library, keyword) : undefined;
+  const conditions = [
+    corpusId === undefined
+      ? [`+${IS_OWN}`]
+      : ['id IN (SELECT photo_id FROM appearance WHERE corpus_id = ?)', corpusId],
+    keyword &&
+      withKeywords(
+        library,
+        exact === undefined ? keywordsCalled(library, keyword.normalize().trim()) : [exact],
+      ),
+    text && (filter.isTextOnly ? withText(text) : matching(library, text)),
+    folder && inFolder(library, folder),
+    from && ['last_day >= ?', dayOf(from, 0)],
+    to && ['first_day <= ?', dayOf(to, 1)],
+    state && [STATES[state]],
+  ].filter((condition): condition is Condition => Array.isArray(condition));
+  // One text crosses from SQLite much faster than a row for each id.
+  const [json] = library.column<string>(
+    `SELECT json_group_array(id) FROM (SELECT id FROM photo WHERE ${conditions.map(([sql]) => sql).join(' AND ')}
+       ORDER BY ${order === 'date' ? 'first_day NULLS LAST, last_day, id' : 'id'} LIMIT -1)`,
+    ...conditions.flatMap(([, ...parameters]) => parameters),
+  );
+  return JSON.parse(json!) as number[];
+}
+
+/** The content of each of these photos, in their order. */
+export const contentIdsOf = (library: Library, photoIds: number[]): number[] =>
+  JSON.parse(
+    library.column<string>(
+      'SELECT json_group_array(content_id) FROM json_each(?) CROSS JOIN photo ON photo.id = value',
+      JSON.stringify(photoIds),
+    )[0]!,
+  ) as number[];
+
+/** Each folder that holds photos, under its root. */
+export const foldersOfRoot = (library: Library, rootId: number): string[] =>
+  library.column("SELECT DISTINCT rtrim(path, replace(path, '/', '')) FROM photo WHERE root_id = ?", rootId);

@@ -1,0 +1,79 @@
+// What a controlled vocabulary says of a keyword besides its name.
+import type { TermDetail, Translation } from '../../shared/domain.ts';
+import type { Library } from './library.ts';
+
+export const findByUri = (library: Library, uri: string): number | undefined =>
+  library.column<number>('SELECT id FROM keyword WHERE uri = ?', uri)[0];
+
+export const termsNamed = (library: Library, name: string): number[] =>
+  library.column('SELECT id FROM keyword WHERE is_term AND name = ?', name);
+
+export function termDetail(library: Library, id: number): TermDetail {
+  return {
+    ...library.get<TermDetail>(
+      'SELECT uri, language, scope_note AS scopeNote FROM keyword WHERE id = ?',
+      id,
+    )!,
+    translations: library.all('SELECT language, role, text FROM translation WHERE keyword_id = ?', id),
+    otherParentIds: library.column('SELECT parent_id FROM other_parent WHERE keyword_id = ?', id),
+  };
+}
+
+/** What is not given stays as it is. */
+export function markAsTerm(
+  library: Library,
+  id: number,
+  term: { uri?: string; language?: string; scopeNote?: string; isHeading?: boolean },
+): void {
+  library.run(
+    `UPDATE keyword SET is_term = 1, is_candidate = 0, uri = ifnull(uri, ?), language = ifnull(language, ?),
+       scope_note = ifnull(?, scope_note), is_heading = max(is_heading, ?) WHERE id = ?`,
+    term.uri ?? null,
+    term.language ?? null,
+    term.scopeNote ?? null,
+    Number(term.isHeading ?? false),
+    id,
+  );
+}
+
+export function addTranslation(library: Library, id: number, translation: Translation): void {
+  library.run('INSERT INTO translation VALUES (@id, @language, @role, @text) ON CONFLICT DO NOTHING', {
+    id,
+    ...translation,
+  });
+}
+
+export function addOtherParent(library: Library, id: number, parentId: number): void {
+  library.run(
+    'INSERT INTO other_parent SELECT id, @parentId FROM keyword WHERE id = @id AND id <> @parentId AND parent_id IS NOT @parentId ON CONFLICT DO NOTHING',
+    { id, parentId },
+  );
+}
+
+/** The keywords that have this name, synonym or translation, in any letter case. */
+export function keywordsCalled(library: Library, text: string): number[] {
+  const forms = JSON.stringify([
+    text,
+    text.toLowerCase(),
+    text.toUpperCase(),
+    text.charAt(0).toUpperCase() + text.slice(1).toLowerCase(),
+  ]);
+  const isCalled = (column: string) =>
+    `(${column} = @text COLLATE NOCASE OR ${column} IN (SELECT value FROM json_each(@forms)))`;
+  return library.column(
+    `SELECT id FROM keyword WHERE ${isCalled('name')} UNION SELECT keyword_id FROM synonym WHERE ${isCalled('name')}
+     UNION SELECT keyword_id FROM translation WHERE role <> 'note' AND ${isCalled('text')}`,
+    { text, forms },
+  );
+}
+
+/** These keywords and all that are under them, through any parent. */
+export const withDescendants = (library: Library, ids: number[]): number[] =>
+  library.column(
+    `WITH RECURSIVE branch (id) AS (
+       SELECT value FROM json_each(?)
+       UNION SELECT keyword.id FROM branch JOIN keyword ON parent_id = branch.id
+       UNION SELECT keyword_id FROM branch JOIN other_parent ON parent_id = branch.id
+     ) SELECT id FROM branch`,
+    JSON.stringify(ids),
+  );

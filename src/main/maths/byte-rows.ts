@@ -1,0 +1,101 @@
+import { withRoom, type Saved } from './columns.ts';
+import { OnnxGraph } from './onnx-graph.ts';
+import { loadGraph, type RunGraph } from './onnx-session.ts';
+import { rowAt, rowCount, zeroRows, type Rows } from './rows.ts';
+
+const ZERO = 128;
+const FLOAT = 1;
+// Seven bits, because uint8 × int8 sums can saturate on x86 without VNNI.
+const LARGEST_IN_QUERY = 63;
+
+let product: Promise<RunGraph> | undefined;
+
+function productGraph(): Uint8Array {
+  const graph = new OnnxGraph();
+  const [codes, queries] = [
+    graph.input('codes', ['n', 'width'], 'uint8'),
+    graph.input('queries', ['width', 'm'], 'int8'),
+  ];
+  const sums = graph.op('MatMulInteger', [codes, queries, graph.constant(Uint8Array.of(ZERO), [])]);
+  const byQuery = graph.op('Cast', [graph.op('Transpose', [sums])], { to: FLOAT });
+  const scaled = graph.op('Mul', [byQuery, graph.input('scales', ['n'])]);
+  return graph.encode(graph.op('Mul', [scaled, graph.input('queryScales', ['m', 1])]));
+}
+
+function stepOf(vector: Float32Array, largestCode: number): number {
+  let most = 1e-12;
+  for (let i = 0; i < vector.length; i++) most = Math.max(most, Math.abs(vector[i]!));
+  return most / largestCode;
+}
+
+/** Vectors at a byte a value. A cosine comes out within about 0.002, in a quarter of the memory and the time. */
+export class ByteRows {
+  width = 0;
+  count = 0;
+  #codes: Uint8Array = new Uint8Array();
+  #scales: Float32Array = new Float32Array();
+
+  push(vector: Float32Array): number {
+    const [row, step] = [this.count++, stepOf(vector, ZERO - 1)];
+    const width = (this.width = vector.length);
+    const codes = (this.#codes = withRoom(this.#codes, this.count * width));
+    this.#scales = withRoom(this.#scales, this.count);
+    this.#scales[row] = step;
+    for (let i = 0, at = row * width; i < width; i++) codes[at + i] = vector[i]! / step + ZERO + 0.5;
+    return row;
+  }
+
+  select(rows: ArrayLike<number>): Rows {
+    const [{ width }, codes, selected] = [this, this.#codes, zeroRows(rows.length, this.width)];
+    const { data } = selected;
+    for (let n = 0; n < rows.length; n++) {
+      const [from, to, step] = [rows[n]! * width, n * width, this.#scales[rows[n]!]!];
+      for (let i = 0; i < width; i++) data[to + i] = (codes[from + i]! - ZERO) * step;
+    }
+    return selected;
+  }
+
+  at(row: number): Float32Array {
+    return this.select([row]).data;
+  }
+
+  /** Each query's dot product with every row, or with the given ones. */
+  async products(queries: Rows, rows?: number[]): Promise<Rows> {
+    const [{ width }, m, n] = [this, rowCount(queries), rows?.length ?? this.count];
+    if (n === 0) return { data: new Float32Array(), width: 0 };
+    const [codes, scales] = rows
+      ? [new Uint8Array(n * width), new Float32Array(n)]
+      : [this.#codes.subarray(0, n * width), this.#scales.subarray(0, n)];
+    rows?.forEach((row, i) => {
+      codes.set(this.#codes.subarray(row * width, (row + 1) * width), i * width);
+      scales[i] = this.#scales[row]!;
+    });
+    const columns = new Int8Array(width * m);
+    const queryScales = Float32Array.from({ length: m }, (_, j) => {
+      const query = rowAt(queries, j);
+      const step = stepOf(query, LARGEST_IN_QUERY);
+      for (let i = 0; i < width; i++) columns[i * m + j] = Math.round(query[i]! / step);
+      return step;
+    });
+    const run = await (product ??= loadGraph(productGraph()));
+    const data = await run({
+      codes: { data: codes, shape: [n, width] },
+      queries: { data: columns, shape: [width, m] },
+      scales: { data: scales, shape: [n] },
+      queryScales: { data: queryScales, shape: [m, 1] },
+    });
+    return { data, width: n };
+  }
+
+  save(name: string, { facts, columns }: Saved): void {
+    facts[name] = [this.width, this.count];
+    columns[`${name} codes`] = this.#codes.subarray(0, this.count * this.width);
+    columns[`${name} scales`] = this.#scales.subarray(0, this.count);
+  }
+
+  load(name: string, { facts, columns }: Saved): void {
+    [this.width, this.count] = facts[name] as [number, number];
+    this.#codes = columns[`${name} codes`] as Uint8Array;
+    this.#scales = columns[`${name} scales`] as Float32Array;
+  }
+}

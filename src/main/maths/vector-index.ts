@@ -1,0 +1,112 @@
+import { ByteRows } from './byte-rows.ts';
+import type { Saved } from './columns.ts';
+import { leadingEigenvectors } from './eigenvectors.ts';
+import { largest } from './largest.ts';
+import { sampleIndices, seededRandom } from './random.ts';
+import { dotProducts, rowAt, rowCount, rowRange, transpose, type Rows } from './rows.ts';
+
+/** Up to this many, every vector is compared in full. */
+const EXACT_UP_TO = 12_000;
+const SKETCH_WIDTH = 96;
+const SAMPLE_FOR_AXES = 6000;
+const REFIT_AFTER_GROWING = 3;
+const SKETCHED_AT_ONCE = 2048;
+const shortlistFor = (count: number) => 3 * count + 200;
+
+export interface Nearest {
+  /** The nearest first. */
+  rows: number[];
+  similarities: number[];
+}
+
+/**
+ * Finds the nearest vectors. In a large set it scans short sketches, which are the vectors along their principal axes,
+ * and compares the best few in full. Adding a vector touches no other.
+ */
+export class VectorIndex {
+  readonly vectors = new ByteRows();
+  #sketches = new ByteRows();
+  #axes: Rows | undefined;
+  #countWhenFitted = 0;
+  readonly #exactUpTo: number;
+
+  constructor(exactUpTo = EXACT_UP_TO) {
+    this.#exactUpTo = exactUpTo;
+  }
+
+  async #fitAxes(): Promise<void> {
+    const [{ count }, random] = [this.vectors, seededRandom(0)];
+    const sample = transpose(this.vectors.select(sampleIndices(count, SAMPLE_FOR_AXES, random)));
+    const moments = await dotProducts(sample, sample);
+    // A shift leaves the axes as they are, and keeps repeated products within single precision.
+    const trace = moments.data.reduce(
+      (sum, value, i) => (i % (moments.width + 1) === 0 ? sum + value : sum),
+      0,
+    );
+    const data = moments.data.map((value, i) => value / trace + (i % (moments.width + 1) === 0 ? 0.02 : 0));
+    this.#axes = await leadingEigenvectors(
+      { ...moments, data },
+      Math.min(SKETCH_WIDTH, moments.width),
+      random,
+    );
+    this.#sketches = new ByteRows();
+    this.#countWhenFitted = count;
+  }
+
+  /** Sketches what was added. Searching does this by itself. */
+  async catchUp(pause?: () => unknown): Promise<void> {
+    const { count } = this.vectors;
+    if (count <= this.#exactUpTo) return;
+    if (count > REFIT_AFTER_GROWING * this.#countWhenFitted) await this.#fitAxes();
+    while (this.#sketches.count < count) {
+      const first = this.#sketches.count;
+      const rows = Array.from({ length: Math.min(SKETCHED_AT_ONCE, count - first) }, (_, i) => first + i);
+      const sketches = await dotProducts(this.vectors.select(rows), this.#axes!);
+      for (const i of rows.keys()) this.#sketches.push(rowAt(sketches, i));
+      await pause?.();
+    }
+  }
+
+  /** For each query, the `count` nearest rows that `accepts` allows. */
+  async nearest(
+    queries: Rows,
+    count: number,
+    accepts: (query: number) => (row: number) => boolean,
+  ): Promise<Nearest[]> {
+    await this.catchUp();
+    const axes = this.#axes;
+    const scanned = await (axes
+      ? this.#sketches.products(await dotProducts(queries, axes))
+      : this.vectors.products(queries));
+    const found: Nearest[] = [];
+    for (let query = 0; query < rowCount(queries); query++) {
+      const rough = rowAt(scanned, query);
+      const rows = largest(rough, axes ? shortlistFor(count) : count, -Infinity, accepts(query));
+      const exact = axes
+        ? (await this.vectors.products(rowRange(queries, query, query + 1), rows)).data
+        : rows.map((row) => rough[row]!);
+      const best = largest(exact, count);
+      found.push({ rows: best.map((i) => rows[i]!), similarities: best.map((i) => Math.min(exact[i]!, 1)) });
+    }
+    return found;
+  }
+
+  save(saved: Saved): void {
+    this.vectors.save('vectors', saved);
+    this.#sketches.save('sketches', saved);
+    saved.facts.axes = [this.#countWhenFitted, this.#axes?.data.length ?? 0];
+    saved.columns.axes = this.#axes?.data ?? new Float32Array();
+  }
+
+  load(saved: Saved): void {
+    this.vectors.load('vectors', saved);
+    this.#sketches.load('sketches', saved);
+    const [countWhenFitted, length] = saved.facts.axes as [number, number];
+    this.#countWhenFitted = countWhenFitted;
+    if (length > 0)
+      this.#axes = {
+        data: (saved.columns.axes as Float32Array).subarray(0, length),
+        width: this.vectors.width,
+      };
+  }
+}

@@ -1,0 +1,86 @@
+// How a file's fields must change to say these keywords, and how such a change is taken back.
+import { LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
+import {
+  changedFields,
+  levelSeparator,
+  withoutEmpty,
+  type FieldName,
+  type Fields,
+  type Metadata,
+} from './fields.ts';
+import { IPTC_KEYWORD_BYTES } from './iptc.ts';
+import { isForeign, KEYWORD_FIELDS, keywordsIn, leafOf, levelsOf } from './keywords-in-fields.ts';
+
+const ALWAYS_WRITTEN: FieldName[] = ['subject', 'hierarchy'];
+
+function cutForIptc(name: string): string {
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(IPTC_KEYWORD_BYTES));
+  return name.slice(0, read).trimEnd();
+}
+
+/** What a field cannot hold is left out of it. The XMP fields have everything. */
+function formsIn(field: FieldName, names: string[], hasLegacyIptc = false): string[] {
+  if (field === 'windows') return names.filter((name) => !name.includes(';'));
+  if (field !== 'iptc') return names;
+  return names.filter((name) => !hasLegacyIptc || /^[ -~\xa0-\xff]*$/.test(name)).map(cutForIptc);
+}
+
+/** Subject and HierarchicalSubject, and each other field that the file has, since a stale one hides or revives keywords. */
+export function fieldsFor(keywords: string[], { fields, hasLegacyIptc }: Metadata): Fields {
+  const foreignLevels = KEYWORD_FIELDS.flatMap((field) =>
+    (fields[field] ?? [])
+      .filter(isForeign)
+      .flatMap((value) => value.split(levelSeparator(field) ?? LEVEL_SEPARATOR)),
+  );
+  const entries = KEYWORD_FIELDS.filter((field) => fields[field] || ALWAYS_WRITTEN.includes(field)).map(
+    (field) => {
+      const separator = levelSeparator(field);
+      const needed = separator
+        ? keywords.map((keyword) => keyword.replaceAll(LEVEL_SEPARATOR, separator))
+        : formsIn(field, keywords.map(leafOf), hasLegacyIptc);
+      const harmless = separator
+        ? []
+        : formsIn(field, [...keywords, ...keywords.flatMap(levelsOf), ...foreignLevels], hasLegacyIptc);
+      const allowed = new Set([...needed, ...harmless]);
+      const kept = (fields[field] ?? []).filter((value) => allowed.has(value) || isForeign(value));
+      return [field, [...new Set([...kept, ...needed])]];
+    },
+  );
+  return withoutEmpty(Object.fromEntries(entries) as Fields);
+}
+
+/** A sidecar's fields, with whatever must be listed as removed to outweigh the original's own. */
+export function overruling(fields: Fields, original: Fields): Fields {
+  const wanted = keywordsIn([fields]);
+  const removed: string[] = [];
+  for (;;) {
+    const now = withoutEmpty({ ...fields, removed });
+    const surplus = keywordsIn([now, original]).filter(
+      (keyword) => !wanted.includes(keyword) && !removed.includes(keyword),
+    );
+    if (surplus.length === 0) return now;
+    removed.push(...surplus);
+  }
+}
+
+/** Takes the change from `before` to `after` out of a file as it is `now`. What others did since stays. */
+export function reversed(before: Fields, after: Fields, now: Metadata): Fields {
+  const fields = { ...now.fields };
+  for (const field of changedFields(before, after)) {
+    const [old = [], ours = [], present = []] = [before[field], after[field], now.fields[field]];
+    const theirs = present.filter((value) => !ours.includes(value));
+    fields[field] = [
+      ...new Set([...old.filter((value) => present.includes(value) || !ours.includes(value)), ...theirs]),
+    ];
+  }
+  // Another program may have copied our keywords to fields that we never wrote.
+  const [had, result] = [keywordsIn([before]), withoutEmpty(fields)];
+  const added = keywordsIn([after]).filter((keyword) => !had.includes(keyword));
+  const left = keywordsIn([result]);
+  if (!left.some((keyword) => added.includes(keyword))) return result;
+  const cleaned = fieldsFor(
+    left.filter((keyword) => !added.includes(keyword)),
+    { ...now, fields: result },
+  );
+  return withoutEmpty({ ...cleaned, removed: result.removed });
+}

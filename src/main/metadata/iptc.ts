@@ -1,0 +1,47 @@
+import { isUtf8 } from 'node:buffer';
+import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import type { Metadata } from './fields.ts';
+
+const TAG_MARKER = 0x1c;
+const APPLICATION_RECORD = 2;
+const DATASETS = { title: 5, keyword: 25, date: 55, caption: 120 };
+/** From here on, the datasets of the record are binary. */
+const FIRST_BINARY = 200;
+
+export const IPTC_KEYWORD_BYTES = 64;
+
+/** A value that was cut to length may end inside a character. */
+function wholeCharacters(bytes: Buffer): Buffer | undefined {
+  const mayBeCut = bytes.length === IPTC_KEYWORD_BYTES;
+  return (mayBeCut ? [0, 1, 2, 3] : [0])
+    .map((cut) => bytes.subarray(0, bytes.length - cut))
+    .find((part) => isUtf8(part));
+}
+
+/** Real files hold UTF-8 and Latin-1 whatever they declare, and Latin-1 text is almost never valid UTF-8. */
+export const legacyText = (bytes: Buffer): string =>
+  (wholeCharacters(bytes)?.toString() ?? new TextDecoder('windows-1252').decode(bytes)).replaceAll('\0', '');
+
+/** Reads an IPTC IIM block: a run of marker, record, dataset, length and value. */
+export function readIptc(block: Buffer): Metadata {
+  const datasets: [number, Buffer][] = [];
+  for (let at = 0; at + 5 <= block.length && block[at] === TAG_MARKER;) {
+    const [record, dataset, declared] = [block[at + 1]!, block[at + 2]!, block.readUInt16BE(at + 3)];
+    const lengthBytes = declared & 0x8000 ? declared & 0x7fff : 0;
+    const start = at + 5 + lengthBytes;
+    at = start + (lengthBytes ? block.readUIntBE(at + 5, lengthBytes) : declared);
+    if (record === APPLICATION_RECORD && dataset > 0 && dataset < FIRST_BINARY)
+      datasets.push([dataset, block.subarray(start, at)]);
+  }
+  const texts = (wanted: number) =>
+    datasets.flatMap(([dataset, bytes]) => (dataset === wanted ? legacyText(bytes) : []));
+  return {
+    fields: { iptc: texts(DATASETS.keyword).filter((keyword) => keyword.trim()) },
+    title: texts(DATASETS.title)[0],
+    caption: texts(DATASETS.caption)[0],
+    date: texts(DATASETS.date)[0]
+      ?.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
+      .replace(/(-00)+$/, ''),
+    hasLegacyIptc: datasets.some(([dataset, bytes]) => dataset !== DATASETS.keyword && !isUtf8(bytes)),
+  };
+}

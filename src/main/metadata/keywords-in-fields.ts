@@ -1,0 +1,101 @@
+// What the fields of a photo's files, taken together, say its keywords are.
+import { isUtf8 } from 'node:buffer';
+import { isKeyword, LEVEL_SEPARATOR, tidyKeyword } from '../../shared/keyword-path.ts';
+import { FIELD_NAMES, levelSeparator, type FieldName, type Fields } from './fields.ts';
+import { IPTC_KEYWORD_BYTES } from './iptc.ts';
+
+const HOUSEKEEPING = /^(darktable[|/]|_Digikam_Internal_Tags_|geo:(lat|lon|alt)=)/;
+/** A cut may fall inside a character, or after a blank. */
+const SHORTEST_CUT = IPTC_KEYWORD_BYTES - 4;
+
+/** A program's own notes, and what no keyword can be. They are never read as keywords, and never removed. */
+export const isForeign = (value: string): boolean => HOUSEKEEPING.test(value) || !isKeyword(value);
+
+export const levelsOf = (path: string): string[] => path.split(LEVEL_SEPARATOR);
+export const leafOf = (path: string): string => levelsOf(path).at(-1)!;
+const tidy = (value: string) => (isKeyword(value) ? tidyKeyword(value) : value);
+const valuesOf = (fields: Fields, ...names: FieldName[]) =>
+  names.flatMap((name) => fields[name] ?? []).map(tidy);
+
+/** No format escapes its separator, so the other fields tell "AC/DC" from "Places/Oslo". */
+function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<string>): string {
+  for (const path of paths) if (path.replaceAll(LEVEL_SEPARATOR, '/') === value) return path;
+  const slashedLeaf = [...names].find((name) => name.includes('/') && `/${value}`.endsWith(`/${name}`)) ?? '';
+  return tidy(
+    value.slice(0, value.length - slashedLeaf.length).replaceAll('/', LEVEL_SEPARATOR) + slashedLeaf,
+  );
+}
+
+const outline = (text: string) => text.replace(/[^ ->@-~]+/g, '?');
+const isAscii = (text: string) => /^[ -~]*$/.test(text);
+
+/** Whether a flat value is one of the `names` after a bad conversion, a cut, or a joining or parting of the list. */
+function isSpoiltCopy(value: string, field: FieldName, names: Set<string>): boolean {
+  const asLatin1 = Buffer.from(value, 'latin1');
+  if (!isAscii(value) && !/[\u0100-\uffff]/.test(value) && isUtf8(asLatin1) && names.has(asLatin1.toString()))
+    return true;
+  if (field === 'subject') return false;
+  const others = [...names].filter((name) => name !== value);
+  const parts = value.split(/[,;]/).map((part) => part.trim());
+  if (parts.length > 1 && parts.every((part) => names.has(part))) return true;
+  if (field === 'windows')
+    return others.some((name) => name.includes(';') && name.split(';').some((part) => part.trim() === value));
+  const isCut = Buffer.byteLength(value) >= SHORTEST_CUT;
+  // What went through another code page has question marks, or wrong letters from the first few hundred.
+  const mayBeGarbled = /[?\x80-\u017f\u2013-\u2122\ufffd]/.test(value);
+  return others.some(
+    (name) =>
+      (isCut && name.startsWith(value)) ||
+      (mayBeGarbled && !isAscii(name) && outline(name) === outline(value)),
+  );
+}
+
+/**
+ * The union of all fields, each keyword by its whole path. A flat word that is a level of some path is that level.
+ * What a sidecar lists as removed counts only if a field beside that list has it again.
+ */
+export function keywordsIn(all: Fields[]): string[] {
+  const everywhere = (...names: FieldName[]) => all.flatMap((fields) => valuesOf(fields, ...names));
+  const [piped, subjects] = [everywhere('hierarchy', 'catalogSets'), everywhere('subject')];
+  const removed = new Set(everywhere('removed'));
+  const stands = (fields: Fields) => (keyword: string) => Boolean(fields.removed) || !removed.has(keyword);
+
+  const pathsOf = all.map((fields) => [
+    ...valuesOf(fields, 'hierarchy', 'catalogSets'),
+    ...valuesOf(fields, 'tagsList', 'lastKeyword').map((value) => pathOfSlashed(value, piped, subjects)),
+    ...valuesOf(fields, 'subject').filter((value) => value.includes(LEVEL_SEPARATOR)),
+  ]);
+  const standing = all.flatMap((fields, i) => pathsOf[i]!.filter(stands(fields)));
+  const names = new Set([...subjects, ...pathsOf.flat().flatMap(levelsOf)]);
+
+  const loose = all.flatMap((fields, i) => {
+    const paths = [...standing, ...pathsOf[i]!];
+    const covered = new Set(
+      paths.flatMap((path) => [path.replaceAll(LEVEL_SEPARATOR, '/'), ...levelsOf(path)]),
+    );
+    const ofField = (name: FieldName, known: Set<string>) =>
+      valuesOf(fields, name).filter(
+        (value) =>
+          !covered.has(value) &&
+          (name === 'subject' || !known.has(value)) &&
+          !isSpoiltCopy(value, name, known),
+      );
+    const inIptc = ofField('iptc', names);
+    const withWindows = new Set([...names, ...valuesOf(fields, 'windows')]);
+    return [
+      ...ofField('subject', names),
+      ...inIptc.filter((value) => !isSpoiltCopy(value, 'iptc', withWindows)),
+      ...ofField('windows', new Set([...names, ...inIptc])),
+    ].filter(stands(fields));
+  });
+  return [...new Set([...standing, ...loose])].filter((keyword) => !isForeign(keyword));
+}
+
+/** Whether a field has a keyword, in the form that the field can hold. */
+export function mentions(fields: Fields, name: FieldName, keyword: string): boolean {
+  const forms = [keyword, keyword.replaceAll(LEVEL_SEPARATOR, '/')];
+  if (!levelSeparator(name)) forms.push(leafOf(keyword));
+  return valuesOf(fields, name).some((value) => forms.includes(value));
+}
+
+export const KEYWORD_FIELDS = FIELD_NAMES.filter((name) => name !== 'removed');

@@ -1,0 +1,40 @@
+import { LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
+import { levelSeparator, type Fields } from './fields.ts';
+import { KEYWORD_FIELDS, keywordsIn, mentions } from './keywords-in-fields.ts';
+
+/** The fields of each file that carries keywords for a photo, by the file's role. A renamed file keeps its role. */
+export type Carried = Record<string, Fields>;
+
+/**
+ * What other programs did to a photo's keywords between two readings. Many edit one field or one file only, so a
+ * keyword that any of them dropped is removed. A sidecar that is gone removes nothing.
+ */
+export function outsideEdits(before: Carried, now: Carried): { added: string[]; removed: string[] } {
+  const [had, has] = [before, { ...before, ...now }].map((carried) => keywordsIn(Object.values(carried))) as [
+    string[],
+    string[],
+  ];
+
+  function wasDropped(keyword: string, role: string): boolean {
+    const [old = {}, fields] = [before[role], now[role]!];
+    // An editor that strips all metadata has said nothing against what the other files have.
+    if (Object.keys(fields).length === 0 && role.endsWith('inside')) return false;
+    const isGone = !KEYWORD_FIELDS.some((name) => mentions(fields, name, keyword));
+    // Programs differ in whether a flat list has the parents too.
+    const isParent = has.some((other) => other.startsWith(keyword + LEVEL_SEPARATOR));
+    return KEYWORD_FIELDS.some(
+      (name) =>
+        mentions(old, name, keyword) &&
+        !mentions(fields, name, keyword) &&
+        (levelSeparator(name) || !isParent) &&
+        (isGone || fields[name] || name === 'subject'),
+    );
+  }
+
+  return {
+    added: has.filter((keyword) => !had.includes(keyword)),
+    removed: had.filter(
+      (keyword) => !has.includes(keyword) || Object.keys(now).some((role) => wasDropped(keyword, role)),
+    ),
+  };
+}

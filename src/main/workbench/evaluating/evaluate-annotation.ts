@@ -1,0 +1,110 @@
+import type { Evaluation, EvaluationOptions } from '../../../shared/evaluation.ts';
+import { keywordLevels } from '../../../shared/keyword-path.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
+import type { Picture } from '../../annotation/annotator.ts';
+import { descriptorsNeeded, type EvaluationInput } from '../../evaluation/evaluate.ts';
+import { holdOutTest } from '../../evaluation/split.ts';
+import { listKeywords } from '../../library/keywords.ts';
+import { exampleIds } from '../../library/photo-keywords.ts';
+import { completeDescriptors } from '../model/complete-descriptors.ts';
+import { exampleOf, namesOf, type View } from '../pictures.ts';
+import { readySight } from '../model/ready-sight.ts';
+import { relatedTagsFrom } from '../suggesting/related-tags.ts';
+import { runOnThread } from '../run-on-thread.ts';
+import { queryFor, subjectsOf } from '../suggesting/subjects.ts';
+import type { Workbench } from '../workbench.ts';
+
+interface KeywordedSource {
+  source: string;
+  keywordTable?: string;
+}
+
+export interface EvaluationRequest extends EvaluationOptions {
+  /** By default, the library's training set. */
+  train?: KeywordedSource;
+  /** By default, a part of the training photos is held out. */
+  test?: KeywordedSource;
+}
+
+const FEWEST_PHOTOS = 10;
+
+/** Reads keyworded pictures from outside the library. What the library lacks gets an id for this evaluation only. */
+function outsideReader(workbench: Workbench, view: View, work: Work) {
+  const keywords: EvaluationInput['keywords'] = listKeywords(workbench.library);
+  const keywordIds = new Map(keywords.map(({ path, id }) => [path, id]));
+  const pictureIds = new Map<string, number>();
+
+  function keywordId(path: string): number {
+    if (!keywordIds.has(path)) {
+      keywordIds.set(path, -keywords.length - 1);
+      keywords.push({ id: keywordIds.get(path)!, path, name: keywordLevels(path).at(-1)!, kind: 'subjects' });
+    }
+    return keywordIds.get(path)!;
+  }
+
+  async function read({ source, keywordTable }: KeywordedSource): Promise<Picture[]> {
+    const pictures = new Map<number, Picture>();
+    for await (const subject of subjectsOf(
+      workbench,
+      { sources: [source], keywordTable, names: namesOf(view) },
+      work,
+    )) {
+      if ('error' in subject) {
+        if (subject.isSource) throw new UserError(subject.error);
+        work.note(`Skipped ${subject.file}: ${subject.error}`);
+        continue;
+      }
+      const query = queryFor(workbench.library, subject, view);
+      const id = subject.contentId ?? pictureIds.get(subject.hash) ?? -pictureIds.size - 1;
+      pictureIds.set(subject.hash, id);
+      const accepted = new Set([
+        ...(query?.accepted ?? []),
+        ...(subject.keywords ?? []).map(keywordId),
+        ...(pictures.get(id)?.accepted ?? []),
+      ]);
+      if (query && accepted.size > 0) pictures.set(id, { ...query, id, accepted: [...accepted] });
+    }
+    if (pictures.size === 0)
+      throw new UserError(`No picture of ${source} has keywords. Give a keyword table too.`);
+    return [...pictures.values()];
+  }
+  return { keywords, read };
+}
+
+/** Scores annotation against keywords that people gave. It adds no photo and changes no keyword. */
+export async function evaluateAnnotation(
+  workbench: Workbench,
+  request: EvaluationRequest,
+  work: Work,
+): Promise<Evaluation> {
+  const { library } = workbench;
+  const { train: trainSource, test: testSource, ...options } = request;
+  // A table that cannot be read is better found now than after the slow part.
+  await relatedTagsFrom(options.related);
+  const view = {
+    needs: descriptorsNeeded({ train: [], test: [] }, options),
+    sight: await readySight(workbench, work),
+  };
+  const { keywords, read } = outsideReader(workbench, view, work);
+
+  const given = testSource && (await read(testSource));
+  if (!trainSource) await completeDescriptors(workbench, view.needs, work, exampleIds(library));
+  const known = trainSource
+    ? await read(trainSource)
+    : library.read(() => exampleIds(library).flatMap((id) => exampleOf(library, id, view) ?? []));
+  const tested = new Set(given?.map(({ id }) => id));
+  const pictures = known.filter(({ id, accepted }) => accepted.length > 0 && !tested.has(id));
+  if (pictures.length < FEWEST_PHOTOS) {
+    throw new UserError(
+      `Evaluating needs ${FEWEST_PHOTOS} training photos with keywords, and there are ${pictures.length}.`,
+    );
+  }
+
+  const material = given
+    ? { train: pictures, test: given, split: `Tested on ${testSource.source}` }
+    : await holdOutTest(pictures);
+  // Asked here, where it shows progress, the thread finds it cached.
+  if (options.related === 'flickr') await relatedTagsFrom('flickr', keywords, work);
+  return runOnThread('evaluate', { ...material, keywords, options }, work);
+}

@@ -1,0 +1,126 @@
+import { statSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import type { ImportRequest, ImportSummary, InterruptedImport } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
+import { isOffline } from '../../files/is-offline.ts';
+import { siblingFinder } from '../../files/siblings.ts';
+import { dropIfEmpty } from '../../library/decisions.ts';
+import { listJobs, removeJob } from '../../library/jobs.ts';
+import { LeasedJob } from '../leased-job.ts';
+import { currentSight } from '../model/choose-sight.ts';
+import { readySight } from '../model/ready-sight.ts';
+import type { Workbench } from '../workbench.ts';
+import { applyKeywordTable } from './apply-keyword-table.ts';
+import { corpusNamed, isCorpusFile, readSource, type Source } from './read-source.ts';
+import { Rescan } from './rescan.ts';
+import { knownPathOf, noteInodes, recogniseRoot } from './roots.ts';
+import { storePhotos } from './store-photos.ts';
+
+/** After this many new photos, the first suggestion would otherwise keep someone waiting. */
+const MANY = 2000;
+
+function isFile(path: string): boolean {
+  try {
+    return !statSync(path).isDirectory();
+  } catch {
+    return isCorpusFile(path);
+  }
+}
+
+/**
+ * Adds a source's photos, or rescans them. Their own keywords, and those of its table or its lines, become training
+ * examples. A rescan that `isUnasked` is a decision only if it changed something that a person would notice.
+ */
+export async function importPhotos(
+  workbench: Workbench,
+  { isUnasked, ...given }: ImportRequest & { isUnasked?: boolean },
+  work: Work,
+): Promise<ImportSummary> {
+  const { library } = workbench;
+  if (corpusNamed(library, given.source)?.isCollected)
+    throw new UserError(`“${given.source}” was collected. "tagwright collect" brings it up to date.`);
+  const paths = [given.source, ...(given.alongside ?? [])].map(
+    (source) => corpusNamed(library, source)?.source ?? knownPathOf(library, resolve(source)),
+  );
+  const [source, ...alongside] = paths as [string, ...string[]];
+  const { keywordTable, separator, columns } = given;
+  const request: ImportRequest = {
+    source,
+    alongside,
+    keywordTable: keywordTable && resolve(keywordTable),
+    separator,
+    columns,
+  };
+  const name = `“${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
+  const job = new LeasedJob(
+    library,
+    'import',
+    `Imported ${name} in part`,
+    request,
+    paths.map((path) => (isFile(path) ? dirname(path) : path)),
+  );
+  const rescans: Rescan[] = [];
+
+  async function read(path: string): Promise<Source> {
+    if (isFile(path)) return readSource(path, work);
+    if (!isOffline(path)) recogniseRoot(library, path, job, work.note);
+    const rescan = new Rescan(library, path, { skipsUnchanged: keywordTable === undefined });
+    rescans.push(rescan);
+    if (!rescan.hasUnseen || !isOffline(path)) return readSource(path, work, rescan.isWanted);
+    work.note(`${path} is offline. Its photos stay as they are. If it has moved, relink it.`);
+    return {
+      corpusSource: path,
+      names: [],
+      folder: path,
+      entries: [],
+      skipped: [],
+      siblingsOf: siblingFinder(),
+    };
+  }
+
+  try {
+    const sources: Source[] = [];
+    for (const path of paths) sources.push(await read(path));
+    if (keywordTable !== undefined) await applyKeywordTable(library, sources[0]!, keywordTable, request);
+    const sight = sources.some(({ entries }) => entries.length > 0)
+      ? await readySight(workbench, work)
+      : currentSight(workbench);
+    const stored = await storePhotos(workbench, { sources, sight, job, teaches: true }, work);
+    const unchanged = rescans.reduce((sum, rescan) => sum + rescan.unchanged, stored.unchanged);
+    if (stored.cancelled) return { ...stored, unchanged, offline: 0 };
+
+    const offline = rescans.reduce((sum, rescan) => sum + rescan.finish(job), 0);
+    const { added, updated } = stored;
+    const verb = added === 0 && unchanged + updated + offline > 0 ? 'Rescanned' : 'Imported';
+    job.finish(`${verb} ${name} (${plural(added + updated + unchanged, 'photo')})`, {
+      onlyIfNoticed: isUnasked,
+    });
+    noteInodes(library, paths);
+    if (added + updated >= MANY) {
+      work.report({ stage: 'Getting to know the photos' });
+      await workbench.profile.get(sight, { wait: true });
+    }
+    return { ...stored, unchanged, offline };
+  } finally {
+    job.end({ resumable: !isUnasked });
+  }
+}
+
+export function interruptedImports({ library }: Workbench): InterruptedImport[] {
+  return listJobs(library).flatMap(({ id, request, running }) => {
+    const { kind, ...rest } = JSON.parse(request) as ImportRequest & { kind: string };
+    return kind === 'import' && !running ? [{ jobId: id, ...rest }] : [];
+  });
+}
+
+/** Stops offering to resume an import. What it brought in stays. */
+export function dismissImport({ library }: Workbench, jobId: number): void {
+  library.write(null, () => {
+    const job = listJobs(library).find(({ id, running }) => id === jobId && !running);
+    if (!job) return;
+    removeJob(library, job.id);
+    dropIfEmpty(library, job.decisionId);
+  });
+}

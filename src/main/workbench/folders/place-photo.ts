@@ -1,0 +1,68 @@
+import { isSameState, stateOf, type FileState } from '../../files/file-state.ts';
+import { isOffline } from '../../files/is-offline.ts';
+import { isInside } from '../../files/is-inside.ts';
+import type { Library } from '../../library/library.ts';
+import {
+  addPhoto,
+  findPhoto,
+  photosWithContent,
+  updatePhoto,
+  type StoredPhoto,
+} from '../../library/photos.ts';
+import { listRoots, makePlace } from '../../library/roots.ts';
+
+export interface FoundFile extends FileState {
+  file: string;
+  /** The folder that is being read. */
+  folder: string;
+  contentId: number;
+  /** Of its RAW and JPEG pair. */
+  otherHalf?: string;
+}
+
+export type Outcome = 'added' | 'updated' | 'unchanged';
+
+/** Outside the folder being read, a twin has moved only if it is gone from a root that is there: a drive may be unplugged. */
+function hasLeft(library: Library, twin: StoredPhoto, folder: string): boolean {
+  const state = stateOf(twin.file);
+  if (isInside(folder, twin.file)) return !isSameState(twin, state);
+  return !state && listRoots(library).some(({ id, path }) => id === twin.rootId && !isOffline(path));
+}
+
+/**
+ * Finds the photo that a file is, or adds one. A photo follows its bytes, so renumbering files keeps each keyword
+ * with its picture. New bytes at a known path are an edit only if the old ones turn up nowhere else, so until
+ * `allAreSeen` such a file is put off, and this returns undefined.
+ */
+export function placePhoto(
+  library: Library,
+  found: FoundFile,
+  allAreSeen: boolean,
+): [id: number, Outcome] | undefined {
+  const { file, folder, contentId, size, modifiedAt, otherHalf } = found;
+  const occupant =
+    findPhoto(library, file) ?? (otherHalf === undefined ? undefined : findPhoto(library, otherHalf));
+  if (occupant?.file === file && occupant.contentId === contentId && isSameState(occupant, found))
+    return [occupant.id, 'unchanged'];
+
+  const here = {
+    ...(occupant?.file === file ? occupant : makePlace(library, file, folder)),
+    contentId,
+    size,
+    modifiedAt,
+  };
+  const moved =
+    occupant?.contentId === contentId
+      ? occupant
+      : photosWithContent(library, contentId).find((twin) => hasLeft(library, twin, folder));
+  if (!moved && !occupant) return [addPhoto(library, here), 'added'];
+  if (!moved && !allAreSeen) return undefined;
+
+  const photo = moved ?? occupant!;
+  const displaced = occupant !== photo ? occupant : undefined;
+  // The two trade paths, by way of one that no file has, and the displaced one waits there for its own bytes.
+  if (displaced) updatePhoto(library, displaced.id, { ...displaced, path: `${displaced.path}/` });
+  updatePhoto(library, photo.id, here);
+  if (displaced) updatePhoto(library, displaced.id, { ...displaced, rootId: photo.rootId, path: photo.path });
+  return [photo.id, 'updated'];
+}

@@ -1,0 +1,169 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, relative, resolve } from 'node:path';
+import type { Decided, Root } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { stateOf } from '../../files/file-state.ts';
+import { isInside } from '../../files/is-inside.ts';
+import { inodeOf, isOffline } from '../../files/is-offline.ts';
+import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
+import { decide } from '../../library/decisions.ts';
+import type { Library } from '../../library/library.ts';
+import { deletePhoto, findPhoto, getPhoto, getPhotos } from '../../library/photos.ts';
+import { setMissing } from '../../library/readings.ts';
+import { addRoot, listRoots, updateRoot, type StoredRoot } from '../../library/roots.ts';
+import { foldersOfRoot, listPhotoIds } from '../../library/search-photos.ts';
+import { someOf } from '../../maths/random.ts';
+import type { Ledger } from '../leased-job.ts';
+import type { Workbench } from '../workbench.ts';
+
+const PHOTOS_TRIED = 50;
+
+export const isAtOrInside = (folder: string, path: string): boolean =>
+  path === folder || isInside(folder, path);
+export const realPathOf = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
+const moved = (path: string, from: string, to: string) => join(to, relative(from, path));
+
+export const roots = ({ library }: Workbench): Root[] =>
+  listRoots(library).map(({ id, path, isProtected }) => ({
+    id,
+    path,
+    isProtected: Boolean(isProtected),
+    isOffline: isOffline(path),
+    photoCount: listPhotoIds(library, { folder: path }).length,
+    missingCount: listPhotoIds(library, { folder: path, state: 'offline' }).length,
+  }));
+
+/** Each folder that has photos in or under it. */
+export function photoFolders({ library }: Workbench): string[] {
+  const folders = listRoots(library).flatMap(({ id, path }) =>
+    foldersOfRoot(library, id).flatMap((under) =>
+      under.split('/').map((_, depth, parts) => join(path, ...parts.slice(0, depth))),
+    ),
+  );
+  return [...new Set(folders)].sort();
+}
+
+export function rootPath({ library }: Workbench, id: number): string {
+  const root = listRoots(library).find((one) => one.id === id);
+  if (!root) throw new UserError('That folder is no longer in the library.');
+  return root.path;
+}
+
+function rootAt(library: Library, given: string): StoredRoot {
+  const root = listRoots(library).find(({ path }) => path === resolve(given));
+  if (!root)
+    throw new UserError(`${resolve(given)} is not a root of the library. "tagwright roots" lists them.`);
+  return root;
+}
+
+/** Whether a good part of a root's photos are at the same places under another folder. */
+function isFoundAt(library: Library, root: StoredRoot, folder: string): boolean {
+  const ids = listPhotoIds(library, { folder: root.path });
+  const tried = getPhotos(library, someOf(ids, PHOTOS_TRIED));
+  const found = tried.filter(({ file, size }) => stateOf(moved(file, root.path, folder))?.size === size);
+  return found.length > 0 && 2 * found.length >= tried.length;
+}
+
+function relink(library: Library, { path: from }: StoredRoot, to: string): void {
+  for (const root of listRoots(library))
+    if (isAtOrInside(from, root.path))
+      updateRoot(library, { ...root, path: moved(root.path, from, to), inode: null });
+  for (const { id, source } of listCorpora(library))
+    if (source && isAtOrInside(from, source)) setCorpusSource(library, id, moved(source, from, to));
+  for (const { id, file } of getPhotos(library, listPhotoIds(library, { folder: to, state: 'offline' })))
+    setMissing(library, id, !stateOf(file));
+}
+
+/** Points a root at where its folder is now. Every photo keeps everything, and none is described again. */
+export function relinkRoot({ library }: Workbench, from: string, given: string): Decided {
+  const [root, to] = [rootAt(library, from), resolve(given)];
+  if (!isFoundAt(library, root, to))
+    throw new UserError(
+      `${to} does not hold the photos of ${root.path}. Choose the same folder in its new place.`,
+    );
+  if (listPhotoIds(library, { folder: to }).length > 0 && !isAtOrInside(to, root.path))
+    throw new UserError(`${to} is in the library already. Undo its import, or forget it, and then relink.`);
+  return decide(library, 'folder', () => {
+    for (const empty of listRoots(library).filter(({ id, path }) => id !== root.id && path === to))
+      updateRoot(library, { ...empty, path: `${to} (${empty.id})`, inode: null });
+    relink(library, root, to);
+    return `Relinked “${basename(root.path)}” to ${to}`;
+  });
+}
+
+/** A folder that is about to be read may be an offline root under a new name, or a copy of one. */
+export function recogniseRoot(
+  library: Library,
+  folder: string,
+  ledger: Ledger,
+  note: (text: string) => void,
+): void {
+  const all = listRoots(library);
+  if (all.some(({ path }) => isAtOrInside(path, folder))) return;
+  for (const root of all.filter(({ path }) => isOffline(path) && !isInside(folder, path))) {
+    if (!isFoundAt(library, root, folder)) continue;
+    // A backup must not take the place of a master whose drive is unplugged.
+    if (root.inode !== inodeOf(folder))
+      note(
+        `This looks like a copy of ${root.path}, which is offline. If it takes its place, undo this import and relink instead.`,
+      );
+    else return ledger.commit(() => relink(library, root, folder));
+  }
+}
+
+export function noteInodes(library: Library, folders: string[]): void {
+  const unnoted = listRoots(library).filter(
+    ({ path, inode }) =>
+      inode === null && folders.some((folder) => isAtOrInside(folder, path)) && !isOffline(path),
+  );
+  if (unnoted.length > 0)
+    library.write(null, () =>
+      unnoted.forEach((root) => updateRoot(library, { ...root, inode: inodeOf(root.path) })),
+    );
+}
+
+/** A path that reaches a known folder through a link, as the library has it. */
+export function knownPathOf(library: Library, path: string): string {
+  const [all, real] = [listRoots(library), realPathOf(path)];
+  if (all.some((root) => isAtOrInside(root.path, path))) return path;
+  const same = all
+    .map((root) => [root.path, realPathOf(root.path)] as const)
+    .find(([, folder]) => isAtOrInside(folder, real));
+  return same ? moved(real, same[1], same[0]) : path;
+}
+
+/** Any folder can be protected, such as the masters inside a larger root. */
+export function protectFolder({ library }: Workbench, given: string, isProtected: boolean): Decided {
+  const folder = knownPathOf(library, resolve(given));
+  return decide(library, 'folder', () => {
+    if (isProtected && existsSync(folder) && !listRoots(library).some(({ path }) => path === folder))
+      addRoot(library, folder);
+    updateRoot(library, { ...rootAt(library, folder), isProtected: isProtected ? 1 : 0 });
+    return `${isProtected ? 'Never write' : 'May write'} in “${basename(folder)}”`;
+  });
+}
+
+/** Takes photos out of the library, with their keywords. No file is touched. */
+export function forgetPhotos({ library }: Workbench, photoIds: number[]): Decided {
+  return decide(library, 'folder', () => {
+    const name =
+      photoIds.length === 1
+        ? basename(getPhoto(library, photoIds[0]!).file)
+        : plural(photoIds.length, 'photo');
+    for (const id of photoIds) deletePhoto(library, id);
+    return `Forgot ${name}`;
+  });
+}
+
+/** The photos that these paths are, or hold. */
+export function photoIdsAt({ library }: Workbench, paths: string[]): number[] {
+  const ids = paths.flatMap((given) => {
+    const path = knownPathOf(library, resolve(given));
+    const found = findPhoto(library, path)?.id ?? listPhotoIds(library, { folder: path });
+    if (Array.isArray(found) && found.length === 0)
+      throw new UserError(`${resolve(given)} is not in the library. Import it first.`);
+    return found;
+  });
+  return [...new Set(ids)];
+}

@@ -1,0 +1,83 @@
+import type { Decided, Keyword, KeywordKind } from '../../../shared/domain.ts';
+import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { byName } from '../../files/scan-folder.ts';
+import { decide } from '../../library/decisions.ts';
+import {
+  findKeyword,
+  listKeywords,
+  addSynonym,
+  removeSynonym,
+  setNeverSuggest,
+  setCandidate,
+  setKeywordKind,
+} from '../../library/keywords.ts';
+import { photoCountsByKeyword } from '../../library/photo-keywords.ts';
+import { setVocabularyClosed } from '../../library/settings.ts';
+import type { Workbench } from '../workbench.ts';
+
+/** Each keyword comes before its children. */
+export function vocabulary({ library }: Workbench): Keyword[] {
+  const counts = photoCountsByKeyword(library);
+  const childrenOf = Map.groupBy(listKeywords(library), ({ parentId }) => parentId);
+  const under = (parentId: number | null): Keyword[] =>
+    (childrenOf.get(parentId) ?? [])
+      .sort((a, b) => byName(a.name, b.name))
+      .flatMap((keyword) => [{ ...keyword, photoCount: counts.get(keyword.id) ?? 0 }, ...under(keyword.id)]);
+  return under(null);
+}
+
+export function keywordIdOf({ library }: Workbench, path: string): number {
+  const id = findKeyword(library, path);
+  if (id === undefined) throw new UserError(`The library has no keyword “${path}”.`);
+  return id;
+}
+
+/** `change` is given the keyword's id and its path in quotes, and returns the decision's summary. */
+export const changeKeyword = (
+  workbench: Workbench,
+  path: string,
+  change: (id: number, name: string) => string,
+): Decided =>
+  decide(workbench.library, 'vocabulary', () =>
+    change(keywordIdOf(workbench, path), `“${tidyKeyword(path)}”`),
+  );
+
+export const changeSynonyms = (
+  workbench: Workbench,
+  path: string,
+  { add, remove }: { add: string[]; remove: string[] },
+): Decided =>
+  changeKeyword(workbench, path, (id, name) => {
+    for (const synonym of add) addSynonym(workbench.library, id, tidyKeyword(synonym));
+    for (const synonym of remove) removeSynonym(workbench.library, id, synonym);
+    return `Changed the synonyms of ${name}`;
+  });
+
+/** It holds for the whole branch, and overrules the sensitive terms. */
+export const neverSuggest = (workbench: Workbench, path: string, never: boolean): Decided =>
+  changeKeyword(workbench, path, (id, name) => {
+    setNeverSuggest(workbench.library, id, never);
+    return `${never ? 'Never' : 'May'} suggest ${name}`;
+  });
+
+/** Says what a branch of the vocabulary holds, which decides what evidence its keywords need. */
+export const markBranch = (workbench: Workbench, path: string, kind: KeywordKind): Decided =>
+  changeKeyword(workbench, path, (id, name) => {
+    setKeywordKind(workbench.library, id, kind);
+    return `Marked ${name} as ${kind}`;
+  });
+
+export const acceptCandidate = (workbench: Workbench, path: string): Decided =>
+  changeKeyword(workbench, path, (id, name) => {
+    setCandidate(workbench.library, id, false);
+    return `Accepted ${name} into the vocabulary`;
+  });
+
+/** While it is closed, a topic's word that matches no term becomes a candidate. */
+export function closeVocabulary({ library }: Workbench, isClosed: boolean): Decided {
+  return decide(library, 'vocabulary', () => {
+    setVocabularyClosed(library, isClosed);
+    return `${isClosed ? 'Closed' : 'Opened'} the vocabulary`;
+  });
+}

@@ -1,0 +1,65 @@
+import { plural } from '../../../shared/plural.ts';
+import type { Work } from '../../../shared/work.ts';
+import { DESCRIPTOR_KINDS, toBytes, type DescriptorName } from '../../descriptors/descriptors.ts';
+import { addContent, addVector, contentsLacking } from '../../library/contents.ts';
+import type { Library } from '../../library/library.ts';
+import { photosWithContent } from '../../library/photos.ts';
+import type { Description } from '../../vision/vision-pool.ts';
+import { examineFiles, type Examined } from '../folders/examine-files.ts';
+import type { Workbench } from '../workbench.ts';
+
+const IN_A_COMMIT = 32;
+
+export function storeDescriptors(library: Library, contentId: number, { descriptors }: Description): void {
+  for (const [name, values] of Object.entries(descriptors)) {
+    addVector(library, contentId, DESCRIPTOR_KINDS[name as DescriptorName], toBytes(values));
+  }
+}
+
+/** Returns the id of an examined picture's content, which is added if it is new. */
+export function storeContent(library: Library, { hash, contentId, description }: Examined): number {
+  const id = contentId ?? addContent(library, { hash, ...description! });
+  if (description) storeDescriptors(library, id, description);
+  return id;
+}
+
+/**
+ * Computes and keeps the descriptors that photos lack: the papers' when a method first asks for them, and the
+ * model's when it has arrived. `among` limits it to some contents.
+ */
+export async function completeDescriptors(
+  workbench: Workbench,
+  names: DescriptorName[],
+  work: Work,
+  among?: number[],
+): Promise<void> {
+  const { library } = workbench;
+  const wanted = among && new Set(among);
+  const lacking = new Set(
+    names
+      .flatMap((name) => contentsLacking(library, DESCRIPTOR_KINDS[name]))
+      .filter((id) => wanted?.has(id) ?? true),
+  );
+  const photos = [...lacking].flatMap((id) => photosWithContent(library, id));
+  const stage = names.includes('model') ? 'Upgrading photos to the picture model' : 'Computing descriptors';
+  const waiting: { contentId: number; description: Description }[] = [];
+  const commit = () =>
+    library.write(null, () =>
+      waiting.splice(0).forEach((one) => storeDescriptors(library, one.contentId, one.description)),
+    );
+
+  let done = 0;
+  try {
+    for await (const result of examineFiles(workbench, photos, { names }, work)) {
+      work.report({ stage, done: ++done, total: photos.length });
+      if (!('picture' in result) || result.picture.contentId !== result.entry.contentId) continue;
+      const { contentId, description } = result.picture;
+      lacking.delete(contentId);
+      if (description && waiting.push({ contentId, description }) >= IN_A_COMMIT) commit();
+    }
+  } finally {
+    if (waiting.length > 0) commit();
+  }
+  if (lacking.size > 0)
+    work.note(`Left out ${plural(lacking.size, 'photo')} whose file is missing or has changed.`);
+}

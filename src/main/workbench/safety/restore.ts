@@ -1,0 +1,89 @@
+// These take a library's folder and not a workbench, since a damaged library does not open.
+import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { LIBRARY_PARTS } from '../../../shared/library-folder.ts';
+import { reasonOf, UserError } from '../../../shared/user-error.ts';
+import { stateOf } from '../../files/file-state.ts';
+import {
+  backupFolder,
+  copyDatabase,
+  flush,
+  listBackups,
+  shareCollected,
+  type Backup,
+} from '../../library/backups.ts';
+import { collectedPhotos } from '../../library/collected.ts';
+import { Library } from '../../library/library.ts';
+import { Presence } from '../../library/presence.ts';
+import { faultsOf } from '../../library/soundness.ts';
+
+export const backupsOf = (folder: string): Backup[] => listBackups(resolve(folder));
+
+function faultsIn(folder: string): string[] {
+  const file = join(folder, LIBRARY_PARTS.database);
+  if (!existsSync(file)) throw new UserError(`There is no library in ${folder}.`);
+  try {
+    return faultsOf(file, { thorough: true });
+  } catch (error) {
+    throw new UserError(`Cannot use the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
+  }
+}
+
+function enter(folder: string): Presence {
+  try {
+    return new Presence(folder);
+  } catch (error) {
+    throw new UserError(`Cannot open the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
+  }
+}
+
+/** Every page, index and reference of the SQLite file, and that each collected picture is there. Returns what is wrong. */
+export function checkLibrary(given: string): string[] {
+  const folder = resolve(given);
+  if (existsSync(folder)) enter(folder).leave();
+  const faults = faultsIn(folder);
+  if (faults.length > 0) return faults;
+  const library = new Library(folder);
+  try {
+    return collectedPhotos(library).flatMap(({ file, size }) =>
+      stateOf(file)?.size === size ? [] : `The collected picture ${file} is missing or has changed`,
+    );
+  } finally {
+    library.close();
+  }
+}
+
+/** Puts a backup, by default the newest sound one, in the library's place. What it replaces is kept among the backups. */
+export function restoreLibrary(given: string, chosen?: string): { backup: string; replaced: string | null } {
+  const folder = resolve(given);
+  const own = backupsOf(folder).filter(({ reason }) => reason !== 'replaced');
+  const backup =
+    chosen === undefined ? own.find((one) => faultsIn(one.folder).length === 0)?.folder : resolve(chosen);
+  if (!backup) throw new UserError(`${folder} has no sound backup. Name one that is elsewhere.`);
+  if (backup === folder) throw new UserError('That is the library itself, and no backup.');
+  const [fault] = faultsIn(backup);
+  if (fault) throw new UserError(`The backup ${backup} is damaged too (${fault}).`);
+
+  const presence = enter(folder);
+  const file = join(folder, LIBRARY_PARTS.database);
+  const [draft, replaced] = [`${file}.restoring`, existsSync(file) ? backupFolder(folder, 'replaced') : null];
+  try {
+    if (!presence.isAlone)
+      throw new UserError('The library is open elsewhere. Close the window, and let other commands finish.');
+    copyDatabase(join(backup, LIBRARY_PARTS.database), draft);
+    flush(draft);
+    shareCollected(backup, folder);
+    if (replaced) mkdirSync(replaced, { recursive: true });
+    const parts = ['', '-wal'].filter((ending) => replaced && existsSync(file + ending));
+    for (const ending of parts) copyFileSync(file + ending, join(replaced!, LIBRARY_PARTS.database + ending));
+    for (const ending of parts) flush(join(replaced!, LIBRARY_PARTS.database + ending));
+    // The old file's log would corrupt the new one.
+    for (const stale of [`${file}-wal`, `${file}-shm`, `${file}-journal`, join(folder, LIBRARY_PARTS.index)])
+      rmSync(stale, { force: true });
+    renameSync(draft, file);
+    return { backup, replaced };
+  } finally {
+    rmSync(draft, { force: true });
+    presence.leave();
+  }
+}

@@ -1,0 +1,42 @@
+import type { Suggestion } from '../../../shared/domain.ts';
+import type { Work } from '../../../shared/work.ts';
+import { namesOf } from '../pictures.ts';
+import { readySight } from '../model/ready-sight.ts';
+import { subjectsOf, type Failure, type Subject } from './subjects.ts';
+import { prepareSuggester, type SuggestOptions } from './suggest-keywords.ts';
+import type { Workbench } from '../workbench.ts';
+
+export type Annotation = { file: string; suggestions: Suggestion[] } | Failure;
+
+const BATCH_SIZE = 32;
+
+/** Suggests keywords for every picture of the sources. It adds no photo and changes no keyword. */
+export async function* annotateSources(
+  workbench: Workbench,
+  sources: string[],
+  options: SuggestOptions,
+  work: Work,
+): AsyncIterable<Annotation> {
+  const { view, suggest } = await prepareSuggester(
+    workbench,
+    await readySight(workbench, work),
+    options,
+    work,
+  );
+  const batch: (Subject | Failure)[] = [];
+
+  async function annotateBatch(): Promise<Annotation[]> {
+    const inputs = batch.splice(0);
+    const all = await suggest(inputs.filter((input) => 'hash' in input));
+    return inputs.map((input) => {
+      if ('error' in input) return input;
+      const [{ file }, suggestions] = [input, all.shift()];
+      return suggestions ? { file, suggestions } : { file, error: 'Its file is missing or has changed' };
+    });
+  }
+
+  for await (const input of subjectsOf(workbench, { sources, names: namesOf(view) }, work)) {
+    if (batch.push(input) === BATCH_SIZE) yield* await annotateBatch();
+  }
+  yield* await annotateBatch();
+}

@@ -1,0 +1,148 @@
+import { createHash } from 'node:crypto';
+import { LEVEL_SEPARATOR } from '../../../shared/keyword-path.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import { breather, type Work } from '../../../shared/work.ts';
+import type { ExportOptions } from '../../../shared/writing.ts';
+import { extensionOf } from '../../files/picture-extensions.ts';
+import { joinList } from '../../files/table-cells.ts';
+import { writeAtomically } from '../../files/write-atomically.ts';
+import { tableText } from '../../files/write-table.ts';
+import { exportedDigests, markExported } from '../../library/exported-rows.ts';
+import type { Library } from '../../library/library.ts';
+import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
+import { getPhotos } from '../../library/photos.ts';
+import { describedAs } from '../../library/readings.ts';
+import { listPhotoIds } from '../../library/search-photos.ts';
+import { termDetail } from '../../library/terms.ts';
+import type { Workbench } from '../workbench.ts';
+
+const PROVENANCE = ['origin', 'confidence', 'reviewer', 'date'] as const;
+
+export interface CatalogueRow {
+  'dc:identifier': string;
+  'dc:title': string | null;
+  'dc:description': string | null;
+  'dc:date': string | null;
+  'dc:subject': string[];
+  /** Under its root, and one a line. */
+  file: string;
+  provenance?: ({ keyword: string } & Record<(typeof PROVENANCE)[number], string | number | null>)[];
+}
+
+export type ExportRequest = ExportOptions & { corpusId?: number };
+
+async function rowsOf(library: Library, { form, withProvenance, corpusId }: ExportRequest, work: Work) {
+  const photos = getPhotos(library, listPhotoIds(library, { corpusId })).map((photo) => ({
+    ...photo,
+    ...describedAs(library, photo.id),
+  }));
+  const byPath = Map.groupBy(photos, ({ path }) => path);
+  const nameOf = ({ path, file }: (typeof photos)[number]) => (byPath.get(path)!.length > 1 ? file : path);
+  const groups = Map.groupBy(photos, (photo) => photo.identifier ?? nameOf(photo));
+  const [rows, breathe] = [
+    [] as { row: CatalogueRow; digest: string; isBlank: boolean }[],
+    breather(work.signal),
+  ];
+
+  for (const [identifier, same] of groups) {
+    const first = (field: 'title' | 'caption' | 'date') =>
+      same.find((photo) => photo[field])?.[field] ?? null;
+    const given = same
+      .flatMap(({ id }) => keywordsOfPhoto(library, id))
+      .filter(({ state, isCandidate }) => state === 'accepted' && !isCandidate);
+    const written = new Map(
+      given.map((one) => {
+        const uri = form === 'uri' ? termDetail(library, one.keywordId).uri : null;
+        return [uri ?? (form === 'leaf' ? one.keyword.split(LEVEL_SEPARATOR).at(-1)! : one.keyword), one];
+      }),
+    );
+    const row: CatalogueRow = {
+      'dc:identifier': identifier,
+      'dc:title': first('title'),
+      'dc:description': first('caption'),
+      'dc:date': first('date'),
+      'dc:subject': [...written.keys()],
+      file: same.map(nameOf).join('\n'),
+    };
+    if (withProvenance) {
+      row.provenance = [...written].map(([keyword, { origin, confidence, decidedBy, decidedAt }]) => ({
+        keyword,
+        origin,
+        confidence: confidence && Number(confidence.toFixed(4)),
+        reviewer: decidedBy,
+        date: new Date(decidedAt).toISOString(),
+      }));
+    }
+    const said = [
+      first('title'),
+      first('caption'),
+      first('date'),
+      given.map(({ keyword }) => keyword).sort(),
+    ];
+    rows.push({
+      row,
+      digest: createHash('sha256').update(JSON.stringify(said)).digest('base64'),
+      isBlank: !said.flat().some(Boolean),
+    });
+    work.report({ stage: 'Gathering the rows', done: rows.length, total: groups.size });
+    await breathe();
+  }
+  return rows;
+}
+
+export function asCsv(rows: CatalogueRow[], { separator, withProvenance }: ExportOptions): string {
+  const extras = withProvenance ? PROVENANCE : [];
+  const headings = ['dc:identifier', 'dc:title', 'dc:description', 'dc:date', 'dc:subject', 'file'] as const;
+  return tableText([
+    [...headings, ...extras.map((name) => `keyword_${name}`)],
+    ...rows.map((row) => [
+      ...headings.map((name) => (name === 'dc:subject' ? joinList(row[name], separator) : row[name])),
+      ...extras.map((name) =>
+        joinList(
+          row.provenance!.map((one) => String(one[name] ?? '')),
+          separator,
+        ),
+      ),
+    ]),
+  ]);
+}
+
+/** Hands `deliver` a row for each identifier. Once that succeeds, they no longer count as changed. Returns their number. */
+export async function exportCatalogue(
+  { library }: Workbench,
+  request: ExportRequest,
+  deliver: (rows: CatalogueRow[]) => Promise<void> | void,
+  work: Work,
+): Promise<number> {
+  if (request.form !== 'leaf' && request.separator.trim() === LEVEL_SEPARATOR)
+    throw new UserError(
+      `"${LEVEL_SEPARATOR}" parts the levels of a path. Choose another separator, or keywords as leaves.`,
+    );
+  if (request.separator.includes('"')) throw new UserError('A quotation mark cannot part keywords.');
+  const [all, digests] = [await rowsOf(library, request, work), exportedDigests(library)];
+  const changed = all.filter(
+    ({ row, digest, isBlank }) => (digests.get(row['dc:identifier']) ?? (isBlank && digest)) !== digest,
+  );
+  const rows = (request.onlyChanged ? changed : all).map(({ row }) => row);
+  await deliver(rows);
+  library.write(null, () =>
+    changed.forEach(({ row, digest }) => markExported(library, row['dc:identifier'], digest)),
+  );
+  return rows.length;
+}
+
+/** As JSON Lines if the file's name says so, and otherwise as CSV. */
+export function exportCatalogueTo(
+  workbench: Workbench,
+  request: ExportRequest & { file: string },
+  work: Work,
+): Promise<number> {
+  const extension = extensionOf(request.file);
+  if (!/^(csv|txt|jsonl|ndjson)$/.test(extension))
+    throw new UserError('The name of an export must end in .csv or .jsonl.');
+  const asText = (rows: CatalogueRow[]) =>
+    extension.includes('json')
+      ? rows.map((row) => `${JSON.stringify(row)}\n`).join('')
+      : asCsv(rows, request);
+  return exportCatalogue(workbench, request, (rows) => writeAtomically(request.file, asText(rows)), work);
+}

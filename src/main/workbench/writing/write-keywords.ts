@@ -1,0 +1,170 @@
+import { basename } from 'node:path';
+import pMap from 'p-map';
+import { plural } from '../../../shared/plural.ts';
+import { reasonOf } from '../../../shared/user-error.ts';
+import { breather, type Work } from '../../../shared/work.ts';
+import type { WriteLine, WritePreview } from '../../../shared/writing.ts';
+import { stampOf } from '../../files/file-state.ts';
+import { siblingFinder } from '../../files/siblings.ts';
+import { addFileWrite, failedWriteIds, removeFileWrite, setWriteFailure } from '../../library/file-writes.ts';
+import { getPhotos } from '../../library/photos.ts';
+import { setCarried } from '../../library/readings.ts';
+import { listRoots } from '../../library/roots.ts';
+import { listPhotoIds } from '../../library/search-photos.ts';
+import { readCarriers } from '../../metadata/carriers.ts';
+import { takeInReading } from '../folders/take-in-reading.ts';
+import { LeasedJob } from '../leased-job.ts';
+import type { Workbench } from '../workbench.ts';
+import { applyEdit } from './apply-edit.ts';
+import { NEVER_WRITE_HERE, writePlanner, type Edit, type Plan } from './plan-write.ts';
+
+export interface WriteRequest {
+  /** Inside the pictures, where their format allows it. */
+  embed: boolean;
+  /** By default, all the user's own. */
+  photoIds?: number[];
+}
+
+const PLANNED_AT_ONCE = 200;
+const FILES_AT_ONCE = 4;
+const MOST_PREVIEWED = 300;
+
+async function* plans(
+  workbench: Workbench,
+  request: WriteRequest,
+  stage: string,
+  work: Work,
+  siblingsOf = siblingFinder(),
+): AsyncIterable<Plan[]> {
+  const { library } = workbench;
+  const [ids, plan, breathe] = [
+    request.photoIds ?? listPhotoIds(library),
+    writePlanner(workbench, request, siblingsOf),
+    breather(work.signal),
+  ];
+  for (let done = 0; done < ids.length; done += PLANNED_AT_ONCE) {
+    work.report({ stage, done, total: ids.length });
+    await breathe();
+    const photos = getPhotos(library, ids.slice(done, done + PLANNED_AT_ONCE)).filter(
+      ({ credit }) => !credit,
+    );
+    yield await pMap(photos, plan, { concurrency: FILES_AT_ONCE });
+  }
+}
+
+/** What `writeKeywords` would do. Neither a file nor the library is changed. */
+export async function* plannedWrites(
+  workbench: Workbench,
+  request: WriteRequest,
+  work: Work,
+): AsyncIterable<WriteLine> {
+  for await (const some of plans(workbench, request, 'Comparing with the files', work))
+    yield* some.flatMap(({ lines }) => lines);
+}
+
+export async function previewWrite(
+  workbench: Workbench,
+  request: WriteRequest,
+  work: Work,
+): Promise<WritePreview> {
+  const counts = { sidecars: 0, originals: 0, failed: 0, protected: 0 };
+  const shown: Record<string, WriteLine[]> = { failed: [], planned: [] };
+  for await (const line of plannedWrites(workbench, request, work)) {
+    if (line.reason === NEVER_WRITE_HERE) counts.protected++;
+    if (line.status === 'unchanged') continue;
+    counts[line.status === 'failed' ? 'failed' : line.isOriginal ? 'originals' : 'sidecars']++;
+    if (shown[line.status]!.length < MOST_PREVIEWED) shown[line.status]!.push(line);
+  }
+  return { counts, lines: Object.values(shown).flat() };
+}
+
+/** Writes the library's keywords to the photos' files, as one decision. A photo that fails stays to be written. */
+export async function* writeKeywords(
+  workbench: Workbench,
+  request: WriteRequest,
+  work: Work,
+): AsyncIterable<WriteLine> {
+  const { library, exifTool } = workbench;
+  const job = new LeasedJob(
+    library,
+    'write',
+    'Wrote keywords in part',
+    {},
+    listRoots(library).map(({ path }) => path),
+  );
+  const [failedBefore, siblingsOf] = [new Set(failedWriteIds(library)), siblingFinder()];
+  let written = 0;
+
+  /** Returns what to record of it. */
+  async function carryOut({ photo, edits }: Plan, noteIds: Map<Edit, number>): Promise<() => void> {
+    const records: ((() => void) | undefined)[] = [];
+    for (const edit of edits) {
+      const { line, carrier, fields } = edit;
+      try {
+        work.signal.throwIfAborted();
+        records.push(await applyEdit(workbench, photo, edit), () =>
+          setCarried(library, photo.id, carrier.role, fields),
+        );
+        if (!carrier.stamp) siblingsOf(carrier.file).add(basename(carrier.file));
+        line.status = 'written';
+        written++;
+      } catch (error) {
+        Object.assign(line, {
+          status: 'failed',
+          reason: work.signal.aborted ? 'Writing was cancelled' : reasonOf(error),
+        });
+        if (stampOf(carrier.file) === carrier.stamp)
+          records.push(() => removeFileWrite(library, noteIds.get(edit)!));
+      }
+    }
+    return () => records.forEach((record) => record?.());
+  }
+
+  try {
+    for await (const all of plans(workbench, request, 'Writing keywords', work, siblingsOf)) {
+      const some = all.filter(
+        ({ reading, photo, lines }) => reading || lines[0]!.reason || failedBefore.has(photo.id),
+      );
+      // Each change is noted before it is made, so that one cut short by a crash can still be undone.
+      const noteIds = new Map<Edit, number>();
+      if (some.length > 0) {
+        job.commit(() => {
+          for (const { photo, reading, edits } of some) {
+            if (reading) takeInReading(library, photo, reading);
+            for (const edit of edits) {
+              const { role, stamp, metadata } = edit.carrier;
+              noteIds.set(
+                edit,
+                addFileWrite(library, job.decisionId, {
+                  photoId: photo.id,
+                  role,
+                  isNew: !stamp,
+                  before: metadata!.fields,
+                  after: edit.fields,
+                }),
+              );
+            }
+          }
+        });
+        const records = await pMap(some, (plan) => carryOut(plan, noteIds), { concurrency: FILES_AT_ONCE });
+        const readings = await pMap(
+          some,
+          ({ photo, edits }) =>
+            edits.length > 0 ? readCarriers(exifTool, photo.file, siblingsOf(photo.file)) : undefined,
+          { concurrency: FILES_AT_ONCE },
+        );
+        job.commit(() =>
+          some.forEach(({ photo, lines }, i) => {
+            records[i]!();
+            if (readings[i]) takeInReading(library, photo, readings[i]);
+            setWriteFailure(library, photo.id, lines.find(({ status }) => status === 'failed')?.reason);
+          }),
+        );
+      }
+      yield* all.flatMap(({ lines }) => lines);
+    }
+    job.finish(`Wrote keywords to ${plural(written, 'file')}`, { onlyIfNoticed: true });
+  } finally {
+    job.end({ resumable: false });
+  }
+}

@@ -1,0 +1,93 @@
+import { useQuery } from '@tanstack/react-query';
+import { useId, useState, type KeyboardEvent, type Ref } from 'react';
+import { answerQuery } from '../engine/answers.ts';
+import { ask } from '../engine/requests.ts';
+import { keywordLabel } from './format.ts';
+
+interface Props {
+  label: string;
+  placeholder?: string;
+  ref?: Ref<HTMLInputElement>;
+  /** Semicolons part several. */
+  takesMany?: boolean;
+  onChoose: (keywords: string[]) => void;
+}
+
+/** What is typed means a known keyword if it is exactly that one's path, or the name or synonym of that one alone. */
+async function meant(typed: string): Promise<string> {
+  const known = await ask('completeKeyword', typed).catch(() => []);
+  const same = known.filter(({ path, synonym }) => path.split('|').at(-1) === typed || synonym === typed);
+  return same.length === 1 && !known.some(({ path }) => path === typed) ? same[0]!.path : typed;
+}
+
+/** A field that completes keywords from the vocabulary. */
+export function KeywordField({ label, placeholder = label, ref, takesMany, onChoose }: Props) {
+  const [[typed, active], setState] = useState<[text: string, active: number]>(['', -1]);
+  const [hasFocus, setFocus] = useState(false);
+  const listId = useId();
+  const parts = (takesMany ? typed.split(';') : [typed]).map((part) => part.trim());
+  const last = parts.at(-1)!;
+  const { data = [] } = useQuery({
+    ...answerQuery('completeKeyword', last),
+    enabled: last !== '',
+    placeholderData: (earlier) => earlier,
+  });
+  const options = last && hasFocus ? data : [];
+
+  function choose(completed?: string): void {
+    const given = (completed === undefined ? parts : parts.slice(0, -1)).filter(Boolean);
+    setState(['', -1]);
+    if (given.length > 0 || completed)
+      void Promise.all(given.map(meant)).then((paths) => onChoose(completed ? [...paths, completed] : paths));
+  }
+
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.nativeEvent.isComposing) return;
+    if (step) setState([typed, Math.max(-1, Math.min(active + step, options.length - 1))]);
+    else if (event.key === 'Enter') choose(options[active]?.path);
+    else if (event.key === 'Escape' && !event.currentTarget.closest('dialog')) event.currentTarget.blur();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <div className="keyword-field">
+      <input
+        ref={ref}
+        role="combobox"
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-expanded={options.length > 0}
+        aria-controls={listId}
+        aria-activedescendant={options[active] && `${listId}${active}`}
+        placeholder={placeholder}
+        value={typed}
+        onChange={(event) => setState([event.target.value, -1])}
+        onKeyDown={onKeyDown}
+        onFocus={() => setFocus(true)}
+        onBlur={() => setFocus(false)}
+      />
+      <div id={listId} role="listbox" aria-label="Known keywords" hidden={options.length === 0}>
+        {options.map(({ path, synonym, photoCount }, i) => (
+          <div
+            key={path}
+            id={`${listId}${i}`}
+            role="option"
+            tabIndex={-1}
+            aria-selected={i === active}
+            onMouseDown={(event) => {
+              event.preventDefault();
+              choose(path);
+            }}
+          >
+            <span className="one-line">
+              {keywordLabel(path)} {synonym && <small>for {synonym}</small>}
+            </span>
+            <span className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</span>
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,109 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { ChevronRight } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import type { Keyword } from '../../../shared/domain.ts';
+import { keywordLabel } from '../../controls/format.ts';
+import { useKeys } from '../../controls/use-keys.ts';
+import { decide } from '../../engine/requests.ts';
+
+const ROW_HEIGHT = 30;
+const INDENT = 18;
+const DRAG_TYPE = 'application/x-tagwright-keyword';
+/** A larger vocabulary starts folded. */
+const MOST_UNFOLDED = 300;
+
+interface Props {
+  keywords: Keyword[];
+  /** Search results are a flat list of paths. */
+  isFlat: boolean;
+  selected: Keyword;
+  onSelect: (id: number) => void;
+}
+
+export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [toggled, setToggled] = useState(new Set<number>());
+  const { shown, parents, open } = useMemo(() => {
+    const [parentIds, openIds] = [
+      new Set(keywords.map(({ parentId }) => parentId)),
+      new Set<number | null>([null]),
+    ];
+    const visible = keywords.filter(({ id, parentId, path }) => {
+      const isOpen =
+        keywords.length <= MOST_UNFOLDED !== toggled.has(id) || selected.path.startsWith(`${path}|`);
+      if (openIds.has(parentId) && isOpen) openIds.add(id);
+      return isFlat || openIds.has(parentId);
+    });
+    return { shown: visible, parents: isFlat ? new Set<number>() : parentIds, open: openIds };
+  }, [keywords, toggled, isFlat, selected.path]);
+  const rows = useVirtualizer({
+    count: shown.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+  });
+  const cursor = shown.indexOf(selected);
+  useEffect(() => rows.scrollToIndex(cursor), [rows, cursor]);
+
+  const toggle = (id: number) => setToggled(toggled.symmetricDifference(new Set([id])));
+  const step = (by: number) => () => {
+    scroller.current?.focus();
+    onSelect((shown[cursor + by] ?? selected).id);
+  };
+  const isUnfolded = parents.has(selected.id) && open.has(selected.id);
+  useKeys({
+    arrowup: step(-1),
+    arrowdown: step(1),
+    arrowright: () => parents.has(selected.id) && !isUnfolded && toggle(selected.id),
+    arrowleft: () => (isUnfolded ? toggle(selected.id) : onSelect(selected.parentId ?? selected.id)),
+  });
+
+  return (
+    <div
+      ref={scroller}
+      className="keyword-tree"
+      role="tree"
+      aria-label="Vocabulary"
+      aria-activedescendant={`keyword-${selected.id}`}
+      tabIndex={0}
+    >
+      <div style={{ height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().map(({ index, start }) => {
+          const { id, path, name, synonyms, photoCount, isCandidate, neverSuggest, branchKind } =
+            shown[index]!;
+          const level = isFlat ? 1 : path.split('|').length;
+          return (
+            <div
+              key={id}
+              id={`keyword-${id}`}
+              role="treeitem"
+              tabIndex={-1}
+              aria-level={level}
+              aria-selected={id === selected.id}
+              aria-expanded={parents.has(id) ? open.has(id) : undefined}
+              style={{ top: start, height: ROW_HEIGHT, paddingLeft: INDENT * (level - 1) }}
+              draggable
+              onMouseDown={() => onSelect(id)}
+              onDoubleClick={() => toggle(id)}
+              onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, path)}
+              onDrop={({ dataTransfer }) => {
+                const moved = dataTransfer.getData(DRAG_TYPE);
+                if (moved && moved !== path)
+                  decide('reshapeKeyword', { path: moved, change: 'move', to: path });
+              }}
+            >
+              <ChevronRight aria-hidden onClick={() => toggle(id)} />
+              <span className="one-line">
+                {isFlat ? keywordLabel(path) : name} <small>{synonyms.join(', ')}</small>
+              </span>
+              {branchKind !== 'subjects' && <small>{branchKind}</small>}
+              {isCandidate && <span className="badge">Candidate</span>}
+              {neverSuggest && <span className="badge">Never suggested</span>}
+              <span className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</span>
+            </div>
+          );
+        })}
+      </div>
+    </div>
+  );
+}

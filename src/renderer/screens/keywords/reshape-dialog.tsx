@@ -1,0 +1,68 @@
+import type { Keyword } from '../../../shared/domain.ts';
+import { Dialog } from '../../controls/dialog.tsx';
+import { FormDialog } from '../../controls/form-dialog.tsx';
+import { KeywordField } from '../../controls/keyword-field.tsx';
+import { decide } from '../../engine/requests.ts';
+
+export type Reshaping = 'rename' | 'move' | 'merge';
+
+const WORDING = {
+  move: {
+    title: 'Move',
+    label: 'Under',
+    hint: 'Its photos and children go with it. You can also drag it in the tree.',
+  },
+  merge: {
+    title: 'Merge',
+    label: 'Into',
+    hint: 'Its photos and children go to the other keyword, and its name becomes a synonym.',
+  },
+};
+
+export function ReshapeDialog({
+  keyword: { path, name, parentId },
+  change,
+  onClose,
+}: {
+  keyword: Keyword;
+  change: Reshaping;
+  onClose: () => void;
+}) {
+  function reshape(to: string): void {
+    decide('reshapeKeyword', { path, change, to });
+    onClose();
+  }
+  if (change === 'rename') {
+    return (
+      <FormDialog
+        title={`Rename “${name}”`}
+        action="Rename"
+        onClose={onClose}
+        onSubmit={({ to = '' }) => reshape(to)}
+      >
+        <label>
+          New name <input name="to" required defaultValue={name} onFocus={(event) => event.target.select()} />
+          <small>The files follow when you next write.</small>
+        </label>
+      </FormDialog>
+    );
+  }
+  const { title, label, hint } = WORDING[change];
+  return (
+    <Dialog title={`${title} “${name}”`} onClose={onClose}>
+      <div className="dialog-form reshape">
+        <KeywordField
+          label={label}
+          placeholder={`${label} which keyword?`}
+          onChoose={([to]) => reshape(to!)}
+        />
+        <small>{hint}</small>
+        {change === 'move' && parentId !== null && (
+          <button className="button" onClick={() => reshape('')}>
+            Move to the top
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

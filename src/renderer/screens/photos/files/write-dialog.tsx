@@ -1,0 +1,111 @@
+import './files.css';
+import { useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { plural } from '../../../../shared/plural.ts';
+import type { WriteLine, WritePreview } from '../../../../shared/writing.ts';
+import { Dialog } from '../../../controls/dialog.tsx';
+import { fileName, keywordLabel } from '../../../controls/format.ts';
+import { keptQuery } from '../../../engine/answers.ts';
+import { act } from '../../../engine/requests.ts';
+
+const READERS = [
+  {
+    embed: false,
+    name: 'digiKam, darktable or Immich',
+    hint: 'Sidecar files only. Your originals stay byte for byte. In digiKam, switch on reading from sidecars.',
+  },
+  {
+    embed: true,
+    name: 'Lightroom, Bridge or Windows',
+    hint: 'They ignore sidecars beside JPEG and TIFF, so this changes your originals. RAW files get sidecars.',
+  },
+];
+
+function Line({ line: { target, add, remove, reason, isOriginal } }: { line: WriteLine }) {
+  return (
+    <li>
+      <span className="one-line" title={target}>
+        {fileName(target)} {isOriginal && <small>original</small>}
+      </span>
+      <span>
+        {reason && <span className="problem">Cannot be written: {reason}. </span>}
+        {add.map((keyword) => (
+          <ins key={keyword}>+ {keywordLabel(keyword)}</ins>
+        ))}
+        {remove.map((keyword) => (
+          <del key={keyword}>− {keywordLabel(keyword)}</del>
+        ))}
+      </span>
+    </li>
+  );
+}
+
+function summaryOf({ sidecars, originals, failed, protected: barred }: WritePreview['counts']): string {
+  const changing = [
+    originals > 0 && plural(originals, 'original'),
+    sidecars > 0 && plural(sidecars, 'sidecar'),
+  ].filter(Boolean);
+  return [
+    changing.length > 0
+      ? `${changing.join(' and ')} will change, in keywords only. You can undo it.`
+      : failed + barred > 0
+        ? ''
+        : 'The files already have their keywords.',
+    failed > 0 && `${plural(failed, 'file')} cannot be written now.`,
+    barred > 0 && `${plural(barred, 'photo')} under “never write here” left alone.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export function WriteDialog({ onClose }: { onClose: () => void }) {
+  const [embed, setEmbed] = useState(false);
+  const { data: preview, error } = useQuery(keptQuery('previewWrite', { embed }));
+  const { sidecars = 0, originals = 0, failed = 0 } = preview?.counts ?? {};
+  const unlisted = sidecars + originals + failed - (preview?.lines.length ?? 0);
+  return (
+    <Dialog title="Write keywords to the files" onClose={onClose}>
+      <form
+        className="write-form"
+        onSubmit={(event) => {
+          event.preventDefault();
+          act('write', { embed });
+          onClose();
+        }}
+      >
+        <fieldset className="options">
+          <legend>Which program should read them?</legend>
+          {READERS.map((reader) => (
+            <label key={reader.name}>
+              <input
+                type="radio"
+                name="reader"
+                checked={reader.embed === embed}
+                onChange={() => setEmbed(reader.embed)}
+              />
+              <strong>{reader.name}</strong>
+              <small>{reader.hint}</small>
+            </label>
+          ))}
+        </fieldset>
+        {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls. */}
+        <ul className="changes" aria-label="Changes" tabIndex={0}>
+          {preview?.lines.map((line) => (
+            <Line key={line.target} line={line} />
+          ))}
+          {unlisted > 0 && <li className="muted">And {plural(unlisted, 'more file')}.</li>}
+        </ul>
+        <footer>
+          <output className={error || originals > 0 ? 'problem' : 'muted'}>
+            {error?.message ?? (preview ? summaryOf(preview.counts) : 'Comparing with the files…')}
+          </output>
+          <button className="button primary" disabled={sidecars + originals === 0}>
+            {originals > 0
+              ? `Change ${plural(originals, 'original')}`
+              : `Write ${sidecars > 0 ? plural(sidecars, 'sidecar') : ''}`}
+          </button>
+        </footer>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,148 @@
+import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
+import { useRef, useState, type DragEvent } from 'react';
+import { PHOTO_ORDERS, PHOTO_STATES, type PhotoFilter } from '../../../shared/photo-filter.ts';
+import { Choice } from '../../controls/choice.tsx';
+import { fileName, keywordLabel } from '../../controls/format.ts';
+import { IconButton } from '../../controls/icon-button.tsx';
+import { KeywordField } from '../../controls/keyword-field.tsx';
+import { useKeys } from '../../controls/use-keys.ts';
+import { refreshKept, useAnswer } from '../../engine/answers.ts';
+import { ask, matchDropped, showProblem } from '../../engine/requests.ts';
+
+interface Props {
+  filter: PhotoFilter;
+  onChange: (changes: PhotoFilter) => void;
+}
+
+const MOST_FOLDERS = 5000;
+
+function MoreFilters({ filter, onChange }: Props) {
+  const { data: folders = [] } = useAnswer('photoFolders');
+  const labelOf = (folder: string) => folder.split(/[\\/]/).slice(-3).join(' › ');
+  const date = (name: 'from' | 'to', label: string) => (
+    <input
+      className="date"
+      aria-label={label}
+      placeholder={label}
+      title="A year, or a day such as 1920-05-17"
+      defaultValue={filter[name]}
+      onChange={({ target: { value } }) => onChange({ [name]: /\d{4}/.test(value) ? value : undefined })}
+    />
+  );
+  return (
+    <>
+      <KeywordField label="With the keyword" onChoose={([keyword]) => onChange({ keyword })} />
+      <Choice
+        label="In the folder"
+        options={{
+          '': 'Any folder',
+          ...Object.fromEntries(folders.slice(0, MOST_FOLDERS).map((folder) => [folder, labelOf(folder)])),
+        }}
+        value={(filter.folder ?? '') as ''}
+        onChoose={(folder) => onChange({ folder: folder || undefined })}
+      />
+      {date('from', 'From year')}
+      {date('to', 'To year')}
+    </>
+  );
+}
+
+export function FilterBar({ filter, onChange }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const field = useRef<HTMLInputElement>(null);
+  const toggleStacks = () => onChange({ isStacked: !filter.isStacked || undefined });
+  useKeys({
+    '/': () => field.current?.focus(),
+    'mod+f': () => field.current?.focus(),
+    g: toggleStacks,
+    f: () => setOpen(!isOpen),
+  });
+
+  const matchPicture = (asking: Promise<unknown>) =>
+    void asking.then((isChosen) => {
+      if (isChosen === false) return;
+      refreshKept();
+      onChange({ like: 'dropped' });
+    }, showProblem);
+  function onDrop(event: DragEvent): void {
+    const [file] = event.dataTransfer.files;
+    // The window's own handler imports only what nobody has taken.
+    event.preventDefault();
+    if (file) matchPicture(matchDropped(file));
+  }
+
+  const { keyword, like, folder, from, to } = filter;
+  const chips = {
+    keyword: keyword && keywordLabel(keyword),
+    like: like && (like === 'dropped' ? 'Like your picture' : 'Like one photo'),
+    ...(!isOpen && {
+      folder: folder && fileName(folder),
+      from: from && `From ${from}`,
+      to: to && `To ${to}`,
+    }),
+  };
+  return (
+    <search className="filter-bar" onDrop={onDrop}>
+      <div>
+        <input
+          ref={field}
+          type="search"
+          aria-label="Search"
+          placeholder="Search, or drop a picture here"
+          value={filter.text ?? ''}
+          onChange={(event) => onChange({ text: event.target.value || undefined })}
+          onKeyDown={(event) => /^(Enter|Escape|ArrowDown)$/.test(event.key) && event.currentTarget.blur()}
+        />
+        <IconButton
+          icon={ImageUp}
+          label="Search by a picture…"
+          onClick={() => matchPicture(ask('choosePictureToMatch'))}
+        />
+        <IconButton
+          icon={ListFilter}
+          label="Keyword, folder and date (F)"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        />
+        <Choice
+          label="Show"
+          options={{ '': 'All photos', ...PHOTO_STATES }}
+          value={filter.state ?? ''}
+          onChoose={(state) => onChange({ state: state || undefined })}
+        />
+        <Choice
+          label="Order"
+          options={PHOTO_ORDERS}
+          value={filter.order ?? 'import'}
+          onChoose={(order) => onChange({ order: order === 'import' ? undefined : order })}
+        />
+        <IconButton
+          icon={Layers}
+          label="Stack bursts and duplicates (G)"
+          aria-pressed={Boolean(filter.isStacked)}
+          onClick={toggleStacks}
+        />
+      </div>
+      <div>
+        {isOpen && <MoreFilters filter={filter} onChange={onChange} />}
+        {Object.values(chips).some(Boolean) && (
+          <ul className="chips" aria-label="Filters">
+            {Object.entries(chips).map(
+              ([name, label]) =>
+                label && (
+                  <li key={name}>
+                    <span className="one-line">{label}</span>
+                    <IconButton
+                      icon={X}
+                      label={`Clear “${label}”`}
+                      onClick={() => onChange({ [name]: undefined })}
+                    />
+                  </li>
+                ),
+            )}
+          </ul>
+        )}
+      </div>
+    </search>
+  );
+}

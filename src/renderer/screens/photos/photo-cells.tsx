@@ -1,0 +1,54 @@
+import { CloudOff, Layers } from 'lucide-react';
+import { fileName, keywordLabel } from '../../controls/format.ts';
+import { Thumbnail } from '../../controls/thumbnail.tsx';
+import { useSteadyAnswer } from '../../engine/answers.ts';
+import type { Selection } from './use-selection.ts';
+
+interface Props {
+  ids: number[];
+  /** The index of the first. */
+  start: number;
+  selection: Selection;
+  stacks: Map<number, number[]>;
+  onOpen: () => void;
+}
+
+/** One row of the grid. Only its own photos are asked for. */
+export function PhotoCells({ ids, start, selection, stacks, onOpen }: Props) {
+  const { data: photos } = useSteadyAnswer('photos', ids);
+  return ids.map((id, i) => {
+    const [photo, stack] = [photos?.find((one) => one.id === id), stacks.get(id)];
+    return (
+      <button
+        key={id}
+        className="photo-cell"
+        aria-pressed={selection.chosen.has(id)}
+        aria-label={photo ? undefined : 'Loading'}
+        tabIndex={-1}
+        onClick={(event) =>
+          selection.select(start + i, { extend: event.shiftKey, toggle: event.ctrlKey || event.metaKey })
+        }
+        onDoubleClick={onOpen}
+      >
+        {photo ? <Thumbnail photo={photo} /> : <span className="thumbnail" />}
+        {photo && (
+          <span className={`one-line ${photo.keywords.length > 0 ? '' : 'muted'}`}>
+            {photo.keywords.map(keywordLabel).join(', ') || fileName(photo.file)}
+          </span>
+        )}
+        <span className="marks">
+          {stack && (
+            <span title="A burst, or duplicates">
+              <Layers /> {stack.length}
+            </span>
+          )}
+          {photo?.offline && (
+            <span>
+              <CloudOff /> Offline
+            </span>
+          )}
+        </span>
+      </button>
+    );
+  });
+}

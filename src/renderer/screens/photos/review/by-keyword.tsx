@@ -1,0 +1,82 @@
+import { useQuery } from '@tanstack/react-query';
+import { Tags } from 'lucide-react';
+import { useRef, useState } from 'react';
+import { EmptyState } from '../../../controls/empty-state.tsx';
+import { keywordLabel } from '../../../controls/format.ts';
+import { KeywordField } from '../../../controls/keyword-field.tsx';
+import { useKeys } from '../../../controls/use-keys.ts';
+import { keptQuery, useAnswer } from '../../../engine/answers.ts';
+import { deeper, FIRST_DEPTH, ProposalResults } from './proposal-results.tsx';
+
+const MOST_OFFERED = 30;
+
+function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
+  const { data: all } = useAnswer('vocabulary');
+  const taught = all
+    ?.filter(({ photoCount, neverSuggest }) => photoCount > 0 && !neverSuggest)
+    .sort((a, b) => b.photoCount - a.photoCount);
+  return (
+    <EmptyState icon={Tags} title="Choose a keyword">
+      <p>
+        {taught?.length === 0
+          ? 'Give a few photos a keyword first.'
+          : 'You get the photos that may deserve it, the surest first, and accept them down to where they stop being right.'}
+      </p>
+      <div className="offers">
+        {taught?.slice(0, MOST_OFFERED).map(({ path, photoCount }) => (
+          <button key={path} className="button" onClick={() => onChoose(path)}>
+            <span className="one-line">{keywordLabel(path)}</span>{' '}
+            <span className="count">{photoCount.toLocaleString('en')}</span>
+          </button>
+        ))}
+      </div>
+    </EmptyState>
+  );
+}
+
+function Candidates({ keyword, corpusId }: { keyword: string; corpusId?: number }) {
+  const [depth, setDepth] = useState(FIRST_DEPTH);
+  const result = useQuery(keptQuery('candidates', { keyword, corpusId, depth }));
+  const whenEmpty =
+    'A keyword needs a few examples first. People and dates also need a text or a folder that names them.';
+  return (
+    <ProposalResults result={result} whenEmpty={whenEmpty} onLookFurther={() => setDepth(deeper(depth))} />
+  );
+}
+
+export function ByKeyword({
+  keyword,
+  corpusId,
+  onChoose,
+}: {
+  keyword?: string;
+  corpusId?: number;
+  onChoose: (keyword: string) => void;
+}) {
+  const field = useRef<HTMLInputElement>(null);
+  useKeys({ k: () => field.current?.focus() });
+  function choose(path: string): void {
+    field.current?.blur();
+    onChoose(path);
+  }
+  return (
+    <div className="browser">
+      <div className="filter-bar">
+        <div>
+          <KeywordField
+            ref={field}
+            label="Keyword to review"
+            placeholder="Choose a keyword (K)"
+            onChoose={([path]) => choose(path!)}
+          />
+          {keyword && <h2 className="one-line">Candidates for “{keywordLabel(keyword)}”</h2>}
+        </div>
+      </div>
+      {keyword ? (
+        <Candidates key={keyword} keyword={keyword} corpusId={corpusId} />
+      ) : (
+        <Offers onChoose={choose} />
+      )}
+    </div>
+  );
+}

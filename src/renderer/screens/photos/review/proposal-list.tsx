@@ -1,0 +1,144 @@
+import { Check, X } from 'lucide-react';
+import { useState } from 'react';
+import type { Proposal } from '../../../../shared/review.ts';
+import { fileName, keywordLabel, percent } from '../../../controls/format.ts';
+import { KeyButton } from '../../../controls/key-button.tsx';
+import { Thumbnail } from '../../../controls/thumbnail.tsx';
+import { useKeys } from '../../../controls/use-keys.ts';
+import { useSteadyAnswer } from '../../../engine/answers.ts';
+import { decideAndWait } from '../../../engine/requests.ts';
+import { Grid } from '../grid.tsx';
+import { About } from '../inspector.tsx';
+import { Loupe } from '../loupe.tsx';
+import { SpotCheck } from './spot-check.tsx';
+
+/** A batch this large is too long to have been looked at one by one. */
+const SPOT_CHECK_FROM = 20;
+
+interface Props {
+  proposals: Proposal[];
+  /** The photos have these keywords already. */
+  areDoubts?: boolean;
+}
+
+/** One key press answers the proposal at the cursor, and moves on. The list holds still meanwhile. */
+export function ProposalList({ proposals, areDoubts }: Props) {
+  const [cursor, setCursor] = useState(0);
+  const [answers, setAnswers] = useState(new Map<Proposal, boolean>());
+  const [hasLoupe, setLoupe] = useState(false);
+  const [toCheck, setToCheck] = useState<Proposal[]>();
+  const current = proposals[cursor]!;
+  const { data: detail } = useSteadyAnswer('photo', current.photo.id);
+  const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !answers.has(proposal));
+  useKeys({ l: () => setLoupe(!hasLoupe) });
+
+  function answer(given: [Proposal, boolean][]): void {
+    if (given.length === 0) return;
+    const before = answers;
+    setAnswers(new Map([...answers, ...given]));
+    setCursor(Math.min(cursor + 1, proposals.length - 1));
+    const payload = given.map(([{ photoIds, keyword, confidence }, isRight]) => ({
+      photoIds,
+      keyword,
+      confidence,
+      isRight,
+    }));
+    void decideAndWait('answerProposals', payload).then((isDone) => isDone || setAnswers(before));
+  }
+  const acceptAll = (batch: Proposal[], wrong = new Set<Proposal>()) =>
+    answer(batch.map((one) => [one, !wrong.has(one)]));
+
+  const cell = (proposal: Proposal, index: number) => {
+    const { photo, keyword, confidence, sure } = proposal;
+    const given = answers.get(proposal);
+    return (
+      <button
+        key={index}
+        className={`photo-cell ${given === undefined ? (!areDoubts && index < cursor ? 'in-batch' : '') : 'answered'}`}
+        aria-pressed={index === cursor}
+        tabIndex={-1}
+        onClick={() => setCursor(index)}
+        onDoubleClick={() => setLoupe(true)}
+      >
+        <Thumbnail photo={photo} />
+        <span className={`one-line ${sure || areDoubts ? '' : 'muted'}`}>
+          {areDoubts ? `${keywordLabel(keyword)}?` : `${percent(confidence)} sure`}
+        </span>
+        <span className="marks">
+          {given !== undefined && (
+            <span className={given ? 'yes' : 'no'}>
+              {given ? <Check /> : <X />}{' '}
+              {(areDoubts ? ['Removed', 'Kept'] : ['Rejected', 'Accepted'])[Number(given)]}
+            </span>
+          )}
+        </span>
+      </button>
+    );
+  };
+
+  const others =
+    detail?.keywords.filter(({ state, keyword }) => state === 'accepted' && keyword !== current.keyword) ??
+    [];
+  return (
+    <>
+      <div className="stage">
+        <Grid
+          label={areDoubts ? 'Doubts' : 'Candidates'}
+          count={proposals.length}
+          cursor={cursor}
+          onMove={setCursor}
+          row={(start, end) => proposals.slice(start, end).map((one, i) => cell(one, start + i))}
+        />
+        {hasLoupe && (
+          <Loupe photo={current.photo} next={proposals[cursor + 1]?.photo} onClose={() => setLoupe(false)} />
+        )}
+      </div>
+      <aside className="inspector" aria-label="Selected photo">
+        <Thumbnail photo={current.photo} />
+        <header>
+          <h2 className="one-line" title={current.photo.file} aria-live="polite">
+            {fileName(current.photo.file)}
+          </h2>
+          {!areDoubts && <span className="muted">{percent(current.confidence)} sure</span>}
+        </header>
+        <section className="verdict">
+          <h3>Is this “{keywordLabel(current.keyword)}”?</h3>
+          <KeyButton
+            label={areDoubts ? 'Keep' : 'Accept'}
+            shortcut="a"
+            isPrimary
+            onPress={() => answer([[current, true]])}
+          />
+          <KeyButton
+            label={areDoubts ? 'Remove' : 'Reject'}
+            shortcut="r"
+            onPress={() => answer([[current, false]])}
+          />
+          {!areDoubts && (
+            <KeyButton
+              label={`Accept down to here (${downToHere.length})`}
+              shortcut="d"
+              onPress={() =>
+                downToHere.length >= SPOT_CHECK_FROM ? setToCheck(downToHere) : acceptAll(downToHere)
+              }
+            />
+          )}
+        </section>
+        {others.length > 0 && (
+          <section>
+            <h3>Its other keywords</h3>
+            <p className="muted">{others.map(({ keyword }) => keywordLabel(keyword)).join(', ')}</p>
+          </section>
+        )}
+        {detail && <About photo={detail} />}
+      </aside>
+      {toCheck && (
+        <SpotCheck
+          batch={toCheck}
+          onAccept={(wrong) => acceptAll(toCheck, wrong)}
+          onClose={() => setToCheck(undefined)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import type { Command } from '../../shared/commands.ts';
+import type { Dialog, Payload, Screen } from '../../shared/contract.ts';
+import { act, undo } from '../engine/requests.ts';
+import { showDialog } from './dialog-store.ts';
+import type { GoTo } from './place.ts';
+
+const choose = (what: Payload<'choose'>) => () => act('choose', what);
+const dialog = (name: Dialog) => () => showDialog(name);
+const screen = (name: Screen) => (goTo: GoTo) => goTo({ screen: name });
+
+const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
+  addFolder: choose('folder'),
+  addFolderWithTable: choose('folderWithTable'),
+  addCorpus: choose('corpus'),
+  importVocabulary: choose('vocabulary'),
+  useModel: choose('model'),
+  openLibrary: () => act('openLibrary'),
+  backUp: () => act('backUp'),
+  openSample: () => act('openSample'),
+  undo: () => undo(),
+  folders: dialog('folders'),
+  write: dialog('write'),
+  export: dialog('export'),
+  settings: dialog('settings'),
+  palette: dialog('palette'),
+  photos: screen('photos'),
+  topics: screen('topics'),
+  explore: screen('explore'),
+  sources: screen('sources'),
+  keywords: screen('keywords'),
+  evaluate: screen('evaluate'),
+  history: screen('history'),
+  reviewByKeyword: (goTo) => goTo({ screen: 'photos', review: 'keyword' }),
+  reviewDoubts: (goTo) => goTo({ screen: 'photos', review: 'doubts' }),
+};
+
+export const runCommand = (name: Command, goTo: GoTo): void => ACTIONS[name](goTo);

@@ -1,0 +1,34 @@
+export const PHOTO_STATES = {
+  bare: 'Without keywords',
+  keyworded: 'With keywords',
+  offline: 'Offline',
+  failed: 'Could not be written',
+};
+export type PhotoState = keyof typeof PHOTO_STATES;
+
+export const PHOTO_ORDERS = { import: 'By folder', date: 'By date', teaching: 'Would teach most' };
+
+export interface PhotoFilter {
+  corpusId?: number;
+  /** A path, a name or a synonym. What is under it counts too. */
+  keyword?: string;
+  text?: string;
+  /** The text is not also tried as a keyword. */
+  isTextOnly?: boolean;
+  folder?: string;
+  /** Dates as people write them. */
+  from?: string;
+  to?: string;
+  state?: PhotoState;
+  order?: keyof typeof PHOTO_ORDERS;
+  /** A photo's id, or the picture that was last dropped: only the nearest, the nearest first. */
+  like?: number | 'dropped';
+  isStacked?: boolean;
+}
+
+export interface Found {
+  /** Of a stack, the first. */
+  ids: number[];
+  /** The whole of each stack that has more than one photo. */
+  stacks: number[][];
+}

@@ -1,0 +1,33 @@
+import type { Photo, TermDetail } from './domain.ts';
+
+/** A keyword that a photo may deserve, or has and may not deserve. */
+export interface Proposal {
+  photo: Photo;
+  /** With its identical copies. */
+  photoIds: number[];
+  keyword: string;
+  confidence: number;
+  sure: boolean;
+}
+
+export interface Proposals {
+  proposals: Proposal[];
+  /** Not every photo was looked at. */
+  mayBeMore: boolean;
+}
+
+export type KeywordDetail = TermDetail & { otherParents: string[]; examples: Photo[] };
+
+export interface KeywordMeasures {
+  /** Null if it was never suggested. */
+  precision: number | null;
+  recall: number;
+  tested: number;
+}
+
+export interface Completion {
+  path: string;
+  /** The synonym that matched, if its own name did not. */
+  synonym?: string;
+  photoCount: number;
+}
