@@ -11,8 +11,9 @@ test('a branch is marked, and an experiment is run and exported', async ({ deskt
   await commandsFor(library)('import', await drawCorpus(join(folder, 'pages'), range(40), keywords));
 
   await go('Keywords');
+  await page.getByRole('treeitem', { name: 'Mayors' }).click();
   await page.getByLabel('What Mayors holds').selectOption('People');
-  await expect(page.getByLabel('What Mayors|Ada holds')).toHaveValue('people');
+  await expect(page.getByRole('treeitem', { name: 'Ada' })).toContainText('people');
   await expectAccessible(page);
 
   await go('Evaluate');

@@ -38,6 +38,7 @@ test('a folder dropped with its table is imported, and its texts stay text', asy
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
   }
+  await page.getByRole('dialog').getByRole('button', { name: 'Import' }).click();
   const keywords = page.getByRole('list', { name: 'Keywords' });
   await expect(keywords).toHaveText('<b>bold</b>');
 

@@ -57,7 +57,8 @@ test("a keyword's senses are found and explored, with one selection across the v
     await drawCorpus(join(folder, 'pages'), range(20), () => ({ keywords: ['crane'] })),
   );
   await go('Keywords');
-  await page.getByRole('button', { name: 'Find the senses of crane' }).click();
+  await page.getByRole('treeitem', { name: 'crane' }).first().click();
+  await page.getByRole('button', { name: 'Find the senses' }).click();
   await expect(page.getByRole('article')).toContainText('One sense of “crane”');
 
   await go('Explore');

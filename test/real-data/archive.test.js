@@ -32,7 +32,7 @@ test.skipIf(!hasData)(
         name,
         width,
         height,
-        [...hierarchical, ...flat, ...(UNION[name] ?? [])].sort(),
+        [...hierarchical, ...flat, ...(UNION[name] ?? [])].map(String).sort(),
       ]);
     }
 
@@ -40,7 +40,8 @@ test.skipIf(!hasData)(
       for (const [name, own] of Object.entries(archive.keywords()))
         archive.tag(name, [`Added|東京 ${embed}`], own.slice(0, 1));
       const failed = (await archive.write({ embed })).filter(({ status }) => status === 'failed');
-      expect(failed.map(({ target, reason }) => `${target}: ${reason}`)).toEqual([]);
+      // That file has a misnamed XMP chunk, beside which ExifTool would put a second one.
+      expect(failed.map(({ target }) => target)).toEqual(embed ? ['orientation/orientation-6.webp'] : []);
       expect(await archive.readAfresh()).toEqual(archive.keywords());
     }
   },

@@ -19,7 +19,7 @@ export function openArchive(folder = join(scratch(), 'archive')) {
     at,
     put: (name, data) => write(at(name), data),
     /** Each is another drawing. `tags` are ExifTool's arguments. */
-    async draw(name, ...tags) {
+    draw: async (name, ...tags) => {
       await drawTo(at(name), drawn++);
       return tags.length > 0 ? editOutside(at(name), ...tags) : at(name);
     },
@@ -30,14 +30,14 @@ export function openArchive(folder = join(scratch(), 'archive')) {
       Object.fromEntries(
         allPhotos(workbench).map(({ file, keywords }) => [relative(folder, file), keywords.toSorted()]),
       ),
-    async write({ embed = false, dryRun = false } = {}) {
+    write: async ({ embed = false, dryRun = false } = {}) => {
       const lines = await Array.fromAsync(
         (dryRun ? plannedWrites : writeKeywords)(workbench, { embed }, unattended()),
       );
       return lines.map((line) => ({ ...line, target: relative(folder, line.target) }));
     },
     /** What a new library makes of the folder. */
-    async readAfresh() {
+    readAfresh: async () => {
       const other = openArchive(folder);
       await other.scan();
       return other.keywords();

@@ -6,6 +6,9 @@ import type { ExifTool as Processes } from 'exiftool-vendored';
 const TIME_LIMIT_MS = 300_000;
 const IDLE_MS = 30_000;
 
+/** The values of PhotometricInterpretation that mark a RAW file. */
+export const SENSOR_DATA = ['32803', '34892'];
+
 export async function inTemporaryFolder<Result>(work: (folder: string) => Promise<Result>): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'tagwright-'));
   try {

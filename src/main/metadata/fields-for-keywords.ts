@@ -20,7 +20,7 @@ function cutForIptc(name: string): string {
 
 /** What a field cannot hold is left out of it. The XMP fields have everything. */
 function formsIn(field: FieldName, names: string[], hasLegacyIptc = false): string[] {
-  if (field === 'windows') return names.filter((name) => !name.includes(';'));
+  if (field === 'windows') return names.filter((name) => !/[;\u{10000}-\u{10ffff}]/u.test(name));
   if (field !== 'iptc') return names;
   return names.filter((name) => !hasLegacyIptc || /^[ -~\xa0-\xff]*$/.test(name)).map(cutForIptc);
 }

@@ -45,7 +45,7 @@ function isSpoiltCopy(value: string, field: FieldName, names: Set<string>): bool
   const mayBeGarbled = /[?\x80-\u017f\u2013-\u2122\ufffd]/.test(value);
   return others.some(
     (name) =>
-      (isCut && name.startsWith(value)) ||
+      (isCut && name.startsWith(value.replace(/[.?\ufffd]{1,3}$/, ''))) ||
       (mayBeGarbled && !isAscii(name) && outline(name) === outline(value)),
   );
 }

@@ -3,9 +3,9 @@ import { chmod, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
 import { stampOf } from '../files/file-state.ts';
-import { replaceFile } from '../files/replace-file.ts';
+import { checkReplaceable, replaceFile } from '../files/replace-file.ts';
 import { EMPTY_SIDECAR, withFields } from './edit-xmp.ts';
-import { inTemporaryFolder, type ExifTool } from './exiftool.ts';
+import { inTemporaryFolder, SENSOR_DATA, type ExifTool } from './exiftool.ts';
 import { changedFields, FIELDS, type FieldName, type Fields, type Metadata } from './fields.ts';
 import { readEmbedded, readSidecar } from './read-metadata.ts';
 import { readXmp } from './xmp.ts';
@@ -13,8 +13,16 @@ import { readXmp } from './xmp.ts';
 /** By content. Makers' RAW formats are not published, so they are never written to. */
 const EMBEDDABLE = new Set('jpg png apng webp avif gif tif dng heic jp2 jpx jxl psd'.split(' '));
 
-export const canEmbed = async (file: string): Promise<boolean> =>
-  EMBEDDABLE.has((await fileTypeFromFile(file))?.ext ?? '');
+export async function canEmbed(exifTool: ExifTool, file: string): Promise<boolean> {
+  const format = (await fileTypeFromFile(file))?.ext ?? '';
+  if (format !== 'tif') return EMBEDDABLE.has(format);
+  // Most RAW files pass for TIFF.
+  const { FileType: type, PhotometricInterpretation: colours = '' } = await exifTool.read(file, [
+    '-FileType',
+    '-PhotometricInterpretation',
+  ]);
+  return type === 'DNG' || (type === 'TIFF' && !SENSOR_DATA.includes(colours));
+}
 
 function checkReadBack(wanted: Fields, found: Fields): void {
   const [field] = changedFields(wanted, found);
@@ -39,7 +47,8 @@ export async function writeSidecar(
   checkWritable(fields);
   const edited = withFields(xml ?? EMPTY_SIDECAR, fields);
   checkReadBack(fields, readXmp(edited).fields);
-  if (mayVanish && edited === EMPTY_SIDECAR && stampOf(file) === stamp) return rm(file);
+  if (mayVanish && edited === EMPTY_SIDECAR && stampOf(file) === stamp)
+    return checkReplaceable(file).then(() => rm(file));
   await replaceFile(file, edited, stamp);
   checkReadBack(fields, (await readSidecar(file)).fields);
 }

@@ -44,6 +44,7 @@ test('a folder and its table are imported, and what cannot be read is listed', a
   expect(Object.fromEntries(skipped.map(({ file, reason }) => [basename(file), reason]))).toEqual({
     loop: 'It links to a folder that was already read',
     'gone.jpg': expect.stringContaining('Line 3'),
+    '._a.jpg': expect.stringContaining('macOS'),
     'empty.png': 'The file is empty',
     'text.jpg': 'It is not a picture',
   });

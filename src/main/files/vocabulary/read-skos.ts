@@ -64,9 +64,18 @@ async function readStatements(file: string, isXml: boolean): Promise<Statements>
     isPacked || (await stat(file)).size > READ_WHOLE_UP_TO
       ? bytes.setEncoding('utf8')
       : Readable.from([await readText(file)]);
-  await pipeline(text, parser as unknown as Transform, async (quads: AsyncIterable<Quad>) => {
+  let ending = '';
+  async function* noteEnding(chunks: AsyncIterable<string>) {
+    for await (const chunk of chunks) {
+      ending = (ending + chunk).slice(-10_000);
+      yield chunk;
+    }
+  }
+  await pipeline(text, noteEnding, parser as unknown as Transform, async (quads: AsyncIterable<Quad>) => {
     for await (const quad of quads) keep(quad);
   });
+  // The XML parser does not mind an element that is never closed.
+  if (isXml && !/<\/([\w-]+:)?RDF\s*>/.test(ending)) throw new Error('It is cut short, or is not RDF/XML');
   return statements;
 }
 

@@ -1,10 +1,9 @@
-import { bytesOf, ExifTool } from '../../metadata/exiftool.ts';
+import { bytesOf, ExifTool, SENSOR_DATA } from '../../metadata/exiftool.ts';
 import { openWithSharp, upright, type Opened } from './opened.ts';
 
 /** Its processes end with this worker, whose pipes they read. */
 export const exifTool = new ExifTool();
 
-const SENSOR_DATA = ['32803', '34892'];
 const areaOf = ({ size }: Opened) => size.width * size.height;
 
 /** The largest preview that is whole. A file that was cut short may still have its smaller ones. */

@@ -25,18 +25,15 @@ const FORMATS: Record<string, MagickFormat> = {
 
 // WebAssembly has 4 GB for the file and its pixels.
 const MOST_BYTES = 1e9;
-const MOST_DECODED_PIXELS = 250e6;
-/** Encoders keep five halvings unless told otherwise. */
-const MOST_HALVINGS = 5;
+const MOST_PIXELS = 150e6;
 
 await initializeImageMagick(
   await readFile(createRequire(import.meta.url).resolve('@imagemagick/magick-wasm/magick.wasm')),
 );
 
-/** A small lossless copy, with its colour profile, for sharp to go on from. */
-function reduce(bytes: Buffer, format: MagickFormat, side: number, halvings: number): Buffer {
+/** A small lossless copy, with its colour profile, for sharp to go on from. Magick's own jp2:reduce-factor crops. */
+function reduce(bytes: Buffer, format: MagickFormat, side: number): Buffer {
   const settings = new MagickReadSettings({ format, frameIndex: 0, frameCount: 1 });
-  if (halvings > 0) settings.setDefine('jp2:reduce-factor', String(halvings));
   return ImageMagick.read(bytes, settings, (image) => {
     const shrink = Math.max(image.width, image.height) / (2 * side);
     if (shrink > 1)
@@ -54,23 +51,9 @@ export async function openWithMagick(file: string, extension: string, side: numb
     throw new Error(`It is a ${format} file of more than ${MOST_BYTES / 1e9} GB`);
   const bytes = await readFile(file);
   const { width, height } = MagickImageInfo.create(bytes, new MagickReadSettings({ format }));
-  // JPEG 2000 decodes at any half of its size for a quarter of the cost.
-  const hasLevels = format === MagickFormat.Jp2 || format === MagickFormat.J2c;
-  let halvings = hasLevels
-    ? Math.min(Math.max(Math.floor(Math.log2(Math.max(width, height) / side)), 0), MOST_HALVINGS)
-    : 0;
-  let reduced: Buffer | undefined;
-  for (; !reduced; halvings--) {
-    if ((width * height) / 4 ** halvings > MOST_DECODED_PIXELS)
-      throw new Error(`It is a ${format} file of more than ${MOST_DECODED_PIXELS / 1e6} megapixels`);
-    try {
-      reduced = reduce(bytes, format, side, halvings);
-    } catch (error) {
-      if (halvings === 0) throw error;
-    }
-  }
-
-  const { image } = await openWithSharp(reduced, { autoOrient: false });
+  if (width * height > MOST_PIXELS)
+    throw new Error(`It is a ${format} file of more than ${MOST_PIXELS / 1e6} megapixels`);
+  const { image } = await openWithSharp(reduce(bytes, format, side), { autoOrient: false });
   const tags =
     format === MagickFormat.Jxl
       ? {}

@@ -6,6 +6,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { siblingFinder } from '../../files/siblings.ts';
+import { findCorpus } from '../../library/corpora.ts';
 import { dropIfEmpty } from '../../library/decisions.ts';
 import { listJobs, removeJob } from '../../library/jobs.ts';
 import { LeasedJob } from '../leased-job.ts';
@@ -102,7 +103,12 @@ export async function importPhotos(
       work.report({ stage: 'Getting to know the photos' });
       await workbench.profile.get(sight, { wait: true });
     }
-    return { ...stored, unchanged, offline };
+    return {
+      ...stored,
+      corpus: stored.corpus && findCorpus(library, 'id', stored.corpus.id)!,
+      unchanged,
+      offline,
+    };
   } finally {
     job.end({ resumable: !isUnasked });
   }

@@ -84,7 +84,7 @@ export function writePlanner(
   async function editsFor(photo: StoredPhoto, carriers: Carrier[], wanted: string[]): Promise<Edit[]> {
     const [original, sidecars] = [carriers.at(-1)!, carriers.slice(0, -1)];
     const inside = original.metadata ?? { fields: {} };
-    const embeds = embed && (await canEmbed(original.file));
+    const embeds = embed && (await canEmbed(exifTool, original.file));
     const had = keywordsIn(carriers.map(({ metadata }) => metadata?.fields ?? {}));
     if (isSameList(wanted, had) && (!embeds || isSameList(wanted, keywordsIn([inside.fields])))) return [];
     const unsafe = carriers.find(

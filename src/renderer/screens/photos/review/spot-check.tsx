@@ -51,7 +51,7 @@ export function SpotCheck({ batch, onAccept, onClose }: Props) {
       <footer>
         <output className={wrong.size > 0 ? 'problem' : 'muted'}>
           {wrong.size > 0
-            ? `At this rate about ${unseenWrong} of the unseen photos are wrong too. Consider stopping higher up.`
+            ? `At this rate, expect ${unseenWrong} more wrong among the rest. Consider stopping higher up.`
             : `${sample.length} of the ${batch.length}, at random. Click any that is wrong, or press its number.`}
         </output>
         <button className="button" onClick={onClose}>
