@@ -1,7 +1,18 @@
-// npm run bench [NAME…]. docs/quality.md says what each one measures.
+// npm run bench [NAME…]. docs/quality.md and docs/performance.md say what each one measures.
+import './load-source.js';
 import { DATA, hasData } from '../test/support/real-data.js';
 
-const BENCHES = ['annotation', 'papers', 'discovery', 'update', 'watch', 'speed', 'scale'];
+const BENCHES = [
+  'annotation',
+  'papers',
+  'discovery',
+  'update',
+  'watch',
+  'review',
+  'speed',
+  'scale',
+  'window',
+];
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);

@@ -1,4 +1,5 @@
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { seededRandom, shuffled } from '../src/main/maths/random.ts';
 import { temporaryFolder, write } from '../test/support/files.js';
@@ -45,4 +46,62 @@ export function renamedCopies(photos, folder) {
     ['file,keywords', ...copies.map(({ image, keywords }) => `${image},${keywords.join(';')}`)].join('\n'),
   );
   return copies;
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The median of several tries, in milliseconds. `action` is given the try's number. */
+export async function millisecondsOf(action, tries = 9) {
+  const times = [];
+  for (let i = 0; i < tries; i++) times.push(1000 * (await secondsOf(() => action(i))));
+  return fixed(median(times));
+}
+
+export function peer(...args) {
+  const options = { encoding: 'utf8', maxBuffer: 2 ** 30 };
+  const { status, stdout, stderr } = spawnSync(
+    process.env.PYTHON ?? 'python3',
+    ['bench/peers.py', ...args.map(String)],
+    options,
+  );
+  if (status !== 0)
+    throw new Error(`The peer did not run; bench/peers.py says what it needs.\n${stderr.slice(-2000)}`);
+  return JSON.parse(stdout.trim().split('\n').at(-1));
+}
+
+/** Of a process and all under it, in MB, counting shared pages once. Linux only. */
+export function memoryOf(processId) {
+  const read = (name) => readFileSync(`/proc/${processId}/${name}`, 'utf8');
+  try {
+    const children = readdirSync(`/proc/${processId}/task`).flatMap(
+      (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
+    );
+    return children.reduce(
+      (sum, child) => sum + memoryOf(child),
+      Number(/^Pss:\s+(\d+)/m.exec(read('smaps_rollup'))[1]) / 1000,
+    );
+  } catch {
+    return 0;
+  }
+}
+
+/** Samples a process's memory until the result is called, which gives the most. */
+export function watchMemory(processId) {
+  let most = 0;
+  const timer = setInterval(() => (most = Math.max(most, memoryOf(processId))), 1000);
+  return () => {
+    clearInterval(timer);
+    return Math.round(Math.max(most, memoryOf(processId)));
+  };
+}
+
+/** A different trailer on each copy keeps it from being recognised as a duplicate. */
+export function distinctCopies(source, count) {
+  const [folder, names] = [scratch(), readdirSync(join(DATA, source))];
+  for (let i = 0; i < count; i++)
+    write(
+      join(folder, `${i}.jpg`),
+      Buffer.concat([readFileSync(join(DATA, source, names[i % names.length])), Buffer.from(`${i}`)]),
+    );
+  return folder;
 }

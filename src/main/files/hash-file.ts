@@ -1,10 +1,18 @@
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
+import { breather } from '../../shared/work.ts';
 
-/** SHA-256 in hex. */
-export async function hashFile(file: string, size: number): Promise<string> {
-  const hash = createHash('sha256');
-  const highWaterMark = Math.min(size + 1, 2 ** 20);
-  for await (const chunk of createReadStream(file, { highWaterMark })) hash.update(chunk as Buffer);
-  return hash.digest('hex');
+/** It stays in the processor's cache, and nothing else runs between filling it and hashing it. */
+const chunk = Buffer.allocUnsafe(2 ** 18);
+
+/** SHA-256 in hex. A stream would take three times as long. */
+export async function hashFile(file: string): Promise<string> {
+  const [hash, handle, breathe] = [createHash('sha256'), openSync(file, 'r'), breather()];
+  try {
+    for (let length; (length = readSync(handle, chunk)) > 0; await breathe())
+      hash.update(chunk.subarray(0, length));
+    return hash.digest('hex');
+  } finally {
+    closeSync(handle);
+  }
 }

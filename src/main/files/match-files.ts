@@ -1,4 +1,5 @@
 import { parse, relative, resolve, sep, win32 } from 'node:path';
+import { extensionOf, PICTURE_EXTENSIONS } from './picture-extensions.ts';
 
 const loosely = (path: string) => path.normalize().toLowerCase().replaceAll(sep, '/');
 
@@ -9,7 +10,8 @@ const loosely = (path: string) => path.normalize().toLowerCase().replaceAll(sep,
  */
 export function fileMatcher(folder: string, files: string[]): (written: string) => string[] {
   const exact = new Set(files);
-  const withoutExtension = (path: string) => path.replace(/\.[a-z]\w{1,3}$/i, '');
+  const withoutExtension = (path: string) =>
+    PICTURE_EXTENSIONS.has(extensionOf(path)) ? path.slice(0, path.lastIndexOf('.')) : path;
   const byPath = Map.groupBy(files, (file) => loosely(relative(folder, file)));
   const byBarePath = Map.groupBy(files, (file) => withoutExtension(loosely(relative(folder, file))));
   const byName = Map.groupBy(files, (file) => loosely(parse(file).base));

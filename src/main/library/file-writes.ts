@@ -4,6 +4,8 @@ import type { Library } from './library.ts';
 export interface FileWrite {
   id: number;
   photoId: number;
+  /** The photo's own file. */
+  file: string;
   role: string;
   isNew: boolean;
   before: Fields;
@@ -13,12 +15,13 @@ export interface FileWrite {
 export function addFileWrite(
   library: Library,
   decisionId: number,
-  { photoId, role, isNew, before, after }: Omit<FileWrite, 'id'>,
+  { photoId, file, role, isNew, before, after }: Omit<FileWrite, 'id'>,
 ): number {
   return library.insert(
-    'INSERT INTO file_write (decision_id, photo_id, role, is_new, fields_before, fields_after) VALUES (?, ?, ?, ?, ?, ?)',
+    'INSERT INTO file_write (decision_id, photo_id, file, role, is_new, fields_before, fields_after) VALUES (?, ?, ?, ?, ?, ?, ?)',
     decisionId,
     photoId,
+    file,
     role,
     Number(isNew),
     JSON.stringify(before),
@@ -30,7 +33,7 @@ export function addFileWrite(
 export function fileWritesOf(library: Library, decisionId: number): FileWrite[] {
   return library
     .all<FileWrite & Record<'before' | 'after', string>>(
-      `SELECT id, photo_id AS photoId, role, is_new AS isNew, fields_before AS before, fields_after AS after
+      `SELECT id, photo_id AS photoId, file, role, is_new AS isNew, fields_before AS before, fields_after AS after
        FROM file_write WHERE decision_id = ? ORDER BY id DESC`,
       decisionId,
     )
@@ -40,6 +43,18 @@ export function fileWritesOf(library: Library, decisionId: number): FileWrite[] 
       before: JSON.parse(row.before) as Fields,
       after: JSON.parse(row.after) as Fields,
     }));
+}
+
+export function followPhoto(library: Library, photoId: number, file: string): void {
+  library.run('UPDATE file_write SET file = ? WHERE photo_id = ?', file, photoId);
+}
+
+/** Both folders end in a separator. */
+export function followFolder(library: Library, from: string, to: string): void {
+  library.run(
+    'UPDATE file_write SET file = @to || substr(file, length(@from) + 1) WHERE substr(file, 1, length(@from)) = @from',
+    { from, to },
+  );
 }
 
 export function removeFileWrite(library: Library, id: number): void {

@@ -1,12 +1,9 @@
 // What the fields of a photo's files, taken together, say its keywords are.
-import { isUtf8 } from 'node:buffer';
 import { isKeyword, LEVEL_SEPARATOR, tidyKeyword } from '../../shared/keyword-path.ts';
 import { FIELD_NAMES, levelSeparator, type FieldName, type Fields } from './fields.ts';
-import { IPTC_KEYWORD_BYTES } from './iptc.ts';
+import { isSpoiltCopy } from './spoilt-copies.ts';
 
 const HOUSEKEEPING = /^(darktable[|/]|_Digikam_Internal_Tags_|geo:(lat|lon|alt)=)/;
-/** A cut may fall inside a character, or after a blank. */
-const SHORTEST_CUT = IPTC_KEYWORD_BYTES - 4;
 
 /** A program's own notes, and what no keyword can be. They are never read as keywords, and never removed. */
 export const isForeign = (value: string): boolean => HOUSEKEEPING.test(value) || !isKeyword(value);
@@ -23,30 +20,6 @@ function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<s
   const slashedLeaf = [...names].find((name) => name.includes('/') && `/${value}`.endsWith(`/${name}`)) ?? '';
   return tidy(
     value.slice(0, value.length - slashedLeaf.length).replaceAll('/', LEVEL_SEPARATOR) + slashedLeaf,
-  );
-}
-
-const outline = (text: string) => text.replace(/[^ ->@-~]+/g, '?');
-const isAscii = (text: string) => /^[ -~]*$/.test(text);
-
-/** Whether a flat value is one of the `names` after a bad conversion, a cut, or a joining or parting of the list. */
-function isSpoiltCopy(value: string, field: FieldName, names: Set<string>): boolean {
-  const asLatin1 = Buffer.from(value, 'latin1');
-  if (!isAscii(value) && !/[\u0100-\uffff]/.test(value) && isUtf8(asLatin1) && names.has(asLatin1.toString()))
-    return true;
-  if (field === 'subject') return false;
-  const others = [...names].filter((name) => name !== value);
-  const parts = value.split(/[,;]/).map((part) => part.trim());
-  if (parts.length > 1 && parts.every((part) => names.has(part))) return true;
-  if (field === 'windows')
-    return others.some((name) => name.includes(';') && name.split(';').some((part) => part.trim() === value));
-  const isCut = Buffer.byteLength(value) >= SHORTEST_CUT;
-  // What went through another code page has question marks, or wrong letters from the first few hundred.
-  const mayBeGarbled = /[?\x80-\u017f\u2013-\u2122\ufffd]/.test(value);
-  return others.some(
-    (name) =>
-      (isCut && name.startsWith(value.replace(/[.?\ufffd]{1,3}$/, ''))) ||
-      (mayBeGarbled && !isAscii(name) && outline(name) === outline(value)),
   );
 }
 

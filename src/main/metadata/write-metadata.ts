@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
 import { stampOf } from '../files/file-state.ts';
 import { checkReplaceable, replaceFile } from '../files/replace-file.ts';
+import type { Carrier } from './carriers.ts';
 import { EMPTY_SIDECAR, withFields } from './edit-xmp.ts';
 import { inTemporaryFolder, SENSOR_DATA, type ExifTool } from './exiftool.ts';
 import { changedFields, FIELDS, type FieldName, type Fields, type Metadata } from './fields.ts';
@@ -39,12 +40,11 @@ export function checkWritable(fields: Fields): void {
 }
 
 /** `stamp` is the file's when it was read, and `xml` is undefined for a new one. With `mayVanish`, an emptied one goes. */
-export async function writeSidecar(
+async function writeSidecar(
   { file, stamp, xml }: { file: string; stamp: string; xml?: string },
   fields: Fields,
   { mayVanish = false } = {},
 ): Promise<void> {
-  checkWritable(fields);
   const edited = withFields(xml ?? EMPTY_SIDECAR, fields);
   checkReadBack(fields, readXmp(edited).fields);
   if (mayVanish && edited === EMPTY_SIDECAR && stampOf(file) === stamp)
@@ -71,12 +71,11 @@ function assignments(field: FieldName, values: string[], { hasLegacyIptc }: Meta
 }
 
 /** Edits a copy, checks its keywords and its picture data, and only then puts it in the original's place. */
-export async function writeEmbedded(
+async function writeEmbedded(
   exifTool: ExifTool,
   { file, stamp, metadata }: { file: string; stamp: string; metadata: Metadata },
   fields: Fields,
 ): Promise<void> {
-  checkWritable(fields);
   await inTemporaryFolder(async (folder) => {
     // ExifTool refuses a file whose extension lies.
     const copy = join(folder, `photo.${(await fileTypeFromFile(file))!.ext}`);
@@ -96,4 +95,17 @@ export async function writeEmbedded(
     if ((await pictureHash()) !== hashBefore) throw new Error('Its picture data would have changed');
     await replaceFile(file, createReadStream(copy), stamp);
   });
+}
+
+/** Gives a picture or a sidecar these keyword fields, unless it has changed since it was read. */
+export async function writeFields(
+  exifTool: ExifTool,
+  carrier: Carrier,
+  fields: Fields,
+  options?: { mayVanish: boolean },
+): Promise<void> {
+  checkWritable(fields);
+  await (carrier.file === carrier.picture
+    ? writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields)
+    : writeSidecar(carrier, fields, options));
 }

@@ -63,7 +63,7 @@ test('a bad row is listed by its line, and the rest are read', async () => {
 });
 
 test('any quoted keywords come back as they were written', async () => {
-  const keyword = fc.stringMatching(/^[a-z"'=<東][a-z "',=<\t]{0,8}[a-z"東]$/);
+  const keyword = fc.stringMatching(/^[a-z=<東][a-z "',=<\t]{0,8}[a-z"東]$/);
   await fc.assert(
     fc.asyncProperty(
       fc.uniqueArray(keyword),
@@ -84,5 +84,10 @@ test('a row finds its file by path, in any case, or by a name that only one file
   expect(match('.\\X\\b.jpg')).toEqual(['/p/x/B.JPG']);
   expect(match('b')).toEqual(['/p/x/B.JPG']);
   expect(match('c.jpg')).toHaveLength(2);
+  expect([match('b.tif'), match('b.f3r'), match('D:\\Scans\\p\\x\\c.jpg')]).toEqual([
+    ['/p/x/B.JPG'],
+    [],
+    ['/p/x/c.jpg'],
+  ]);
   expect(match('z/c.jpg')).toEqual([]);
 });

@@ -31,6 +31,7 @@ test.each([
   ],
   ['another code page is none', { subject: ['Plzeň'], iptc: ['Plzeò'] }, ['Plzeň']],
   ['other words of another script stay', { subject: ['東京'], iptc: ['大阪'] }, ['大阪', '東京']],
+  ['a word that differs in one letter stays', { subject: ['Åre'], iptc: ['Öre'] }, ['Åre', 'Öre']],
   ['a joined list is none', { subject: ['a', 'b'], windows: ['a,b'], iptc: ['a, b'] }, ['a', 'b']],
   ['a parted keyword is none', { subject: ['a;b'], windows: ['a', 'b'] }, ['a;b']],
   [
@@ -173,9 +174,30 @@ test.each([
   ],
   [
     'the original is stripped',
+    { s: { subject: ['a', 'b'] }, inside: { subject: ['a', 'b'] } },
+    { s: { subject: ['a', 'b'] }, inside: {} },
+    [],
+    [],
+  ],
+  [
+    'the only keyword is dropped',
     { s: { subject: ['a'] }, inside: { subject: ['a'] } },
     { s: { subject: ['a'] }, inside: {} },
     [],
+    ['a'],
+  ],
+  [
+    'the original gains what was once removed',
+    { s: { removed: ['b'] } },
+    { s: { removed: ['b'] }, inside: { subject: ['b'] } },
+    ['b'],
+    [],
+  ],
+  [
+    'the original gains what a lost sidecar had',
+    { s: { subject: ['b'] } },
+    { inside: { subject: ['b'] } },
+    ['b'],
     [],
   ],
   [

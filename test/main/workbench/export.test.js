@@ -84,11 +84,12 @@ test.each([
 });
 
 test('leaves and URIs import again to the same keywords', async () => {
-  const { save, scan, rows, keywords, workbench } = await catalogued();
+  const { save, scan, tag, rows, keywords, workbench } = await catalogued();
   const turtle =
     '@prefix s: <http://www.w3.org/2004/02/skos/core#>. <urn:x:1> s:prefLabel "Places"; s:narrower <urn:x:2>. <urn:x:2> s:prefLabel "Oslo".';
   await importVocabulary(workbench, write(join(scratch(), 'v.ttl'), turtle));
   expect((await rows({ form: 'uri' })).at(-1)['dc:subject']).toBe('urn:x:2');
+  tag('verso.jpg', ['stamp']);
   const before = keywords();
   for (const form of ['leaf', 'uri']) await scan({ keywordTable: await save('out.csv', { form }) });
   expect(keywords()).toEqual(before);

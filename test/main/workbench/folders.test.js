@@ -247,3 +247,15 @@ test('the watcher follows new files and edits, and is no decision when nothing t
   );
   await expect.poll(keywords, patiently).toEqual({ 'a.jpg': ['sky'], 'new/b.jpg': [] });
 });
+
+test('a file that was both renamed and edited keeps its unwritten keywords, which go by their own name too', async () => {
+  const { draw, at, scan, tag, keywords } = openArchive();
+  await draw('a.jpg');
+  await scan();
+  tag('a.jpg', ['unwritten', 'Places|Oslo']);
+  renameSync(at('a.jpg'), at('b.jpg'));
+  editOutside(at('b.jpg'), '-Rating=3');
+  expect(await scan()).toMatchObject({ added: 0, updated: 1, offline: 0 });
+  tag('b.jpg', [], ['Oslo']);
+  expect(keywords()).toEqual({ 'b.jpg': ['unwritten'] });
+});

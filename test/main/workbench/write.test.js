@@ -319,3 +319,18 @@ test('files follow a rename or a merge, and their old names do not come back', a
   await write();
   expect(await readAfresh()).toEqual(keywords());
 });
+
+test('undo finds a photo that was renamed since, and never touches the one that took its name', async () => {
+  const { draw, at, scan, tag, write, readAfresh, workbench } = openArchive();
+  await draw('1.jpg');
+  await draw('2.jpg', '-XMP:Subject=boat');
+  await scan();
+  tag('1.jpg', ['boat']);
+  await write({ embed: true });
+  for (const [from, to] of ['13', '21', '32']) renameSync(at(`${from}.jpg`), at(`${to}.jpg`));
+  await expect(undo(workbench)).rejects.toThrow(/Another photo has taken its name/);
+  await scan();
+  await undo(workbench);
+  expect((await undo(workbench)).kind).toBe('write');
+  expect(await readAfresh()).toEqual({ '1.jpg': ['boat'], '2.jpg': [] });
+});

@@ -72,12 +72,14 @@ CREATE TABLE file_write (
   id INTEGER PRIMARY KEY,
   decision_id INTEGER NOT NULL REFERENCES decision,
   photo_id INTEGER NOT NULL,
+  file TEXT NOT NULL, -- where the photo was last seen, which undoing a rescan or a relink does not change
   role TEXT NOT NULL,
   is_new INTEGER NOT NULL CHECK (is_new IN (0, 1)),
   fields_before TEXT NOT NULL CHECK (json_valid(fields_before)),
   fields_after TEXT NOT NULL CHECK (json_valid(fields_after))
 ) STRICT;
 CREATE INDEX file_write_by_decision ON file_write (decision_id);
+CREATE INDEX file_write_by_photo ON file_write (photo_id);
 
 CREATE TABLE write_failure (photo_id INTEGER PRIMARY KEY, reason TEXT NOT NULL) STRICT;
 

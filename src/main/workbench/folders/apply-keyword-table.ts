@@ -7,7 +7,7 @@ import { isRawName } from '../../files/siblings.ts';
 import { addKeyword, findNamed } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto, offerKeyword } from '../../library/photo-keywords.ts';
-import { getPhotos } from '../../library/photos.ts';
+import { findPhoto, getPhotos } from '../../library/photos.ts';
 import { identifiedPhotos } from '../../library/readings.ts';
 import { findByUri, termsNamed } from '../../library/terms.ts';
 import { leafOf } from '../../metadata/keywords-in-fields.ts';
@@ -49,13 +49,24 @@ export async function applyKeywordTable(
           : match(cell).length > 0
             ? [cell]
             : cell.split(/\r?\n/);
+    // Such a row has the keywords of all its files, and must not spread them from one to another.
+    const held = (names.length > 1 ? names.flatMap(match) : []).flatMap((file) =>
+      keywordsOfPhoto(library, findPhoto(library, file)?.id ?? 0),
+    );
+    const fresh = keywords.filter(
+      (text) =>
+        !held.some(
+          ({ keyword, keywordId }) =>
+            [keyword, leafOf(keyword)].includes(text) || keywordId === findByUri(library, text),
+        ),
+    );
     for (const name of names) {
       const matches = match(name).filter((file, _, all) => !isHalfOfPair(file, all));
       const entry = matches.length === 1 && entries.get(matches[0]!)!;
       if (entry) {
         // Our own export stands the file in for an identifier that the photo lacks.
         const identifier = catalogued.identifier === cell ? undefined : catalogued.identifier;
-        entry.keywords.push(...keywords);
+        entry.keywords.push(...fresh);
         entry.catalogued = { ...entry.catalogued, ...catalogued, identifier };
         continue;
       }

@@ -65,9 +65,7 @@ export function examineFiles<Entry extends { file: string }>(
     const state = checkedState(file);
     const known = findPhoto(library, file);
     const hash =
-      known?.file === file && isSameState(known, state)
-        ? known.hash
-        : await hashFile(file, state.size).catch(unreadable);
+      known?.file === file && isSameState(known, state) ? known.hash : await hashFile(file).catch(unreadable);
     const contentId = findContent(library, hash);
     const lacking = names.filter(
       (name) => contentId === undefined || !hasVector(library, contentId, DESCRIPTOR_KINDS[name]),

@@ -69,7 +69,7 @@ export async function importPhotos(
     if (!isOffline(path)) recogniseRoot(library, path, job, work.note);
     const rescan = new Rescan(library, path, { skipsUnchanged: keywordTable === undefined });
     rescans.push(rescan);
-    if (!rescan.hasUnseen || !isOffline(path)) return readSource(path, work, rescan.isWanted);
+    if (!isOffline(path) || rescan.unseenIds.length === 0) return readSource(path, work, rescan.isWanted);
     work.note(`${path} is offline. Its photos stay as they are. If it has moved, relink it.`);
     return {
       corpusSource: path,
@@ -88,7 +88,11 @@ export async function importPhotos(
     const sight = sources.some(({ entries }) => entries.length > 0)
       ? await readySight(workbench, work)
       : currentSight(workbench);
-    const stored = await storePhotos(workbench, { sources, sight, job, teaches: true }, work);
+    const stored = await storePhotos(
+      workbench,
+      { sources, sight, job, teaches: true, vanishedIds: rescans.flatMap(({ unseenIds }) => unseenIds) },
+      work,
+    );
     const unchanged = rescans.reduce((sum, rescan) => sum + rescan.unchanged, stored.unchanged);
     if (stored.cancelled) return { ...stored, unchanged, offline: 0 };
 

@@ -1,10 +1,12 @@
 import { isSameState, stateOf, type FileState } from '../../files/file-state.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { isInside } from '../../files/is-inside.ts';
+import { followPhoto } from '../../library/file-writes.ts';
 import type { Library } from '../../library/library.ts';
 import {
   addPhoto,
   findPhoto,
+  getPhotos,
   photosWithContent,
   updatePhoto,
   type StoredPhoto,
@@ -18,6 +20,8 @@ export interface FoundFile extends FileState {
   contentId: number;
   /** Of its RAW and JPEG pair. */
   otherHalf?: string;
+  /** The ids of vanished photos with its pixels. */
+  lookalikes: () => number[];
 }
 
 export type Outcome = 'added' | 'updated' | 'unchanged';
@@ -55,14 +59,17 @@ export function placePhoto(
     occupant?.contentId === contentId
       ? occupant
       : photosWithContent(library, contentId).find((twin) => hasLeft(library, twin, folder));
-  if (!moved && !occupant) return [addPhoto(library, here), 'added'];
+  const edited =
+    moved || occupant ? undefined : getPhotos(library, found.lookalikes()).find((one) => !stateOf(one.file));
+  if (!moved && !occupant && !edited) return [addPhoto(library, here), 'added'];
   if (!moved && !allAreSeen) return undefined;
 
-  const photo = moved ?? occupant!;
+  const photo = moved ?? occupant ?? edited!;
   const displaced = occupant !== photo ? occupant : undefined;
   // The two trade paths, by way of one that no file has, and the displaced one waits there for its own bytes.
   if (displaced) updatePhoto(library, displaced.id, { ...displaced, path: `${displaced.path}/` });
   updatePhoto(library, photo.id, here);
   if (displaced) updatePhoto(library, displaced.id, { ...displaced, rootId: photo.rootId, path: photo.path });
+  followPhoto(library, photo.id, file);
   return [photo.id, 'updated'];
 }

@@ -28,8 +28,8 @@ export class Rescan {
     this.#skipsUnchanged = skipsUnchanged;
   }
 
-  get hasUnseen(): boolean {
-    return this.#unseen.size > 0;
+  get unseenIds(): number[] {
+    return Array.from(this.#unseen.values(), ({ id }) => id);
   }
 
   isWanted = (file: string, siblings: Siblings): boolean => {
@@ -48,7 +48,7 @@ export class Rescan {
   finish(ledger: Ledger): number {
     const [library, folder] = [this.#library, this.#folder];
     const wereMissing = new Set(missingPhotoIds(library));
-    const unseen = new Set(this.#unseen.values().map(({ id }) => id));
+    const unseen = new Set(this.unseenIds);
     const photos = getPhotos(library, [...wereMissing.union(unseen)]);
     const inside = photos.filter(({ file }) => isInside(folder, file));
     const gone = new Set(inside.filter(({ file }) => !stateOf(file)));

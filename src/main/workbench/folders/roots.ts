@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, join, relative, resolve, sep } from 'node:path';
 import type { Decided, Root } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -8,6 +8,7 @@ import { isInside } from '../../files/is-inside.ts';
 import { inodeOf, isOffline } from '../../files/is-offline.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
 import { decide } from '../../library/decisions.ts';
+import { followFolder } from '../../library/file-writes.ts';
 import type { Library } from '../../library/library.ts';
 import { deletePhoto, findPhoto, getPhoto, getPhotos } from '../../library/photos.ts';
 import { setMissing } from '../../library/readings.ts';
@@ -66,6 +67,7 @@ function isFoundAt(library: Library, root: StoredRoot, folder: string): boolean 
 }
 
 function relink(library: Library, { path: from }: StoredRoot, to: string): void {
+  followFolder(library, join(from, sep), join(to, sep));
   for (const root of listRoots(library))
     if (isAtOrInside(from, root.path))
       updateRoot(library, { ...root, path: moved(root.path, from, to), inode: null });

@@ -12,6 +12,7 @@ import { storeContent } from '../model/complete-descriptors.ts';
 import type { Workbench } from '../workbench.ts';
 import { giveTableKeywords } from './apply-keyword-table.ts';
 import { examineFiles, type Examined } from './examine-files.ts';
+import { lookalikeFinder } from './lookalikes.ts';
 import { placePhoto } from './place-photo.ts';
 import type { Source, SourceEntry } from './read-source.ts';
 import { takeInReading } from './take-in-reading.ts';
@@ -45,13 +46,20 @@ function oneForEachPhoto(source: Source): Entry[] {
  */
 export async function storePhotos(
   workbench: Workbench,
-  { sources, sight, job, teaches }: { sources: Source[]; sight: Sight; job: LeasedJob; teaches: boolean },
+  {
+    sources,
+    sight,
+    job,
+    teaches,
+    vanishedIds = [],
+  }: { vanishedIds?: number[]; sources: Source[]; sight: Sight; job: LeasedJob; teaches: boolean },
   work: Work,
 ): Promise<Omit<ImportSummary, 'offline'>> {
   const { library } = workbench;
   const entries = sources.flatMap(oneForEachPhoto);
   const counts = { added: 0, updated: 0, unchanged: 0, keywords: 0, removed: 0 };
   const skipped = sources.flatMap((source) => source.skipped);
+  const lookalikesOf = lookalikeFinder(library, vanishedIds, sight);
   const corpusIds = new Map<Source, number>();
   const [waiting, putOff]: [Result[], Result[]] = [[], []];
   let [committedAt, done] = [Date.now(), 0];
@@ -65,6 +73,7 @@ export async function storePhotos(
       file,
       folder: source.folder,
       otherHalf: otherHalfOf(source, file),
+      lookalikes: () => lookalikesOf(contentId),
     };
     const placed = placePhoto(library, found, allAreSeen);
     if (!placed)

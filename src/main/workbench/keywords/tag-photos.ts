@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
-import type { Decided, KeywordState } from '../../../shared/domain.ts';
-import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import type { Decided } from '../../../shared/domain.ts';
+import { keywordLevels, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { decide } from '../../library/decisions.ts';
-import { addKeyword } from '../../library/keywords.ts';
-import { setKeyword } from '../../library/photo-keywords.ts';
+import { addKeyword, findNamed } from '../../library/keywords.ts';
+import { keywordsOfPhoto, setKeyword } from '../../library/photo-keywords.ts';
 import { getPhoto } from '../../library/photos.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -26,12 +26,24 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
 
   return decide(library, 'tag', () => {
     const photos = photoIds.map((id) => getPhoto(library, id));
-    const set = (keywordId: number, state: KeywordState) => {
-      for (const photo of photos)
-        setKeyword(library, { photoId: photo.id, keywordId, state, origin: 'person' });
-    };
-    for (const keyword of add) set(addKeyword(library, keyword), 'accepted');
-    for (const keyword of remove) set(addKeyword(library, keyword), 'rejected');
+    for (const keywordId of add.map((keyword) => addKeyword(library, keyword))) {
+      for (const { id: photoId } of photos)
+        setKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'person' });
+    }
+    for (const { id: photoId } of remove.length > 0 ? photos : []) {
+      const own = keywordsOfPhoto(library, photoId).filter(
+        ({ state, keyword }) => state === 'accepted' && !add.includes(keyword),
+      );
+      for (const text of remove) {
+        // A keyword's own name will do, where the photo has no keyword with that path.
+        const meant = own.some(({ keyword }) => keyword === text)
+          ? []
+          : own.filter(({ keyword }) => keywordLevels(keyword).at(-1) === text);
+        const keywordId =
+          meant.length === 1 ? meant[0]!.keywordId : (findNamed(library, text) ?? addKeyword(library, text));
+        setKeyword(library, { photoId, keywordId, state: 'rejected', origin: 'person' });
+      }
+    }
 
     const changes = [
       add.length > 0 && `Added ${quoted(add)}`,

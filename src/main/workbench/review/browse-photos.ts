@@ -105,8 +105,8 @@ export const previewOf = ({ library, vision }: Workbench, id: number): Promise<s
 export async function remakeThumbnail(workbench: Workbench, hash: string): Promise<void> {
   const contentId = findContent(workbench.library, hash);
   if (contentId === undefined) return;
-  for (const { file, size } of photosWithContent(workbench.library, contentId)) {
-    if ((await hashFile(file, size).catch(() => undefined)) !== hash) continue;
+  for (const { file } of photosWithContent(workbench.library, contentId)) {
+    if ((await hashFile(file).catch(() => undefined)) !== hash) continue;
     await workbench.vision.describe(
       { file, names: [], thumbnailFile: workbench.thumbnailFile(hash) },
       unattended(),

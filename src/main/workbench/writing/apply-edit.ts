@@ -4,10 +4,9 @@ import { isSameState, stateOf } from '../../files/file-state.ts';
 import { hashFile } from '../../files/hash-file.ts';
 import { copyContent } from '../../library/contents.ts';
 import { getPhoto, updatePhoto, type StoredPhoto } from '../../library/photos.ts';
-import type { Carrier } from '../../metadata/carriers.ts';
-import type { Fields } from '../../metadata/fields.ts';
-import { writeEmbedded, writeSidecar } from '../../metadata/write-metadata.ts';
+import { writeFields } from '../../metadata/write-metadata.ts';
 import type { Workbench } from '../workbench.ts';
+import type { Edit } from './plan-write.ts';
 
 /**
  * Gives one file these fields. A picture's bytes then differ, though it shows the same, so the result is what tells
@@ -16,15 +15,13 @@ import type { Workbench } from '../workbench.ts';
 export async function applyEdit(
   workbench: Workbench,
   photo: StoredPhoto,
-  { carrier, fields, mayVanish }: { carrier: Carrier; fields: Fields; mayVanish?: boolean },
+  { carrier, fields }: Edit,
 ): Promise<(() => void) | undefined> {
   const { library, exifTool } = workbench;
-  if (carrier.file !== carrier.picture)
-    return writeSidecar(carrier, fields, { mayVanish }).then(() => undefined);
   const wasAsKnown = carrier.file === photo.file && isSameState(photo, stateOf(photo.file));
-  await writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields);
+  await writeFields(exifTool, carrier, fields);
   const state = stateOf(photo.file);
-  const hash = wasAsKnown && state && (await hashFile(photo.file, state.size).catch(() => undefined));
+  const hash = wasAsKnown && state && (await hashFile(photo.file).catch(() => undefined));
   if (!hash) return undefined;
   const [old, copy] = [workbench.thumbnailFile(photo.hash), workbench.thumbnailFile(hash)];
   // A thumbnail that is missing is made again when it is wanted.

@@ -1,18 +1,18 @@
 import type { Skipped } from '../../../shared/domain.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import { stateOf } from '../../files/file-state.ts';
-import { isOffline } from '../../files/is-offline.ts';
+import { isSameState, stateOf } from '../../files/file-state.ts';
+import { hashFile } from '../../files/hash-file.ts';
+import { findContent } from '../../library/contents.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { fileWritesOf, removeFileWrite, type FileWrite } from '../../library/file-writes.ts';
-import { getPhotos, type StoredPhoto } from '../../library/photos.ts';
+import { getPhotos, photosWithContent } from '../../library/photos.ts';
 import { carriedBy, markUnread, setCarried } from '../../library/readings.ts';
-import { listRoots } from '../../library/roots.ts';
 import { readCarriers } from '../../metadata/carriers.ts';
 import { reversed } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
+import { writeFields } from '../../metadata/write-metadata.ts';
 import type { Workbench } from '../workbench.ts';
-import { applyEdit } from './apply-edit.ts';
 import { NEVER_WRITE_HERE, protectionTest } from './plan-write.ts';
 
 const IN_A_COMMIT = 50;
@@ -29,7 +29,6 @@ export async function takeBackWrites(
     siblingFinder(),
     protectionTest(library),
   ];
-  const offlineRoots = new Set(listRoots(library).flatMap(({ id, path }) => (isOffline(path) ? id : [])));
   const failures: Skipped[] = [];
 
   /** Before the file changes, or a rescan in between would take our reversal for another program's edit. */
@@ -39,18 +38,27 @@ export async function takeBackWrites(
     markUnread(library, photoId);
   }
 
-  async function takeBack(photo: StoredPhoto, { role, isNew, before, after }: FileWrite): Promise<void> {
-    if (offlineRoots.has(photo.rootId)) throw new Error('Its folder is offline');
-    const carrier = (await readCarriers(exifTool, photo.file, siblingsOf(photo.file))).carriers.find(
+  /** Files may have traded names since. Other bytes alone are only an edit. */
+  async function isAnotherPhoto({ photoId, file }: FileWrite): Promise<boolean> {
+    const contentId = findContent(library, await hashFile(file));
+    const owners = contentId === undefined ? [] : photosWithContent(library, contentId);
+    return owners.length > 0 && !owners.some(({ id }) => id === photoId);
+  }
+
+  async function takeBack(write: FileWrite): Promise<void> {
+    const [{ photoId, file, role, isNew, before, after }, state] = [write, stateOf(write.file)];
+    if (!state) throw new Error('The photo is offline, has moved or is gone. Plug its drive in, or rescan');
+    if (!isSameState(state, getPhotos(library, [photoId])[0]) && (await isAnotherPhoto(write)))
+      throw new Error('Another photo has taken its name. Rescan its folder');
+    const carrier = (await readCarriers(exifTool, file, siblingsOf(file))).carriers.find(
       (one) => one.role === role,
     );
-    if (!carrier || !stateOf(carrier.file))
-      return work.note(`Nothing to take back for ${photo.file}: the file that was written is gone.`);
+    if (!carrier) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
     if (carrier.problem) throw new Error(carrier.problem);
     if (isProtected(carrier.file)) throw new Error(NEVER_WRITE_HERE);
     const fields = reversed(before, after, carrier.metadata!);
     if (changedFields(carrier.metadata!.fields, fields).length > 0)
-      await applyEdit(workbench, photo, { carrier, fields, mayVanish: isNew });
+      await writeFields(exifTool, carrier, fields, { mayVanish: isNew });
   }
 
   for (let done = 0; done < writes.length; done += IN_A_COMMIT) {
@@ -59,12 +67,11 @@ export async function takeBackWrites(
     const [some, finished] = [writes.slice(done, done + IN_A_COMMIT), [] as FileWrite[]];
     library.write(null, () => some.forEach(forget));
     for (const write of some) {
-      const [photo] = getPhotos(library, [write.photoId]);
       try {
-        if (photo) await takeBack(photo, write);
+        await takeBack(write);
         finished.push(write);
       } catch (error) {
-        failures.push({ file: photo!.file, reason: reasonOf(error) });
+        failures.push({ file: write.file, reason: reasonOf(error) });
       }
     }
     library.write(null, () => {

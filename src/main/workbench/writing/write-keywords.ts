@@ -137,6 +137,7 @@ export async function* writeKeywords(
                 edit,
                 addFileWrite(library, job.decisionId, {
                   photoId: photo.id,
+                  file: photo.file,
                   role,
                   isNew: !stamp,
                   before: metadata!.fields,
