@@ -60,7 +60,7 @@ function link(target, file) {
 }
 
 /**
- * Four photos in five have keywords, of 5,000 in all, and one in four has a caption. The first 1,000, 10,000 and 50,000
+ * Four photos in five have keywords, of 5,000 in all, and one in four has a caption. The first 1,000, 10,000, 20,000 and 50,000
  * are also corpora, where they have textbook figures' texts.
  */
 export function largeLibrary(size) {
@@ -79,7 +79,7 @@ export function largeLibrary(size) {
     Array.from({ length: KEYWORDS }, (_, i) =>
       addKeyword(library, i < words.length ? words[i] : `${words[i % words.length]}|kind ${i}`),
     ),
-    [1000, 10_000, 50_000]
+    [1000, 10_000, 20_000, 50_000]
       .filter((count) => count <= size)
       .map((count) => [count, addCorpus(library, null, [`Corpus ${count}`])]),
   ]);

@@ -76,7 +76,7 @@ async function inEngine({ folder, photos }, size, record) {
   record(
     'a keyword’s candidates, ms',
     await millisecondsOf(
-      (i) => candidatesOf(workbench, { keyword: ['water', 'tiger', 'snow'][i], depth: 150 }),
+      (i) => candidatesOf(workbench, { keyword: ['water', 'tiger', 'snow'][i], depth: 120 }),
       3,
     ),
   );

@@ -65,19 +65,21 @@ export function peer(...args) {
     options,
   );
   if (status !== 0)
-    throw new Error(`The peer did not run; bench/peers.py says what it needs.\n${stderr.slice(-2000)}`);
+    throw new Error(
+      `The peer did not run; bench/peers.py says what it needs.\n${String(stderr).slice(-2000)}`,
+    );
   return JSON.parse(stdout.trim().split('\n').at(-1));
 }
 
 /** Of a process and all under it, in MB, counting shared pages once. Linux only. */
 export function memoryOf(processId) {
-  const read = (name) => readFileSync(`/proc/${processId}/${name}`, 'utf8');
+  const read = (name) => readFileSync(join('/proc', String(processId), name), 'utf8');
   try {
-    const children = readdirSync(`/proc/${processId}/task`).flatMap(
-      (task) => read(`task/${task}/children`).match(/\d+/g) ?? [],
+    const children = readdirSync(join('/proc', String(processId), 'task')).flatMap(
+      (task) => read(join('task', task, 'children')).match(/\d+/g) ?? [],
     );
     return children.reduce(
-      (sum, child) => sum + memoryOf(child),
+      (sum, child) => sum + memoryOf(Number(child)),
       Number(/^Pss:\s+(\d+)/m.exec(read('smaps_rollup'))[1]) / 1000,
     );
   } catch {
@@ -101,7 +103,7 @@ export function distinctCopies(source, count) {
   for (let i = 0; i < count; i++)
     write(
       join(folder, `${i}.jpg`),
-      Buffer.concat([readFileSync(join(DATA, source, names[i % names.length])), Buffer.from(`${i}`)]),
+      Buffer.concat([readFileSync(join(DATA, source, names[i % names.length])), Buffer.from(String(i))]),
     );
   return folder;
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import module from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { isNodeNewEnough, NEEDED_NODE, NODE_LINK } from './node-version.js';
 
@@ -17,6 +18,8 @@ function fail(message) {
 if (!existsSync(cli)) {
   fail('It has not been built.');
 } else if (isNodeNewEnough(process.versions.node)) {
+  // Compiling is a third of a short command's time.
+  module.enableCompileCache();
   await import(cli.href);
 } else if (existsSync(NODE_LINK)) {
   // On an older Node, better-sqlite3 would crash without a word.

@@ -46,8 +46,9 @@ const TASKS = {
     withDisplay('playwright', 'test');
   },
   bench() {
+    ensureElectron();
     build();
-    run('node', ['bench/run.js', ...args]);
+    withDisplay('node', 'bench/run.js', ...args);
   },
 };
 

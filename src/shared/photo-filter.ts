@@ -27,8 +27,8 @@ export interface PhotoFilter {
 }
 
 export interface Found {
-  /** Of a stack, the first. */
-  ids: number[];
+  /** Of a stack, the first. Typed, since a long plain array is slow to pass between processes. */
+  ids: Int32Array;
   /** The whole of each stack that has more than one photo. */
   stacks: number[][];
 }

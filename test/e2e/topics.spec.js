@@ -63,31 +63,38 @@ test("a keyword's senses are found and explored, with one selection across the v
 
   await go('Explore');
   const figure = (name) => page.getByRole('figure', { name });
-  const lit = figure('Map').locator('image[opacity="1"]');
   await expect(figure('Two senses')).toContainText('marsh');
-  await expect(lit).toHaveCount(20);
   await expectAccessible(page);
   await figure('The complex graph').locator('image').first().click();
-  await expect(lit).toHaveCount(10);
+  await expect(page.getByText(/^10 photos selected in crane/)).toBeVisible();
   await expect(figure('Links between clusters').locator('text[font-weight="700"]')).toHaveCount(6);
 
-  const { x, y, width, height } = await lit.first().boundingBox();
-  await page.mouse.move(x + width / 2, y + height / 2);
-  await expect(figure('Map').getByRole('img', { name: /\.jpg/ })).toBeVisible();
+  // The pictures are on a canvas, and an island's first row is just under its name.
+  const names = figure('Map').locator('text');
+  const name = await names.first().boundingBox();
+  const [x, y] = [name.x + name.width / 2 + 10, name.y + 50];
   await page.mouse.move(x, y);
+  await expect(figure('Map').getByRole('img', { name: /\.jpg/ })).toBeVisible();
+  await page.mouse.click(x, y);
+  await expect(page.getByText(/^1 photo selected in crane/)).toBeVisible();
+  const frame = await figure('Map').boundingBox();
+  await page.mouse.move(frame.x + 3, frame.y + 3);
   await page.mouse.down();
   for (const [right, down] of [
     [1, 0],
     [1, 1],
     [0, 1],
   ])
-    await page.mouse.move(x + right * width, y + down * height, { steps: 4 });
+    await page.mouse.move(frame.x + 3 + right * (frame.width - 6), frame.y + 3 + down * (frame.height - 6), {
+      steps: 4,
+    });
   await page.mouse.up();
-  await expect(page.getByText(/^1 photo selected in crane/)).toBeVisible();
+  await expect(page.getByText(/^20 photos selected/)).toBeVisible();
+  const apart = async () =>
+    Math.abs((await names.first().getAttribute('x')) - (await names.last().getAttribute('x')));
+  const before = await apart();
   await page.getByRole('button', { name: 'Zoom in' }).click();
-  await expect
-    .poll(async () => Number(await figure('Map').locator('image').first().getAttribute('width')))
-    .toBeGreaterThan(1.4 * width);
+  await expect.poll(apart).toBeGreaterThan(1.4 * before);
 
   const filePath = join(folder, 'map.png');
   await app.evaluate(({ dialog }, answer) => void (dialog.showSaveDialog = async () => answer), { filePath });

@@ -89,7 +89,7 @@ export function findTagged(library: Library, contentId: number, keywordId: numbe
     `SELECT photo.id AS photoId, topic.name AS topic,
             (SELECT ifnull(page, corpus.name) FROM appearance JOIN corpus ON corpus.id = corpus_id
              WHERE appearance.photo_id = photo.id) AS source
-     FROM photo JOIN photo_keyword ON photo_id = photo.id LEFT JOIN topic ON topic.id = topic_id
+     FROM photo CROSS JOIN photo_keyword ON photo_id = photo.id LEFT JOIN topic ON topic.id = topic_id
      WHERE content_id = ? AND keyword_id = ? AND photo_keyword.state = 'accepted'`,
     contentId,
     keywordId,

@@ -34,6 +34,8 @@ export class ByteRows {
   count = 0;
   #codes: Uint8Array = new Uint8Array();
   #scales: Float32Array = new Float32Array();
+  /** Used again by each call, since a fresh megabyte costs more than filling it. */
+  #gathered: Uint8Array = new Uint8Array();
 
   push(vector: Float32Array): number {
     const [row, step] = [this.count++, stepOf(vector, ZERO - 1)];
@@ -59,17 +61,27 @@ export class ByteRows {
     return this.select([row]).data;
   }
 
-  /** Each query's dot product with every row, or with the given ones. */
+  #gather(rows: number[]): { codes: Uint8Array; scales: Float32Array } {
+    const { width } = this;
+    const codes = (this.#gathered = withRoom(this.#gathered, rows.length * width)).subarray(
+      0,
+      rows.length * width,
+    );
+    const scales = new Float32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      codes.set(new Uint8Array(this.#codes.buffer, rows[i]! * width, width), i * width);
+      scales[i] = this.#scales[rows[i]!]!;
+    }
+    return { codes, scales };
+  }
+
+  /** Each query's dot product with every row, or with the given ones. Calls must not overlap. */
   async products(queries: Rows, rows?: number[]): Promise<Rows> {
     const [{ width }, m, n] = [this, rowCount(queries), rows?.length ?? this.count];
     if (n === 0) return { data: new Float32Array(), width: 0 };
-    const [codes, scales] = rows
-      ? [new Uint8Array(n * width), new Float32Array(n)]
-      : [this.#codes.subarray(0, n * width), this.#scales.subarray(0, n)];
-    rows?.forEach((row, i) => {
-      codes.set(this.#codes.subarray(row * width, (row + 1) * width), i * width);
-      scales[i] = this.#scales[row]!;
-    });
+    const { codes, scales } = rows
+      ? this.#gather(rows)
+      : { codes: this.#codes.subarray(0, n * width), scales: this.#scales.subarray(0, n) };
     const columns = new Int8Array(width * m);
     const queryScales = Float32Array.from({ length: m }, (_, j) => {
       const query = rowAt(queries, j);
@@ -77,7 +89,7 @@ export class ByteRows {
       for (let i = 0; i < width; i++) columns[i * m + j] = Math.round(query[i]! / step);
       return step;
     });
-    const run = await (product ??= loadGraph(productGraph()));
+    const run = await (product ??= loadGraph(productGraph(), { allCores: true }));
     const data = await run({
       codes: { data: codes, shape: [n, width] },
       queries: { data: columns, shape: [width, m] },

@@ -13,7 +13,6 @@ import {
 } from './rows.ts';
 
 const ROUNDS = 12;
-const PRODUCTS_A_ROUND = 5;
 /** Spare vectors speed up the convergence of the last wanted ones. */
 const SPARE = 10;
 
@@ -28,14 +27,20 @@ function orthonormalise(basis: Rows): Rows {
 
 /**
  * The eigenvectors, as rows, with the largest eigenvalues of a symmetric matrix whose eigenvalues are all
- * positive. Subspace iteration, then a Rayleigh–Ritz step.
+ * positive. Subspace iteration, then a Rayleigh–Ritz step. Where the eigenvalues are far apart, more
+ * than two products a round would lose the small ones in single precision.
  */
-export async function leadingEigenvectors(matrix: Rows, count: number, random: Random): Promise<Rows> {
+export async function leadingEigenvectors(
+  matrix: Rows,
+  count: number,
+  random: Random,
+  productsARound = 5,
+): Promise<Rows> {
   const size = Math.min(count + SPARE, matrix.width);
   const start = Float32Array.from({ length: size * matrix.width }, () => random() - 0.5);
   let basis = orthonormalise({ data: start, width: matrix.width });
   for (let round = 0; round < ROUNDS; round++) {
-    for (let i = 0; i < PRODUCTS_A_ROUND; i++) basis = await dotProducts(basis, matrix);
+    for (let i = 0; i < productsARound; i++) basis = await dotProducts(basis, matrix);
     orthonormalise(basis);
   }
 

@@ -1,54 +1,80 @@
-/**
- * The indices of the `count` largest values above `floor` that `accepts` allows, largest first. Ties go to the lower
- * index. It keeps them in a heap, so most values cost one comparison.
- */
+type Accepts = (index: number) => boolean;
+
+const SAMPLE_EVERY = 32;
+
+/** Kept apart so that it only ever sees one kind of array, which makes it several times as fast. */
+function indicesAbove(values: Float32Array, floor: number, step: number, accepts?: Accepts): number[] {
+  const indices: number[] = [];
+  for (let i = 0, end = values.length; i < end; i += step)
+    if (values[i]! > floor && (!accepts || accepts(i))) indices.push(i);
+  return indices;
+}
+
+function valuesAt(values: Float32Array, indices: number[]): Float32Array {
+  const chosen = new Float32Array(indices.length);
+  for (let i = 0; i < indices.length; i++) chosen[i] = values[indices[i]!]!;
+  return chosen;
+}
+
+/** The value that would be at `place` if they were sorted (Hoare's selection). It reorders them. */
+function select(values: Float32Array, place: number): number {
+  for (let low = 0, high = values.length - 1; low < high;) {
+    const pivot = values[place]!;
+    let i = low;
+    let j = high;
+    while (i <= j) {
+      while (values[i]! < pivot) i++;
+      while (values[j]! > pivot) j--;
+      if (i > j) break;
+      const value = values[i]!;
+      values[i++] = values[j]!;
+      values[j--] = value;
+    }
+    if (j < place) low = i;
+    if (place < i) high = j;
+  }
+  return values[place]!;
+}
+
+/** The same indices as `largest` gives, in rising order. A sample tells about how large they are, so one pass finds them. */
+export function largestUnsorted(
+  values: Float32Array,
+  count: number,
+  floor = -Infinity,
+  accepts?: Accepts,
+): number[] {
+  const sample = valuesAt(values, indicesAbove(values, floor, SAMPLE_EVERY, accepts));
+  const expected = count / SAMPLE_EVERY;
+  const place = sample.length - Math.ceil(expected + 3 * Math.sqrt(expected) + 3);
+  const likely = place > 0 ? indicesAbove(values, select(sample, place), 1, accepts) : [];
+  const indices = likely.length >= count ? likely : indicesAbove(values, floor, 1, accepts);
+  if (indices.length <= count) return indices;
+  const least = select(valuesAt(values, indices), indices.length - count);
+  let ties = count - indices.filter((index) => values[index]! > least).length;
+  return indices.filter((index) => values[index]! > least || (values[index] === least && ties-- > 0));
+}
+
+/** The indices of the `count` largest values above `floor` that `accepts` allows, largest first. Ties go to the lower index. */
 export function largest(
   values: ArrayLike<number>,
   count: number,
   floor = -Infinity,
-  accepts?: (index: number) => boolean,
+  accepts?: Accepts,
 ): number[] {
-  const room = Math.min(Math.floor(count), values.length);
-  if (room <= 0) return [];
-  const [kept, keys] = [new Int32Array(room), new Float64Array(room)];
-  const isWorse = (a: number, b: number) =>
-    keys[a]! < keys[b]! || (keys[a] === keys[b] && kept[a]! > kept[b]!);
-
-  function sink(start: number, size: number): void {
-    for (let at = start, child = 2 * at + 1; child < size; at = child, child = 2 * at + 1) {
-      if (child + 1 < size && isWorse(child + 1, child)) child++;
-      if (!isWorse(child, at)) return;
-      swap(at, child);
+  if (count < 1) return [];
+  const descending = (a: number, b: number) => values[b]! - values[a]! || a - b;
+  if (values instanceof Float32Array && values.length > 2 * count)
+    return largestUnsorted(values, Math.floor(count), floor, accepts).sort(descending);
+  const kept: number[] = [];
+  let threshold = floor;
+  for (let i = 0; i < values.length; i++) {
+    if (!(values[i]! > threshold) || (accepts && !accepts(i))) continue;
+    if (kept.push(i) === 2 * count) {
+      kept.sort(descending).length = count;
+      threshold = values[kept[count - 1]!]!;
     }
   }
-  function swap(a: number, b: number): void {
-    const index = kept[a]!;
-    const key = keys[a]!;
-    kept[a] = kept[b]!;
-    keys[a] = keys[b]!;
-    kept[b] = index;
-    keys[b] = key;
-  }
-
-  let [size, next] = [0, 0];
-  for (; next < values.length && size < room; next++) {
-    if (!(values[next]! > floor) || (accepts && !accepts(next))) continue;
-    keys[size] = values[next]!;
-    kept[size++] = next;
-  }
-  for (let at = (size >> 1) - 1; at >= 0; at--) sink(at, size);
-  for (let least = keys[0]!; next < values.length; next++) {
-    if (!(values[next]! > least) || (accepts && !accepts(next))) continue;
-    keys[0] = values[next]!;
-    kept[0] = next;
-    sink(0, size);
-    least = keys[0];
-  }
-  for (let end = size - 1; end > 0; end--) {
-    swap(0, end);
-    sink(0, end);
-  }
-  return Array.from(kept.subarray(0, size));
+  return kept.sort(descending).slice(0, count);
 }
 
 export function indexOfLargest(values: ArrayLike<number>): number {

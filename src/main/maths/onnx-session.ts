@@ -5,12 +5,16 @@ export interface Values {
 
 export type RunGraph = (inputs: Record<string, Values>) => Promise<Float32Array>;
 
-/** Loads a graph with one output, from its bytes or its file. It runs on the calling thread alone. */
-export async function loadGraph(model: Uint8Array | string): Promise<RunGraph> {
+/** Loads a graph with one output, from its bytes or its file. It runs on the calling thread alone, unless it may use `allCores`. */
+export async function loadGraph(model: Uint8Array | string, { allCores = false } = {}): Promise<RunGraph> {
   // Since 1.29 ONNX Runtime reports usage to its maker unless this is set before it starts.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const { InferenceSession, Tensor } = await import('onnxruntime-node');
-  const options = { intraOpNumThreads: 1, logSeverityLevel: 3 } as const;
+  const options = {
+    intraOpNumThreads: allCores ? 0 : 1,
+    logSeverityLevel: 3,
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
+  } as const;
   const session = await (typeof model === 'string'
     ? InferenceSession.create(model, options)
     : InferenceSession.create(model, options));

@@ -1,17 +1,17 @@
 import { ByteRows } from './byte-rows.ts';
 import type { Saved } from './columns.ts';
 import { leadingEigenvectors } from './eigenvectors.ts';
-import { largest } from './largest.ts';
+import { largest, largestUnsorted } from './largest.ts';
 import { sampleIndices, seededRandom } from './random.ts';
 import { dotProducts, rowAt, rowCount, rowRange, transpose, type Rows } from './rows.ts';
 
 /** Up to this many, every vector is compared in full. */
 const EXACT_UP_TO = 12_000;
-const SKETCH_WIDTH = 96;
-const SAMPLE_FOR_AXES = 6000;
+const SKETCH_WIDTH = 128;
+const SAMPLE_FOR_AXES = 10_000;
 const REFIT_AFTER_GROWING = 3;
 const SKETCHED_AT_ONCE = 2048;
-const shortlistFor = (count: number) => 3 * count + 200;
+const shortlistFor = (count: number) => 4 * count + 200;
 
 export interface Nearest {
   /** The nearest first. */
@@ -38,17 +38,7 @@ export class VectorIndex {
     const [{ count }, random] = [this.vectors, seededRandom(0)];
     const sample = transpose(this.vectors.select(sampleIndices(count, SAMPLE_FOR_AXES, random)));
     const moments = await dotProducts(sample, sample);
-    // A shift leaves the axes as they are, and keeps repeated products within single precision.
-    const trace = moments.data.reduce(
-      (sum, value, i) => (i % (moments.width + 1) === 0 ? sum + value : sum),
-      0,
-    );
-    const data = moments.data.map((value, i) => value / trace + (i % (moments.width + 1) === 0 ? 0.02 : 0));
-    this.#axes = await leadingEigenvectors(
-      { ...moments, data },
-      Math.min(SKETCH_WIDTH, moments.width),
-      random,
-    );
+    this.#axes = await leadingEigenvectors(moments, Math.min(SKETCH_WIDTH, moments.width), random, 2);
     this.#sketches = new ByteRows();
     this.#countWhenFitted = count;
   }
@@ -70,7 +60,7 @@ export class VectorIndex {
   /** For each query, the `count` nearest rows that `accepts` allows. */
   async nearest(
     queries: Rows,
-    count: number,
+    count: number | number[],
     accepts: (query: number) => (row: number) => boolean,
   ): Promise<Nearest[]> {
     await this.catchUp();
@@ -81,11 +71,12 @@ export class VectorIndex {
     const found: Nearest[] = [];
     for (let query = 0; query < rowCount(queries); query++) {
       const rough = rowAt(scanned, query);
-      const rows = largest(rough, axes ? shortlistFor(count) : count, -Infinity, accepts(query));
+      const wanted = typeof count === 'number' ? count : count[query]!;
+      const rows = largestUnsorted(rough, axes ? shortlistFor(wanted) : wanted, -Infinity, accepts(query));
       const exact = axes
         ? (await this.vectors.products(rowRange(queries, query, query + 1), rows)).data
         : rows.map((row) => rough[row]!);
-      const best = largest(exact, count);
+      const best = largest(exact, wanted);
       found.push({ rows: best.map((i) => rows[i]!), similarities: best.map((i) => Math.min(exact[i]!, 1)) });
     }
     return found;

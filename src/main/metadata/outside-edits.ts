@@ -11,9 +11,12 @@ function gainedUnseen(before: Carried, now: Carried): string[] {
   const inAnyFile = keywordsIn(Object.values(now).map((fields) => ({ ...fields, removed: undefined })));
   const has = (fields: Fields | undefined, keyword: string) =>
     KEYWORD_FIELDS.some((name) => mentions(fields ?? {}, name, keyword));
+  const listsAsRemoved = (carried: Carried, keyword: string) =>
+    Object.values(carried).some(({ removed }) => removed?.includes(keyword));
   return inAnyFile.filter(
     (keyword) =>
       !seenBefore.includes(keyword) &&
+      (listsAsRemoved(before, keyword) || !listsAsRemoved(now, keyword)) &&
       Object.keys(now).some((role) => has(now[role], keyword) && !has(before[role], keyword)),
   );
 }

@@ -16,6 +16,8 @@ export async function runOnThread<Name extends keyof Sums>(
   name: Name,
   input: Parameters<Sums[Name]>[0],
   { signal, report }: Work,
+  /** Buffers of the input that the caller no longer needs, and that are then not copied. */
+  transferList: ArrayBuffer[] = [],
 ): Promise<Awaited<ReturnType<Sums[Name]>>> {
   signal.throwIfAborted();
   const cancelled = new Int32Array(new SharedArrayBuffer(4));
@@ -24,6 +26,7 @@ export async function runOnThread<Name extends keyof Sums>(
     workerData: { name, input, cancelled } satisfies ThreadData,
     // With a copy of the environment, the thread could not switch off ONNX Runtime's telemetry.
     env: SHARE_ENV,
+    transferList,
   });
 
   let result: unknown;

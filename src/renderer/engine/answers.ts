@@ -13,6 +13,7 @@ export const answerQuery = <Name extends RequestName>(...asking: Asking<Name>) =
 });
 
 const KEPT = 'kept';
+const LONGEST_ROUND_MS = 1500;
 
 /** For a slow answer, or a list that is being worked through. It is asked again only after an undo or a job. */
 export const keptQuery = <Name extends RequestName>(...asking: Asking<Name>) => ({
@@ -23,9 +24,20 @@ export const keptQuery = <Name extends RequestName>(...asking: Asking<Name>) => 
 
 export const refreshKept = (): void => void queryClient.invalidateQueries({ queryKey: [KEPT] });
 
-/** Resolves once what is on screen is up to date. */
-export const refreshAnswers = (): Promise<void> =>
-  queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== KEPT });
+let refreshing: 'no' | 'yes' | 'again' = 'no';
+
+/** One round at a time, or changes that come faster than the answers would swamp the engine. */
+async function refreshAnswers(): Promise<void> {
+  if (refreshing !== 'no') return void (refreshing = 'again');
+  do {
+    refreshing = 'yes';
+    await Promise.race([
+      queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== KEPT }),
+      new Promise((resolve) => setTimeout(resolve, LONGEST_ROUND_MS)),
+    ]);
+  } while ((refreshing as string) === 'again');
+  refreshing = 'no';
+}
 
 /** The answer to a request, asked again whenever the library changes. */
 export const useAnswer = <Name extends RequestName>(...asking: Asking<Name>) =>

@@ -80,7 +80,7 @@ export function mapPlot(
   const blocks = [
     ...Map.groupBy(
       visible,
-      ({ column, row }) => `${Math.floor(column / block)} ${Math.floor(row / block)}`,
+      ({ column, row }) => Math.floor(column / block) * 2 ** 14 + Math.floor(row / block),
     ).values(),
   ].map((cells) => {
     const { photo, topicId, column, row } = cells.find((cell) => selected.has(cell.photo.id)) ?? cells[0]!;

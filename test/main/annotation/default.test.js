@@ -110,8 +110,12 @@ test('words are weighed against pixels by which predicts better here', async () 
         texts: { caption: caption(words(i % 2)) },
       }),
     );
-  const weightIn = async (examples) =>
-    (await fitProfile((work) => work({ set: new TrainingSet(examples), vocabulary }))).textWeight;
+  const weightIn = async (examples, index = new PictureIndex(examples)) =>
+    (
+      await fitProfile((work) =>
+        work({ index, vocabulary, textsOf: (id) => examples.find((one) => one.id === id).texts }),
+      )
+    ).textWeight;
 
   const wordsTell = library(coin, (subject) => subject);
   expect(await weightIn(wordsTell)).toBeGreaterThan(0.5);

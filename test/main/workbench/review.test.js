@@ -18,7 +18,7 @@ import { drawFolder, drawTo, range } from '../../support/files.js';
 import { scratch } from '../../support/workbench.js';
 
 const numberOf = (file) => parseInt(basename(file));
-const namesOf = (workbench, ids) => photosWithKeywords(workbench, ids).map(({ file }) => basename(file));
+const namesOf = (workbench, ids) => photosWithKeywords(workbench, [...ids]).map(({ file }) => basename(file));
 
 test.each([
   ['1920-05-17T10:00:00+01:00', '1920-05-17', '1920-05-17'],

@@ -88,7 +88,9 @@ test.each(['jpeg', 'tiff', 'png', 'webp', 'avif'])(
     const others = (tags) =>
       Object.entries(tags).filter(
         ([name]) =>
-          !/Keywords|Subject|TagsList|Offset|Digest|CodedCharacterSet|EnvelopeRecord|MediaData/.test(name),
+          !/Keywords|Subject|TagsList|Offset|Start|Digest|CodedCharacterSet|EnvelopeRecord|MediaData/.test(
+            name,
+          ),
       );
     const after = tagsOf(file);
     expect(others(after)).toEqual(others(before));

@@ -1,5 +1,5 @@
 import type { PhotoTexts } from '../../../shared/domain.ts';
-import { largest } from '../../maths/largest.ts';
+import { largestUnsorted } from '../../maths/largest.ts';
 import { stackRows } from '../../maths/rows.ts';
 import type { Query } from '../annotator.ts';
 import { proseOf, type TextVector } from '../text-index.ts';
@@ -36,19 +36,17 @@ export async function* search(index: PictureIndex, queries: Query[]): AsyncItera
     const excluded = batch.map((query) => new Set(query.excluded.flatMap((id) => index.rowOf(id) ?? [])));
     const maySpeak = (i: number) => (row: number) => index.isExample(row) && !excluded[i]!.has(row);
     const vectors = batch.map(({ vector }) => vector);
-    const hasText = index.texts.size > 0 && batch.some(({ texts }) => proseOf(texts));
-    const byPixels = await index.looks.nearest(
-      stackRows(vectors, vectors[0]!.length),
-      hasText ? WITH_TEXT : NEIGHBOURS,
-      maySpeak,
+    const counts = batch.map(({ texts }) =>
+      index.texts.size > 0 && proseOf(texts) ? WITH_TEXT : NEIGHBOURS,
     );
+    const byPixels = await index.looks.nearest(stackRows(vectors, vectors[0]!.length), counts, maySpeak);
     for (const [i, query] of batch.entries()) {
       const [{ rows, similarities }, { vector: words, cosines }] = [
         byPixels[i]!,
         index.texts.search(query.texts),
       ];
       const had = new Set(cosines.length > 0 ? rows : []);
-      const byWords = largest(cosines, WITH_TEXT, 0, maySpeak(i)).filter((row) => !had.has(row));
+      const byWords = largestUnsorted(cosines, WITH_TEXT, 0, maySpeak(i)).filter((row) => !had.has(row));
       const { data } = await index.looks.vectors.products(
         { data: query.vector, width: query.vector.length },
         byWords,

@@ -52,7 +52,7 @@ export function photosCommand(program: Command): void {
               : 'The library has no photos. Add some with "tagwright import FOLDER".',
           );
         for (let start = 0; start < ids.length; start += PAGE_SIZE) {
-          for (const photo of photosWithKeywords(workbench, ids.slice(start, start + PAGE_SIZE))) {
+          for (const photo of photosWithKeywords(workbench, [...ids.subarray(start, start + PAGE_SIZE)])) {
             const others = stacked.has(photo.id)
               ? photosWithKeywords(workbench, stacked.get(photo.id)!).map(({ file }) => file)
               : undefined;

@@ -14,7 +14,7 @@ export interface EngineCall {
 export type EngineMessage = { id: number; reply: Reply } | { event: WindowEvent };
 
 /** How soon the window shows what an import, or another process, has changed. */
-const WATCH_EVERY_MS = 300;
+const WATCH_EVERY_MS = 700;
 
 const send = (message: EngineMessage) => process.parentPort.postMessage(message);
 let opened: { workbench: Workbench; handlers: EngineHandlers; seenChange: number } | undefined;
@@ -33,8 +33,9 @@ function announceChanges(): void {
 }
 
 async function answer({ id, name, payload }: EngineCall): Promise<void> {
+  const before = opened?.workbench.library.isOpen && opened.workbench.library.changeCount;
   send({ id, reply: await replyOf(() => (opened ??= open()).handlers[name](payload as never)) });
-  announceChanges();
+  if (opened?.workbench.library.isOpen && opened.workbench.library.changeCount !== before) announceChanges();
 }
 
 process.parentPort.on('message', ({ data }) => void answer(data as EngineCall));

@@ -55,7 +55,7 @@ export function examineFiles<Entry extends { file: string }>(
   }: {
     names: DescriptorName[];
     thumbnails?: boolean;
-    /** With this, their metadata is read too. */ siblingsOf?: (entry: Entry) => Siblings;
+    /** With this, their metadata is read too. */ siblingsOf?: (entry: Entry) => Siblings | undefined;
   },
   work: Work,
 ): AsyncIterable<{ entry: Entry; picture: Examined } | { entry: Entry; reason: string }> {
@@ -85,12 +85,12 @@ export function examineFiles<Entry extends { file: string }>(
     async (entry) => {
       work.signal.throwIfAborted();
       try {
-        const picture = await examine(entry.file);
+        const [picture, siblings] = [await examine(entry.file), siblingsOf?.(entry)];
         return {
           entry,
           picture: {
             ...picture,
-            reading: siblingsOf && (await readCarriers(workbench.exifTool, entry.file, siblingsOf(entry))),
+            reading: siblings && (await readCarriers(workbench.exifTool, entry.file, siblings)),
           },
         };
       } catch (error) {

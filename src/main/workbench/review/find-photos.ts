@@ -55,7 +55,7 @@ export async function findPhotos(
   const { like, order, isStacked } = filter;
   const all = listPhotoIds(library, filter);
   if (all.length === 0 || (like === undefined && order !== 'teaching' && !isStacked))
-    return { ids: all, stacks: [] };
+    return { ids: Int32Array.from(all), stacks: [] };
   const [sight, contentIds] = [currentSight(workbench), contentIdsOf(library, all)];
   const vector =
     typeof like === 'number'
@@ -85,12 +85,12 @@ export async function findPhotos(
       .filter((i) => ranks.has(rows[i]!))
       .sort((a, b) => ranks.get(rows[a]!)! - ranks.get(rows[b]!)!);
     const ordered = vector ? ranked : [...ranked, ...all.keys().filter((i) => !ranks.has(rows[i]!))];
-    if (!isStacked) return { ids: ordered.map((i) => all[i]!), stacks: [] };
+    if (!isStacked) return { ids: Int32Array.from(ordered, (i) => all[i]!), stacks: [] };
 
     const firsts = await stacksOf(index);
     const stacks = [...Map.groupBy(ordered, (i) => firsts[rows[i]!] ?? -1 - i).values()].map((stack) =>
       stack.map((i) => all[i]!),
     );
-    return { ids: stacks.map(([id]) => id!), stacks: stacks.filter(({ length }) => length > 1) };
+    return { ids: Int32Array.from(stacks, ([id]) => id!), stacks: stacks.filter(({ length }) => length > 1) };
   });
 }

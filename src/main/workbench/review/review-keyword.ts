@@ -89,7 +89,7 @@ export function candidatesOf(
       );
       const [alike, named] = [
         largest(scores, depth, -Infinity, isOpen),
-        largest(scores, depth / 2, -Infinity, (row) => naming.has(index.idAt(row)) && isOpen(row)),
+        largest(scores, depth / 3, -Infinity, (row) => naming.has(index.idAt(row)) && isOpen(row)),
       ];
       const rows = [...new Set([...alike, ...named])];
       const said = await verdicts(

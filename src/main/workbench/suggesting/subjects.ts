@@ -108,12 +108,12 @@ export async function* subjectsOf(
   const listed = lists.flat();
   const isUnread = (item: Listed): item is SourceEntry => !('error' in item || 'hash' in item);
   const siblings = siblingFinder();
-  const examined = examineFiles(
-    workbench,
-    listed.filter(isUnread),
-    { names, siblingsOf: ({ file }) => siblings(file) },
-    work,
-  )[Symbol.asyncIterator]();
+  // Of a photo that has been read, the library knows better than its files.
+  const siblingsOf = ({ file }: SourceEntry) =>
+    typeof findPhoto(workbench.library, file)?.carriersStamp === 'string' ? undefined : siblings(file);
+  const examined = examineFiles(workbench, listed.filter(isUnread), { names, siblingsOf }, work)[
+    Symbol.asyncIterator
+  ]();
 
   for (const [index, item] of listed.entries()) {
     work.signal.throwIfAborted();
@@ -128,16 +128,14 @@ export async function* subjectsOf(
     else {
       const { hash, contentId, description, reading } = next.value.picture;
       const photo = findPhoto(workbench.library, item.file);
-      // Of a photo that has been read, the library knows better than its files.
-      const own = photo?.carriersStamp === null || !photo ? reading : undefined;
       yield {
         ...item,
         hash,
         contentId,
         descriptors: description?.descriptors,
         photo,
-        appearances: [...item.appearances, { title: own?.title, caption: own?.caption }],
-        keywords: [...item.keywords, ...keywordsIn(Object.values(own?.carried ?? {}))],
+        appearances: [...item.appearances, { title: reading?.title, caption: reading?.caption }],
+        keywords: [...item.keywords, ...keywordsIn(Object.values(reading?.carried ?? {}))],
       };
     }
   }

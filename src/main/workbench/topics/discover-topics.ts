@@ -77,7 +77,9 @@ async function discoverAmong(
   const { topics, clusters, graph, settings } =
     method === 'xu'
       ? byNaming(library, subject.corpusId, groups)
-      : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work);
+      : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work, [
+          material.vectors.data.buffer as ArrayBuffer,
+        ]);
   const byId = (topic: FoundTopic): FoundTopic => ({
     ...topic,
     photos: topic.photos.flatMap((index) => groups[index]!.map(({ id }) => id)),

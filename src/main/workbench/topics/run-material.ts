@@ -6,7 +6,7 @@ import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
 import { photoIdsOfTopic, topicsOfRun } from '../../library/topics.ts';
-import { stackRows, type Rows } from '../../maths/rows.ts';
+import { rowAt, rowRange, zeroRows, type Rows } from '../../maths/rows.ts';
 import { storedVector } from '../pictures.ts';
 
 /** Identical files count once. In the order of their hashes, neither names nor the order of import matter. */
@@ -40,18 +40,17 @@ export function materialOf(
   photos: StoredPhoto[],
   sight: Sight,
 ): { groups: StoredPhoto[][]; texts: string[]; vectors: Rows } {
-  const seen = twinGroups(photos).flatMap((twins) => {
+  const all = twinGroups(photos);
+  const groups: StoredPhoto[][] = [];
+  let vectors: Rows | undefined;
+  for (const twins of all) {
     const vector = storedVector(library, twins[0]!.contentId, sight);
-    return vector ? [{ twins, vector }] : [];
-  });
-  const groups = seen.map(({ twins }) => twins);
+    if (vector) rowAt((vectors ??= zeroRows(all.length, vector.length)), groups.push(twins) - 1).set(vector);
+  }
   return {
     groups,
     texts: textsOfGroups(library, corpusId, groups),
-    vectors: stackRows(
-      seen.map(({ vector }) => vector),
-      seen[0]?.vector.length ?? 1,
-    ),
+    vectors: rowRange(vectors ?? zeroRows(0, 1), 0, groups.length),
   };
 }
 

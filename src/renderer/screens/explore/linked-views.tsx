@@ -1,5 +1,6 @@
 import { greatest, sort } from 'd3';
 import { useQuery } from '@tanstack/react-query';
+import { Compass } from 'lucide-react';
 import { useState } from 'react';
 import { EXPLORE_VIEWS } from '../../../shared/plots/explore-views.ts';
 import type { Shape } from '../../../shared/plots/plot.ts';
@@ -7,8 +8,9 @@ import { plural } from '../../../shared/plural.ts';
 import { topicLabel, type Exploration } from '../../../shared/topics.ts';
 import { PlotView } from '../../charts/plot-view.tsx';
 import { Choice } from '../../controls/choice.tsx';
+import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
-import { answerQuery, useAnswer } from '../../engine/answers.ts';
+import { keptQuery } from '../../engine/answers.ts';
 import type { GoTo } from '../../shell/place.ts';
 import { PhotoMap } from './photo-map.tsx';
 import { ViewHeading } from './view-heading.tsx';
@@ -45,7 +47,7 @@ function Views({ run, goTo }: { run: Exploration; goTo: GoTo }) {
     ({ count }) => -count,
   ).map(({ id }) => id);
   const pair = pairToCompare(run, focus);
-  const { data: contrast } = useQuery({ ...answerQuery('contrast', pair!), enabled: pair !== undefined });
+  const { data: contrast } = useQuery({ ...keptQuery('contrast', pair!), enabled: pair !== undefined });
 
   function selectTopics(ids: number[]): void {
     setOrder(ids);
@@ -114,6 +116,11 @@ function Views({ run, goTo }: { run: Exploration; goTo: GoTo }) {
 }
 
 export function LinkedViews({ runId, goTo }: { runId: number; goTo: GoTo }) {
-  const { data: run } = useAnswer('explore', runId);
-  return run && <Views run={run} goTo={goTo} />;
+  const { data: run, error } = useQuery(keptQuery('explore', runId));
+  if (run) return <Views run={run} goTo={goTo} />;
+  return (
+    <EmptyState icon={Compass} title={error ? 'The map could not be drawn' : 'Drawing the map…'}>
+      {error && <p>{error.message}</p>}
+    </EmptyState>
+  );
 }

@@ -10,6 +10,7 @@ import { fileName } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSize } from '../../controls/use-size.ts';
+import { MapCanvas } from './map-canvas.tsx';
 import { ViewHeading } from './view-heading.tsx';
 
 type Point = [number, number];
@@ -32,10 +33,7 @@ export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
   const [hover, setHover] = useState<Point>();
   const layout = useMemo(() => layOutMap(run), [run]);
   const viewport = useMemo(() => ({ width, height, zoom: { k, x, y } }), [width, height, k, x, y]);
-  const shapes = useMemo(
-    () => <Shapes shapes={mapPlot(run, layout, viewport, { selected }).shapes} onPick={onPick} />,
-    [run, layout, viewport, selected, onPick],
-  );
+  const plot = useMemo(() => mapPlot(run, layout, viewport, { selected }), [run, layout, viewport, selected]);
 
   const [zoomer] = useState(() =>
     zoomBehaviour<HTMLElement, unknown>()
@@ -59,22 +57,32 @@ export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
     projection.x(cell.column + 0.5),
     projection.y(cell.row + 0.5),
   ];
-  const hovered =
-    hover &&
-    layout.cells.find((cell) =>
-      centreOf(cell).every((at, axis) => Math.abs(at - hover[axis]!) <= projection.size / 2),
-    );
+  const pictureAt = (point: Point) =>
+    plot.shapes.find(({ photoId, attributes }) => {
+      const { x: left, y: top, width: side } = attributes as Record<'x' | 'y' | 'width', number>;
+      return (
+        photoId && point[0] >= left && point[0] <= left + side && point[1] >= top && point[1] <= top + side
+      );
+    });
+  const hoveredId = hover && pictureAt(hover)?.photoId;
+  const hovered = hover && layout.cells.find(({ photo }) => photo.id === hoveredId);
 
   function onPointerMove(event: PointerEvent): void {
     const point = pointer(event, frame.current);
     const isDrawing = event.buttons === 1 && !event.shiftKey;
     setHover(event.buttons === 0 ? point : undefined);
     if (isDrawing) setLasso((points) => [...points, point]);
-    // Captured only now, so that a plain click still reaches the photo under it.
+    // Captured only now, so that a plain click still reaches the name under it.
     if (isDrawing && lasso.length >= FEWEST_LASSO_POINTS)
       event.currentTarget.setPointerCapture(event.pointerId);
   }
-  function onPointerUp(): void {
+  function onPointerUp(event: PointerEvent): void {
+    const clicked =
+      event.button === 0 &&
+      !event.shiftKey &&
+      event.target === event.currentTarget &&
+      pictureAt(pointer(event, frame.current));
+    if (lasso.length <= FEWEST_LASSO_POINTS && clicked) onPick(clicked);
     if (lasso.length > FEWEST_LASSO_POINTS)
       onLasso(
         layout.cells.filter((cell) => polygonContains(lasso, centreOf(cell))).map(({ photo }) => photo.id),
@@ -97,12 +105,13 @@ export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
         />
       </ViewHeading>
       <figure ref={frame} className="photo-map" aria-label="Map">
+        {width > 0 && <MapCanvas plot={plot} />}
         <svg
           onPointerMove={onPointerMove}
           onPointerUp={onPointerUp}
           onPointerLeave={() => setHover(undefined)}
         >
-          {width > 0 && shapes}
+          <Shapes shapes={plot.shapes.filter(({ tag }) => tag === 'text')} onPick={onPick} />
           <polygon className="lasso" points={lasso.join(' ')} />
         </svg>
         {hovered && (

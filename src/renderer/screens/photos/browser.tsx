@@ -14,10 +14,10 @@ import { Loupe } from './loupe.tsx';
 import { PhotoCells } from './photo-cells.tsx';
 import { useSelection } from './use-selection.ts';
 
-const TYPING_REST_MS = 120;
+const TYPING_REST_MS = 30;
 
 function Results({
-  found: { ids, stacks: all },
+  found,
   hasTrainingSet,
   onLike,
 }: {
@@ -25,10 +25,11 @@ function Results({
   hasTrainingSet: boolean;
   onLike: (id: number) => void;
 }) {
+  const ids = useMemo(() => Array.from(found.ids), [found.ids]);
   const selection = useSelection(ids);
   const { cursor, chosen, select } = selection;
   const [hasLoupe, setLoupe] = useState(false);
-  const stacks = useMemo(() => new Map(all.map((stack) => [stack[0]!, stack])), [all]);
+  const stacks = useMemo(() => new Map(found.stacks.map((stack) => [stack[0]!, stack])), [found.stacks]);
   const photoIds = useMemo(() => [...chosen].flatMap((id) => stacks.get(id) ?? id), [chosen, stacks]);
   const { data: [shown, next] = [] } = useSteadyAnswer(
     'photos',

@@ -64,8 +64,8 @@ function WatchRow({ watch }: { watch: Watch }) {
 
 function WatchedCorpus({ watches, goTo }: { watches: Watch[]; goTo: GoTo }) {
   const { corpus, corpusId } = watches[0]!;
-  const { data: { ids } = { ids: [] } } = useAnswer('findPhotos', { corpusId });
-  const { data: newest = [] } = useAnswer('photos', ids.slice(-NEWEST_SHOWN).reverse());
+  const { data: { ids } = { ids: new Int32Array() } } = useAnswer('findPhotos', { corpusId });
+  const { data: newest = [] } = useAnswer('photos', [...ids.subarray(-NEWEST_SHOWN)].reverse());
   return (
     <section aria-label={corpus}>
       <header>

@@ -6,7 +6,7 @@ import { EmptyState } from '../../../controls/empty-state.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
 import { ProposalList } from './proposal-list.tsx';
 
-export const FIRST_DEPTH = 150;
+export const FIRST_DEPTH = 120;
 export const deeper = (depth: number): number => Math.min(4 * depth, 20_000);
 
 interface Props {

@@ -1,0 +1,72 @@
+import { thumbnailAddress } from '../../../shared/addresses.ts';
+
+const LOADING_AT_ONCE = 4;
+const SIDES = [48, 128, 320];
+/** About 60 MB. */
+const MOST_PIXELS_KEPT = 15e6;
+
+/** Square crops of thumbnails, each no larger than it is drawn. Only those that the last frame lacked are fetched. */
+export class Tiles {
+  readonly #tiles = new Map<string, ImageBitmap | null>();
+  readonly #loading = new Set<string>();
+  #wanted: [hash: string, side: number][] = [];
+  #pixels = 0;
+  #onLoad: (() => void) | undefined;
+
+  /** Undefined also stops the fetching. */
+  listen(onLoad: (() => void) | undefined): void {
+    this.#onLoad = onLoad;
+    if (!onLoad) this.#wanted = [];
+  }
+
+  beginFrame(): void {
+    this.#wanted = [];
+  }
+
+  get(hash: string, drawnSide: number): ImageBitmap | null | undefined {
+    const [tile, side] = [this.#tiles.get(hash), SIDES.find((one) => one >= drawnSide) ?? SIDES.at(-1)!];
+    if (tile === undefined || (tile && tile.width < side)) this.#wanted.push([hash, side]);
+    // The map's order is that of last use.
+    if (this.#tiles.delete(hash)) this.#tiles.set(hash, tile!);
+    return tile;
+  }
+
+  #keep(hash: string, tile: ImageBitmap | null): void {
+    const drop = (old: string) => {
+      this.#pixels -= (this.#tiles.get(old)?.width ?? 0) ** 2;
+      this.#tiles.get(old)?.close();
+      this.#tiles.delete(old);
+    };
+    drop(hash);
+    for (const oldest of this.#tiles.keys()) {
+      if (this.#pixels < MOST_PIXELS_KEPT) break;
+      drop(oldest);
+    }
+    this.#tiles.set(hash, tile);
+    this.#pixels += (tile?.width ?? 0) ** 2;
+  }
+
+  async #load(hash: string, side: number): Promise<ImageBitmap> {
+    const image = Object.assign(new Image(), { src: thumbnailAddress(hash) });
+    await image.decode();
+    const crop = Math.min(image.width, image.height);
+    const options = { resizeWidth: side, resizeHeight: side, resizeQuality: 'medium' } as const;
+    return createImageBitmap(image, (image.width - crop) / 2, (image.height - crop) / 2, crop, crop, options);
+  }
+
+  fetchWanted(): void {
+    while (this.#loading.size < LOADING_AT_ONCE && this.#wanted.length > 0) {
+      const [hash, side] = this.#wanted.shift()!;
+      if (this.#loading.has(hash)) continue;
+      this.#loading.add(hash);
+      void this.#load(hash, side)
+        .catch(() => null)
+        .then((tile) => {
+          this.#keep(hash, tile);
+          this.#loading.delete(hash);
+          this.#onLoad?.();
+          this.fetchWanted();
+        });
+    }
+  }
+}
