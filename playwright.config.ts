@@ -1,7 +1,10 @@
 import { defineConfig } from 'playwright/test';
 
 export default defineConfig({
-  testDir: 'test/e2e',
+  projects: [
+    { name: 'window', testDir: 'test/e2e' },
+    { name: 'installed', testDir: 'test/installed', timeout: 600_000 },
+  ],
   testMatch: '*.spec.js',
   workers: 1,
   timeout: 120_000,

@@ -5,7 +5,9 @@ import { seededRandom, shuffled } from '../src/main/maths/random.ts';
 import { temporaryFolder, write } from '../test/support/files.js';
 import { DATA } from '../test/support/real-data.js';
 
-export const scratch = () => temporaryFolder((remove) => process.on('exit', remove));
+const removals = [];
+process.on('exit', () => removals.forEach((remove) => remove()));
+export const scratch = () => temporaryFolder((remove) => removals.push(remove));
 
 export const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 

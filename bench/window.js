@@ -98,7 +98,7 @@ const addKeyword = async () => {
     .fill(['sky', 'sun', 'sand', 'snow', 'stone'][typed++]);
   await page.keyboard.press('Enter');
 };
-table['a keyword given, until it shows, ms'] = await latency('.inspector section', Array(5).fill(addKeyword));
+table['a keyword given, until it shows, ms'] = await latency('.inspector .chips', Array(5).fill(addKeyword));
 await page.keyboard.press('Escape');
 await page.getByLabel('Show', { exact: true }).selectOption('');
 table['scrolling the grid, a frame'] = await frames('.photo-grid', () => 60);

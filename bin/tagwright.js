@@ -9,14 +9,12 @@ const cli = new URL('../out/main/cli.js', import.meta.url);
 
 /** @param {string} message */
 function fail(message) {
-  console.error(
-    `tagwright: ${message} Run "npm run build" in ${fileURLToPath(new URL('..', import.meta.url))}`,
-  );
+  console.error(`tagwright: ${message}`);
   process.exitCode = 1;
 }
 
 if (!existsSync(cli)) {
-  fail('It has not been built.');
+  fail(`It has not been built. Run "npm run build" in ${fileURLToPath(new URL('..', import.meta.url))}`);
 } else if (isNodeNewEnough(process.versions.node)) {
   // Compiling is a third of a short command's time.
   module.enableCompileCache();
@@ -29,5 +27,7 @@ if (!existsSync(cli)) {
   }
   child.on('exit', (code) => (process.exitCode = code ?? 1));
 } else {
-  fail(`It needs Node ${NEEDED_NODE} or later, and this is ${process.versions.node}.`);
+  fail(
+    `It needs Node ${NEEDED_NODE} or later, and this is ${process.versions.node}. Install a newer one, and then Tagwright again.`,
+  );
 }

@@ -1,10 +1,11 @@
-// Behind npm start, build, test and bench. It runs on Node 20, before any package is installed.
+// Behind each npm script. It runs on Node 20, before any package is installed.
 import { join } from 'node:path';
 import { ensureCommand } from './setup/command.js';
 import { ensureDisplay } from './setup/display.js';
 import { ensureElectron } from './setup/electron.js';
 import { ensureExiv2 } from './setup/exiv2.js';
 import { ensureNode, linkNode } from './setup/node.js';
+import { disarmOnnxRuntime } from './setup/onnx-runtime.js';
 import { ensurePackages } from './setup/packages.js';
 import { putFirstOnPath, ROOT, run, say } from './setup/shell.js';
 
@@ -34,16 +35,33 @@ const TASKS = {
     }
     ensureCommand();
   },
+  // npm runs this before it packs, and when it installs from git.
+  prepare() {
+    build();
+    disarmOnnxRuntime();
+  },
+  dist() {
+    ensureElectron();
+    build();
+    run('node', ['scripts/package-desktop.js', ...args]);
+  },
+  installed() {
+    ensureElectron();
+    build();
+    run('node', ['scripts/package-desktop.js', '--dir']);
+    withDisplay('playwright', 'test', '--project=installed', ...args);
+  },
   test() {
     ensureElectron();
     ensureExiv2();
     run('prettier', ['--check', '--log-level', 'warn', '.']);
     run('oxlint', ['--type-aware', '--deny-warnings']);
     run('depcruise', ['src']);
+    run('knip', ['--no-progress']);
     run('tsc', []);
     build();
     run('vitest', ['run', ...args]);
-    withDisplay('playwright', 'test');
+    withDisplay('playwright', 'test', '--project=window');
   },
   bench() {
     ensureElectron();

@@ -9,7 +9,7 @@ export function ensureCommand() {
   if (!findOnPath('tagwright')) {
     say('Putting the "tagwright" command on the path (npm link)');
     try {
-      run('npm', ['link', '--loglevel=error'], { stdio: 'pipe' });
+      run('npm', ['link', '--ignore-scripts', '--loglevel=error'], { stdio: 'pipe' });
     } catch {
       say('npm may not write to its global folder.');
     }

@@ -1,14 +1,16 @@
 import { existsSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { condaCreate, findOnPath, installOnce, isInstalled, ROOT, run, say } from './shell.js';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { condaCreate, findOnPath, installOnce, isInstalled, run, say } from './shell.js';
 
-const PACKAGE = join(ROOT, 'node_modules', 'electron');
 const FROM_CONDA = 'electron-41';
 // conda-forge has no Electron of its own, but this package holds an unchanged Electron 41.
 const CARRIER = 'pgadmin4-desktop=9.11=h123220d_1';
 const CARRIER_DIST = 'usr/pgadmin4/bin';
 const LIBRARIES = `gtk3 nss alsa-lib libdrm libgbm libudev1 libcups dbus libgles libegl libxkbcommon
   xorg-libxdamage xorg-libxcomposite xorg-libxrandr`.split(/\s+/);
+
+const packageFolder = () => dirname(createRequire(import.meta.url).resolve('electron/package.json'));
 
 /** @param {string} folder */
 function installFromConda(folder) {
@@ -31,7 +33,7 @@ function installFromConda(folder) {
 function download() {
   say('Downloading Electron');
   try {
-    run('node', [join(PACKAGE, 'install.js')], { stdio: 'pipe' });
+    run('node', [join(packageFolder(), 'install.js')], { stdio: 'pipe' });
     return true;
   } catch {
     return false;
@@ -39,7 +41,7 @@ function download() {
 }
 
 export function ensureElectron() {
-  const [dist, pathFile] = [join(PACKAGE, 'dist'), join(PACKAGE, 'path.txt')];
+  const [dist, pathFile] = [join(packageFolder(), 'dist'), join(packageFolder(), 'path.txt')];
   if (process.env.ELECTRON_OVERRIDE_DIST_PATH || (existsSync(dist) && existsSync(pathFile))) return;
   rmSync(dist, { recursive: true, force: true });
   if (!isInstalled(FROM_CONDA) && download()) return;

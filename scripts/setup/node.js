@@ -6,27 +6,8 @@ import { condaCreate, findOnPath, installOnce, run, say } from './shell.js';
 const NODE_TO_INSTALL = '24';
 const isWindows = process.platform === 'win32';
 
-/** The path of a Node that is new enough: this one, or else one installed in the user's cache. */
-export function ensureNode() {
-  if (isNodeNewEnough(process.versions.node)) return process.execPath;
-  const folder = installOnce(`node-${NODE_TO_INSTALL}`, (target) => {
-    say(
-      `Node ${process.versions.node} is older than ${NEEDED_NODE}. Installing Node ${NODE_TO_INSTALL} in ${target}`,
-    );
-    if (findOnPath('micromamba')) condaCreate(target, [`nodejs=${NODE_TO_INSTALL}`]);
-    else {
-      const system = isWindows ? 'win' : process.platform;
-      const build =
-        system === 'darwin' && process.arch === 'arm64' ? 'bin-darwin-arm64' : `${system}-${process.arch}`;
-      run('npm', [
-        'install',
-        '--no-bin-links',
-        '--prefix',
-        target,
-        `node@npm:node-${build}@${NODE_TO_INSTALL}`,
-      ]);
-    }
-  });
+/** @param {string} folder */
+function nodeIn(folder) {
   const program = isWindows ? 'node.exe' : 'node';
   const node = ['bin', '.', 'node_modules/node/bin']
     .map((place) => join(folder, place, program))
@@ -36,6 +17,36 @@ export function ensureNode() {
       `There is no Node in ${folder}. Delete that folder, or install Node ${NEEDED_NODE} or later.`,
     );
   return node;
+}
+
+/** Node's own build, which is one file that needs no library beside it. */
+export function officialNode() {
+  const system = isWindows ? 'win' : process.platform;
+  const build =
+    system === 'darwin' && process.arch === 'arm64' ? 'bin-darwin-arm64' : `${system}-${process.arch}`;
+  const install = (/** @type {string} */ target) =>
+    void run('npm', [
+      'install',
+      '--no-bin-links',
+      '--global=false',
+      '--prefix',
+      target,
+      `node@npm:node-${build}@${NODE_TO_INSTALL}`,
+    ]);
+  return nodeIn(installOnce(`official-node-${NODE_TO_INSTALL}`, install));
+}
+
+/** The path of a Node that is new enough: this one, or else one installed in the user's cache. */
+export function ensureNode() {
+  if (isNodeNewEnough(process.versions.node)) return process.execPath;
+  if (!findOnPath('micromamba')) return officialNode();
+  const folder = installOnce(`node-${NODE_TO_INSTALL}`, (target) => {
+    say(
+      `Node ${process.versions.node} is older than ${NEEDED_NODE}. Installing Node ${NODE_TO_INSTALL} in ${target}`,
+    );
+    condaCreate(target, [`nodejs=${NODE_TO_INSTALL}`]);
+  });
+  return nodeIn(folder);
 }
 
 /**

@@ -17,6 +17,15 @@ export function ensurePackages(node) {
   say('Installing packages');
   const npm = process.env.npm_execpath;
   if (!npm) throw new Error('Run this through npm: npm start, npm test or npm run build.');
-  run(node, [npm, 'ci', '--include=dev', '--loglevel=error']);
+  run(node, [
+    npm,
+    'ci',
+    '--include=dev',
+    '--ignore-scripts',
+    '--global=false',
+    '--dry-run=false',
+    `--prefix=${ROOT}`,
+    '--loglevel=error',
+  ]);
   writeFileSync(STAMP, lock);
 }

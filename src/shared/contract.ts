@@ -263,6 +263,7 @@ export const DESKTOP_REQUESTS = {
     }),
   ),
   exportVocabulary: request()(z.enum(['txt', 'ttl', 'rdf'])),
+  openLink: request()(z.url({ protocol: /^https?$/, error: 'only a web address can be opened' }).max(8000)),
   showInFolder: request()(id),
   setFlickrKey: request()(text.trim()),
 };

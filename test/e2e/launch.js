@@ -2,13 +2,19 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { _electron } from 'playwright';
 
-/** Opens the built app on a library, in real Electron. */
-export async function launch(library, env = {}) {
+const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
+
+/** Opens the built app on a library, in real Electron. A packaged `program` needs no `folder`. */
+export async function launch(
+  library,
+  env = {},
+  { program = createRequire(import.meta.url)('electron'), folder = CHECKOUT } = {},
+) {
   const app = await _electron.launch({
-    executablePath: createRequire(import.meta.url)('electron'),
+    executablePath: program,
     args: [
       ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-      fileURLToPath(new URL('../..', import.meta.url)),
+      ...(folder ? [folder] : []),
       `--library=${library}`,
       `--user-data-dir=${library}-settings`,
     ],

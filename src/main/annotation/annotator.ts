@@ -55,7 +55,7 @@ export interface Annotator {
   prepare: (knowledge: Knowledge, options: MethodOptions) => Promise<Annotate>;
 }
 
-export const EXAMPLES_SHOWN = 6;
+const EXAMPLES_SHOWN = 6;
 /** The papers' methods have no notion of being sure. They give this many keywords. */
 export const CUSTOMARY_COUNT = 5;
 

@@ -71,6 +71,7 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       storeFlickrKey(key);
       return libraries.shown.call('useFlickrKey', key);
     },
+    openLink: (address) => shell.openExternal(new URL(address).href),
     showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
   };
 }

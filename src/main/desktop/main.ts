@@ -55,5 +55,8 @@ async function start(): Promise<void> {
   await window.loadURL(`${APP_ORIGIN}/index.html`);
 }
 
+// The Linux package carries a plain Node for the vision workers.
+if (app.isPackaged && process.platform === 'linux')
+  process.env.TAGWRIGHT_NODE ||= join(process.resourcesPath, 'node');
 registerScheme();
 void app.whenReady().then(start);

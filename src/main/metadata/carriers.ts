@@ -57,7 +57,7 @@ const joinStamps = (file: string, carriers: (Listed & { stamp?: string })[]) =>
 export const stampOfCarriers = (file: string, siblings: Siblings): string =>
   siblings.isPlain ? '' : joinStamps(file, listCarriers(file, siblings));
 
-export async function readCarrier(exifTool: ExifTool, listed: Listed): Promise<Carrier> {
+async function readCarrier(exifTool: ExifTool, listed: Listed): Promise<Carrier> {
   const stamp = stampOf(listed.file);
   try {
     if (listed.file !== listed.picture) {

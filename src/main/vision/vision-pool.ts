@@ -35,15 +35,25 @@ export class VisionPool {
     return worker;
   }
 
-  #run<Name extends keyof Tasks>(name: Name, input: Tasks[Name]['input'], { signal }: Work) {
+  #run<Name extends keyof Tasks>(name: Name, input: Tasks[Name]['input'], { signal, note }: Work) {
     setMaxListeners(this.size + 10, signal);
     return this.#limit(async () => {
       signal.throwIfAborted();
       if (this.#isClosed) throw new UserError('The library was closed.');
       clearTimeout(this.#idleTimer);
-      const worker = this.#takeWorker('names' in input && input.names.includes('model'));
+      const take = () => this.#takeWorker('names' in input && input.names.includes('model'));
+      let worker = take();
+      const attempt = () =>
+        worker.run({ name, input } as TaskRequest, signal) as Promise<Tasks[Name]['output']>;
       try {
-        return (await worker.run({ name, input } as TaskRequest, signal)) as Tasks[Name]['output'];
+        return await attempt().catch(async (error: unknown) => {
+          // The system may have killed it, so only a second crash is the picture's fault.
+          if (!worker.hasCrashed) throw error;
+          worker = take();
+          const output = await attempt();
+          note('A picture reader stopped and was restarted. No photo was lost.');
+          return output;
+        });
       } finally {
         this.#idle.push(worker);
         if (this.#limit.activeCount === 1)

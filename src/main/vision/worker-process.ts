@@ -13,6 +13,8 @@ export class WorkerProcess {
   #log = '';
   readonly hasModel: boolean;
   alive = true;
+  /** It ended by itself, or was killed from outside. */
+  hasCrashed = false;
 
   constructor(modelFolder?: string) {
     this.hasModel = modelFolder !== undefined;
@@ -29,9 +31,10 @@ export class WorkerProcess {
     );
     this.#child.on('message', (reply: Reply) => this.#onReply(reply));
     this.#child.on('error', (error) => this.#end(error.message));
-    this.#child.on('exit', (code, signal) =>
-      this.#end(`The picture reader crashed on it (${signal ?? code})`),
-    );
+    this.#child.on('exit', (code, signal) => {
+      this.hasCrashed = this.alive;
+      this.#end(`The picture reader crashed on it (${signal ?? code})`);
+    });
 
     this.#started = this.#nextReply().catch((error: Error) => {
       this.stop();

@@ -78,13 +78,13 @@ test('a symmetric system of any size is solved', async () => {
   await fc.assert(
     fc.property(fc.nat(), fc.integer({ min: 1, max: 13 }), (seed, n) => {
       const random = seededRandom(seed);
-      const rows = Array.from({ length: n }, () => Float32Array.from({ length: n }, random));
-      const a = rows.map((p, i) => rows.map((q, j) => dot(p, q) + Number(i === j)));
+      const vectors = Array.from({ length: n }, () => Float32Array.from({ length: n }, random));
+      const a = vectors.map((p, i) => vectors.map((q, j) => dot(p, q) + Number(i === j)));
       const x = solveSymmetric(
         Float64Array.from(a.flat()),
         a.map((row) => row.reduce((sum, value, j) => sum + value * j, 0)),
       );
-      expect([...x]).toEqual(rows.map((_, j) => expect.closeTo(j, 6)));
+      expect([...x]).toEqual(vectors.map((_, j) => expect.closeTo(j, 6)));
     }),
   );
 });
@@ -108,8 +108,8 @@ test('the sketched index finds nearly all true neighbours, also of what is added
   for (let row = 4000; row < 6000; row++) index.vectors.push(rowAt(all, row));
   const isEven = (row) => row % 2 === 0;
   const [found, exact] = [await index.nearest(queries, 20, () => isEven), await dotProducts(queries, all)];
-  const shared = found.flatMap(({ rows }, i) =>
-    largest(rowAt(exact, i), 20, -Infinity, isEven).filter((row) => rows.includes(row)),
+  const shared = found.flatMap((nearest, i) =>
+    largest(rowAt(exact, i), 20, -Infinity, isEven).filter((row) => nearest.rows.includes(row)),
   );
   expect(shared.length / 400).toBeGreaterThan(0.95);
 });
@@ -123,7 +123,7 @@ test('near copies are found without comparing all pairs', async () => {
   const all = stackRows([...Array.from({ length: 2000 }, (_, i) => rowAt(originals, i)), ...copies], 128);
   let compared = 0;
   const firsts = await firstCopies(
-    { count: 2200, width: 128, products: (rows) => dotProducts(rows, all) },
+    { count: 2200, width: 128, products: (planes) => dotProducts(planes, all) },
     (a, b) => ++compared && dot(rowAt(all, a), rowAt(all, b)) > 0.95,
   );
   expect([...firsts]).toEqual([...firsts.keys()].map((i) => i % 2000));

@@ -53,6 +53,7 @@ export function watchCommand(program: Command): void {
 
   withSourceOptions(watch.command('add'))
     .description('start watching')
+    .addHelpText('after', example('tagwright watch add https://example.org/feed.xml --corpus news'))
     .argument('[addresses...]', 'of feeds or pages', each(notBlank))
     .option('--every <hours>', 'how often the window checks it', wholeNumber(1, 720), 6)
     .action((given: string[], flags: SourceFlags & { every: number }, command: Command) =>
@@ -69,6 +70,7 @@ export function watchCommand(program: Command): void {
   watch
     .command('list')
     .description('list the watches, and how each last check went')
+    .addHelpText('after', example('tagwright watch list'))
     .action((_flags, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
         for (const one of (await useCases()).watches(workbench)) print(terminal, one);
@@ -79,6 +81,7 @@ export function watchCommand(program: Command): void {
     watch
       .command(change)
       .description(`${change} a watch`)
+      .addHelpText('after', example(`tagwright watch ${change} 1`))
       .argument('<id>', 'a watch', wholeNumber(1))
       .action((id: number, _flags, command: Command) =>
         withDecision(command, async ({ workbench }) => (await useCases()).changeWatch(workbench, id, change)),
@@ -88,6 +91,7 @@ export function watchCommand(program: Command): void {
   watch
     .command('settings')
     .description('show or change the settings of collecting and watching')
+    .addHelpText('after', example('tagwright watch settings --budget-mb 500'))
     .option('--budget-mb <size>', 'the disk space for what watches bring in', wholeNumber(0))
     .option('--contact <address>', 'your e-mail or web address, which servers are told')
     .option('--language <code>', 'which Wikipedia to use')

@@ -4,6 +4,7 @@ import { reasonOf } from '../../../shared/user-error.ts';
 import { timeLeftEstimator, type Work } from '../../../shared/work.ts';
 
 const ANNOUNCE_EVERY_MS = 100;
+const MOST_NOTES = 5;
 
 /** Unasked work is shown only if it takes longer than this, or has an outcome. */
 const UNSEEN_FOR_MS = 3000;
@@ -48,7 +49,12 @@ export class JobBoard {
     try {
       Object.assign(view, {
         state: 'done',
-        ...(await task({ signal, report, note: (text) => view.notes.push(text) })),
+        ...(await task({
+          signal,
+          report,
+          note: (text) =>
+            view.notes.includes(text) || view.notes.length >= MOST_NOTES || view.notes.push(text),
+        })),
       });
     } catch (error) {
       Object.assign(

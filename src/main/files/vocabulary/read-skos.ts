@@ -15,6 +15,7 @@ const XL = 'http://www.w3.org/2008/05/skos-xl#';
 const GETTY = 'http://vocab.getty.edu/ontology#';
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 const READ_WHOLE_UP_TO = 50e6;
+const MOST_DEPTH = 5000;
 const MOST_STATEMENTS = 20 * MOST_CONCEPTS;
 
 /** The statements that are kept. All others stream past. */
@@ -64,14 +65,20 @@ async function readStatements(file: string, isXml: boolean): Promise<Statements>
     isPacked || (await stat(file)).size > READ_WHOLE_UP_TO
       ? bytes.setEncoding('utf8')
       : Readable.from([await readText(file)]);
-  let ending = '';
-  async function* noteEnding(chunks: AsyncIterable<string>) {
+  let [ending, depth] = ['', 0];
+  async function* watched(chunks: AsyncIterable<string>) {
     for await (const chunk of chunks) {
+      // The XML parser's time grows with the square of the depth, and it has no limit of its own.
+      for (const [, slash, selfClosing] of isXml ? chunk.matchAll(/<(\/?)[^\s!?<>/][^<>]*?(\/?)>/g) : []) {
+        depth += slash ? -1 : selfClosing ? 0 : 1;
+        if (depth > MOST_DEPTH)
+          throw new Error(`It nests deeper than ${MOST_DEPTH.toLocaleString('en')} levels`);
+      }
       ending = (ending + chunk).slice(-10_000);
       yield chunk;
     }
   }
-  await pipeline(text, noteEnding, parser as unknown as Transform, async (quads: AsyncIterable<Quad>) => {
+  await pipeline(text, watched, parser as unknown as Transform, async (quads: AsyncIterable<Quad>) => {
     for await (const quad of quads) keep(quad);
   });
   // The XML parser does not mind an element that is never closed.

@@ -10,7 +10,7 @@ import type { Workbench } from '../workbench.ts';
 
 const IN_A_COMMIT = 32;
 
-export function storeDescriptors(library: Library, contentId: number, { descriptors }: Description): void {
+function storeDescriptors(library: Library, contentId: number, { descriptors }: Description): void {
   for (const [name, values] of Object.entries(descriptors)) {
     addVector(library, contentId, DESCRIPTOR_KINDS[name as DescriptorName], toBytes(values));
   }

@@ -15,7 +15,7 @@ import type { Workbench } from '../workbench.ts';
 import { keepArticles, type Keeping, type Kept } from './keep-articles.ts';
 import { withWeb } from './open-web.ts';
 
-export const USUAL_LIMIT = 100;
+const USUAL_LIMIT = 100;
 const HITS_IN_A_COMMIT = 100;
 
 export interface SourceOutcome {

@@ -12,7 +12,7 @@ type Word = Pick<TopicKeyword, 'keyword' | 'mapsTo' | 'asSynonym'>;
  * synonym. A closed vocabulary also matches a term's own name, singular or plural, where only one term has it, and
  * takes anything else as a candidate.
  */
-export function resolveTerms(library: Library, words: Word[]): Term[] {
+function resolveTerms(library: Library, words: Word[]): Term[] {
   const [keywords, isClosed] = [listKeywords(library), isVocabularyClosed(library)];
   const loosely = (text: string) => allStems(text).join(' ') || text;
   const byName = isClosed ? Map.groupBy(keywords, ({ name }) => loosely(name)) : undefined;

@@ -20,7 +20,7 @@ import type { Workbench } from '../workbench.ts';
 import { isSameList, isUnwritten, wantedKeywords } from './wanted-keywords.ts';
 
 export const NEVER_WRITE_HERE = 'Its folder is marked “never write here”';
-export const OFFLINE = 'The photo is offline, or its file is gone';
+const OFFLINE = 'The photo is offline, or its file is gone';
 
 /** A change to one file. A new sidecar's carrier has no stamp. */
 export interface Edit {

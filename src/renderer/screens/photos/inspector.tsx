@@ -28,7 +28,15 @@ export function About({ photo }: { photo: PhotoDetail }) {
         {rows.map(([field, text], i) => (
           <div key={i}>
             <dt>{field}</dt>
-            <dd>{text}</dd>
+            <dd>
+              {field === 'page' && /^https?:/.test(text!) ? (
+                <button className="link" title="Open in your browser" onClick={() => act('openLink', text!)}>
+                  {text}
+                </button>
+              ) : (
+                text
+              )}
+            </dd>
           </div>
         ))}
       </dl>
