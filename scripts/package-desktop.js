@@ -3,8 +3,11 @@ import { cpSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'electron-builder';
+import manifest from '../package.json' with { type: 'json' };
 import { officialNode } from './setup/node.js';
-import { ROOT } from './setup/shell.js';
+import { ROOT, run, say } from './setup/shell.js';
+
+const isFolderOnly = process.argv.includes('--dir');
 
 /** The Electron that the tests run on is packaged, less any link that leads nowhere. */
 const electronDist = mkdtempSync(join(tmpdir(), 'tagwright-electron-'));
@@ -21,7 +24,7 @@ try {
   await build({
     projectDir: ROOT,
     publish: 'never',
-    dir: process.argv.includes('--dir'),
+    dir: isFolderOnly,
     config: {
       appId: 'org.tagwright.Tagwright',
       electronDist,
@@ -45,7 +48,7 @@ try {
         resetAdHocDarwinSignature: true,
       },
       linux: {
-        target: 'tar.gz',
+        target: 'dir',
         category: 'Graphics',
         executableName: 'tagwright',
         // sharp crashes inside Electron on Linux, so the vision workers have a Node of their own.
@@ -58,4 +61,12 @@ try {
   });
 } finally {
   rmSync(electronDist, { recursive: true, force: true });
+}
+
+// electron-builder's own archives need tools that it downloads.
+if (process.platform === 'linux' && !isFolderOnly) {
+  const name = `tagwright-${manifest.version}-linux-${process.arch}`;
+  const unpacked = process.arch === 'x64' ? 'linux-unpacked' : `linux-${process.arch}-unpacked`;
+  run('tar', ['-czf', `dist/${name}.tar.gz`, '-C', 'dist', `--transform=s/^${unpacked}/${name}/`, unpacked]);
+  say(`Made dist/${name}.tar.gz`);
 }
