@@ -66,6 +66,7 @@ export interface PendingTable {
 export interface JobView {
   id: number;
   title: string;
+  isUnasked: boolean;
   state: 'running' | 'done' | 'failed';
   progress?: Progress;
   timeLeft?: string;

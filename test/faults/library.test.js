@@ -92,6 +92,17 @@ test.each([
   );
 });
 
+test('a lost file is not replaced by an empty library, and a backup without its file is passed over', async () => {
+  const { library, tagwright, file } = await smallLibrary();
+  await tagwright('backup');
+  await tagwright('backup');
+  rmSync(join(backupsOf(library)[0].folder, 'library.sqlite'));
+  rmSync(file);
+  await expect(tagwright('photos')).rejects.toThrow(/is missing.*tagwright restore/);
+  await tagwright('restore');
+  expect(await tagwright('photos')).toHaveLength(4);
+});
+
 test('a backup elsewhere has the collected pictures, and a library that is open is not replaced', async () => {
   const { library, tagwright } = await smallLibrary();
   write(join(library, 'collected/ab/picture.jpg'), 'an original');

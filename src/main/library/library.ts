@@ -12,6 +12,9 @@ import { MIGRATIONS } from './migrations/index.ts';
 const LOCK_WAIT_MS = 60_000;
 const PAGES_AT_ONCE = 2000;
 
+export const cannotOpen = (folder: string, cause: unknown): UserError =>
+  new UserError(`Cannot open the library in ${folder}: ${reasonOf(cause)}.`, { cause });
+
 /** One connection to a library's SQLite file. The queries live beside this file, one file a noun. */
 export class Library {
   readonly folder: string;
@@ -38,7 +41,7 @@ export class Library {
     } catch (error) {
       db?.close();
       presence?.leave();
-      throw new UserError(`Cannot open the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
+      throw cannotOpen(folder, error);
     }
     this.#db = db;
     this.#presence = presence;
@@ -106,8 +109,13 @@ export class Library {
   }
 
   /** One state of the SQLite file, while work goes on. */
-  async copyTo(file: string): Promise<void> {
-    await this.#db.backup(file, { progress: () => PAGES_AT_ONCE });
+  async copyTo(file: string, signal?: AbortSignal): Promise<void> {
+    await this.#db.backup(file, {
+      progress: () => {
+        signal?.throwIfAborted();
+        return PAGES_AT_ONCE;
+      },
+    });
   }
 
   close(): void {

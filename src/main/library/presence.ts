@@ -1,6 +1,6 @@
 // SQLite's locks do not hold across machines, so each process that has a library open leaves a mark in its folder.
 import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { hostname, uptime } from 'node:os';
 import { join } from 'node:path';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { UserError } from '../../shared/user-error.ts';
@@ -46,7 +46,9 @@ export class Presence {
       const renewedAt = statSync(join(this.#folder, name), { throwIfNoEntry: false })?.mtimeMs;
       if (!machine || !renewedAt || name === this.#name) continue;
       const isHere = machine === encodeURIComponent(hostname());
-      if (isHere ? !isAlive(Number(processId)) : now - renewedAt > STALE_AFTER_MS)
+      // After a restart, another program may have the same process id.
+      const staleAfter = isHere ? 1000 * uptime() : STALE_AFTER_MS;
+      if (now - renewedAt > staleAfter || (isHere && !isAlive(Number(processId))))
         rmSync(join(this.#folder, name), { force: true });
       else if (isHere) this.isAlone = false;
       else {

@@ -61,8 +61,19 @@ export function updateRoot(library: Library, root: StoredRoot): void {
   );
 }
 
-export const addRoot = (library: Library, path: string): number =>
+const addRoot = (library: Library, path: string): number =>
   library.insert('INSERT INTO root (path) VALUES (?)', path);
 
 export const hasPhotos = (library: Library, rootId: number): boolean =>
   library.get('SELECT 1 FROM photo WHERE root_id = ?', rootId) !== undefined;
+
+export function protectRoot(library: Library, path: string): void {
+  library.run(
+    'INSERT INTO root (path, is_protected) VALUES (?, 1) ON CONFLICT (path) DO UPDATE SET is_protected = 1 WHERE NOT is_protected',
+    path,
+  );
+}
+
+export function deleteRoot(library: Library, id: number): void {
+  library.run('DELETE FROM root WHERE id = ?', id);
+}

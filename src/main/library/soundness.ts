@@ -4,10 +4,12 @@ import Database from 'better-sqlite3';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { errorCode, UserError } from '../../shared/user-error.ts';
 import { stampOf } from '../files/file-state.ts';
+import { listBackups } from './backups.ts';
 import { formatVersion } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 const MOST_FAULTS = 20;
+const RESTORE = '"tagwright restore" brings back a backup';
 
 const closingFile = (folder: string) => join(folder, LIBRARY_PARTS.inUse, 'closed');
 
@@ -44,6 +46,8 @@ export function faultsOf(file: string, { thorough }: { thorough: boolean }): str
 export function refuseIfDamaged(folder: string): void {
   const [file, closing] = [join(folder, LIBRARY_PARTS.database), closingFile(folder)];
   const left = existsSync(closing) ? readFileSync(closing, 'utf8') : undefined;
+  if (!existsSync(file) && listBackups(folder).length > 0)
+    throw new UserError(`It is damaged (${LIBRARY_PARTS.database} is missing). ${RESTORE}`);
   // A first opening that was cut short leaves an empty file, or one whose journal must first be rolled back.
   if (
     !existsSync(file) ||
@@ -53,10 +57,7 @@ export function refuseIfDamaged(folder: string): void {
   )
     return;
   const [fault] = faultsOf(file, { thorough: false });
-  if (fault)
-    throw new UserError(
-      `It is damaged (${fault}), and has been left as it is. "tagwright restore" brings back a backup`,
-    );
+  if (fault) throw new UserError(`It is damaged (${fault}), and has been left as it is. ${RESTORE}`);
 }
 
 export function noteClosing(folder: string): void {

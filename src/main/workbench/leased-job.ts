@@ -1,6 +1,6 @@
 import type { Decision } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { isInside } from '../files/is-inside.ts';
+import { isAtOrInside } from '../files/is-inside.ts';
 import {
   beginDecision,
   dropIfEmpty,
@@ -15,7 +15,7 @@ import type { Library } from '../library/library.ts';
 /** Two jobs that added the same photos could not be undone apart. */
 function overlaps(request: string, folders: string[]): boolean {
   const { folders: others } = JSON.parse(request) as { folders: string[] };
-  return others.some((a) => folders.some((b) => a === b || isInside(a, b) || isInside(b, a)));
+  return others.some((a) => folders.some((b) => isAtOrInside(a, b) || isAtOrInside(b, a)));
 }
 
 /** Another job has the same photos. */
@@ -52,10 +52,13 @@ export class LeasedJob {
       const decisionId = resumes ? earlier.decisionId : beginDecision(library, kind, summary);
       return [addJob(library, key, decisionId), decisionId] as const;
     });
-    this.#heartbeat = setInterval(
-      () => leaseJob(library, this.#id, Date.now() + LEASE_MS),
-      LEASE_MS / 4,
-    ).unref();
+    this.#heartbeat = setInterval(() => {
+      try {
+        leaseJob(library, this.#id, Date.now() + LEASE_MS);
+      } catch {
+        // A full disk or a lasting lock is reported by the next commit.
+      }
+    }, LEASE_MS / 4).unref();
   }
 
   commit<Result>(changes: () => Result): Result {

@@ -58,7 +58,8 @@ export function followLibrary(): void {
     }
     if (event.type === 'jobs') {
       const { queryKey } = answerQuery('jobs');
-      const running = (jobs: JobView[] = []) => jobs.filter(({ state }) => state === 'running').length;
+      const running = (jobs: JobView[] = []) =>
+        jobs.filter(({ state, isUnasked }) => state === 'running' && !isUnasked).length;
       // A job may leave a result that is not in the library, such as an evaluation.
       if (running(event.jobs) < running(queryClient.getQueryData(queryKey)))
         void queryClient.invalidateQueries();

@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  cpSync,
   existsSync,
   lstatSync,
   readdirSync,
@@ -11,7 +12,7 @@ import {
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test, vi } from 'vitest';
-import { protectFolder } from '../../../src/main/workbench/folders/roots.ts';
+import { protectFolder, relinkRoot, roots } from '../../../src/main/workbench/folders/roots.ts';
 import { mergeKeywords, renameKeyword } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { photoDetail } from '../../../src/main/workbench/review/browse-photos.ts';
 import { history, undo } from '../../../src/main/workbench/undo.ts';
@@ -335,4 +336,27 @@ test('undo finds a photo that was renamed since, and never touches the one that 
   await undo(workbench);
   expect((await undo(workbench)).kind).toBe('write');
   expect(await readAfresh()).toEqual({ '1.jpg': ['boat'], '2.jpg': [] });
+});
+
+test('a folder stays protected when it is renamed, and when a root is relinked to it', async () => {
+  const { draw, at, scan, tag, write, workbench } = openArchive();
+  const reasons = async () => (await write({ embed: true })).map(({ status, reason }) => reason ?? status);
+  const refused = expect.stringMatching(/never write here/);
+  await draw('masters/1950/a.jpg');
+  await draw('prints/b.jpg');
+  await scan();
+  tag('', ['harbour']);
+  protectFolder(workbench, at('masters'), true);
+  renameSync(at('masters'), at('originals'));
+  await scan();
+  expect(await reasons()).toEqual([refused, 'written']);
+  expect(roots(workbench).filter((root) => root.isProtected)).toMatchObject([{ path: at('originals') }]);
+
+  tag('', ['boat']);
+  const copy = join(scratch(), 'copy');
+  cpSync(at(''), copy, { recursive: true });
+  protectFolder(workbench, copy, true);
+  relinkRoot(workbench, at(''), copy);
+  expect(await reasons()).toEqual([refused, refused]);
+  expect(roots(workbench).map((root) => root.path)).toEqual([copy, join(copy, 'originals')]);
 });

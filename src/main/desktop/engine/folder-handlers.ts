@@ -35,21 +35,20 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     if (jobs.views.some(({ state }) => state === 'running')) return false;
     // One that the user cancelled waits for them to resume it.
     if (interruptedImports(workbench).some((one) => one.source === source)) return true;
-    let isDone = true;
-    await jobs.runUnasked(`Follow “${basename(source)}”`, async (work) => {
+    let isBusy = false;
+    const hasRun = await jobs.runUnasked(`Follow “${basename(source)}”`, async (work) => {
       try {
         const summary = await importPhotos(workbench, { source, isUnasked: true }, work);
-        isDone = !summary.cancelled;
         return summary.added + summary.keywords + summary.removed > 0
           ? { outcome: importOutcome({ ...summary, skipped: [] }) }
           : undefined;
       } catch (error) {
-        isDone = !(error instanceof Busy || work.signal.aborted);
-        if (isDone) throw error;
+        isBusy = error instanceof Busy;
+        if (!isBusy) throw error;
         return undefined;
       }
     });
-    return isDone;
+    return hasRun && !isBusy;
   }
 
   const forWindow = {

@@ -24,6 +24,7 @@ import type { JobBoard } from './job-board.ts';
 import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
 
+const DAILY_BACKUP = 'Daily backup';
 const BACKUP_LOOK_EVERY_MS = 300_000;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
@@ -49,10 +50,11 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     folderHandlers(workbench, jobs),
     keywordHandlers(workbench, jobs),
   ];
-  const backups = setInterval(
-    () => void jobs.runUnasked('Daily backup', () => backUpIfDue(workbench).then(() => undefined)),
-    BACKUP_LOOK_EVERY_MS,
-  );
+  const backups = setInterval(() => {
+    // A failure is shown once, and tried again when the user has dismissed it.
+    if (jobs.views.some(({ title }) => title === DAILY_BACKUP)) return;
+    void jobs.runUnasked(DAILY_BACKUP, ({ signal }) => backUpIfDue(workbench, signal).then(() => undefined));
+  }, BACKUP_LOOK_EVERY_MS);
   const stopSchedule = scheduleChecks(workbench, jobs);
 
   const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
@@ -75,7 +77,9 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       }),
     evaluations: () => [...evaluations.values()],
     backUp: () =>
-      jobs.start('Back up', async () => ({ outcome: `Backed up to ${await backUp(workbench)}.` })),
+      jobs.start('Back up', async ({ signal }) => ({
+        outcome: `Backed up to ${await backUp(workbench, undefined, { signal })}.`,
+      })),
     downloadModel: () => startModelSetUp(undefined),
     history: (limit) => history(workbench, limit),
     undo: async (id) => {

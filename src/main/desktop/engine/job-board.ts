@@ -15,7 +15,7 @@ export type Task = (work: Work) => Promise<{ outcome: string; skipped?: Skipped[
 export class JobBoard {
   readonly #jobs = new Map<
     number,
-    { view: JobView; cancel: AbortController; ended: Promise<void>; isUnasked: boolean; shownFrom: number }
+    { view: JobView; cancel: AbortController; ended: Promise<void>; shownFrom: number; hasGivenWay?: true }
   >();
   readonly send: (event: WindowEvent) => void;
   #isAnnouncing = false;
@@ -68,13 +68,12 @@ export class JobBoard {
   }
 
   #add(title: string, task: Task, isUnasked: boolean): number {
-    const view: JobView = { id: ++this.#lastId, title, state: 'running', notes: [], skipped: [] };
+    const view: JobView = { id: ++this.#lastId, title, isUnasked, state: 'running', notes: [], skipped: [] };
     const cancel = new AbortController();
     this.#jobs.set(view.id, {
       view,
       cancel,
       ended: this.#run(view, task, cancel.signal),
-      isUnasked,
       shownFrom: isUnasked ? Date.now() + UNSEEN_FOR_MS : 0,
     });
     return view.id;
@@ -85,12 +84,14 @@ export class JobBoard {
     this.send({ type: 'jobs', jobs: this.views });
   }
 
-  async runUnasked(title: string, task: Task): Promise<void> {
+  /** False if it had to give way to other work. */
+  async runUnasked(title: string, task: Task): Promise<boolean> {
     const id = this.#add(title, task, true);
-    const { view, ended } = this.#jobs.get(id)!;
-    await ended;
-    view.notes = [];
-    if (!view.outcome) this.dismiss(id);
+    const job = this.#jobs.get(id)!;
+    await job.ended;
+    job.view.notes = [];
+    if (!job.view.outcome || job.hasGivenWay) this.dismiss(id);
+    return !job.hasGivenWay;
   }
 
   cancel(id: number): void {
@@ -102,9 +103,12 @@ export class JobBoard {
     this.send({ type: 'jobs', jobs: this.views });
   }
 
-  async #cancelWhere(isChosen: (job: { isUnasked: boolean }) => boolean): Promise<void> {
-    const chosen = [...this.#jobs.values()].filter(isChosen);
-    for (const { cancel } of chosen) cancel.abort();
+  async #cancelWhere(isChosen: (view: JobView) => boolean): Promise<void> {
+    const chosen = [...this.#jobs.values()].filter(({ view }) => isChosen(view));
+    for (const job of chosen) {
+      job.hasGivenWay = true;
+      job.cancel.abort();
+    }
     await Promise.all(chosen.map(({ ended }) => ended));
   }
 

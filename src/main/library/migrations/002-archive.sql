@@ -112,6 +112,9 @@ END;
 CREATE TRIGGER photo_removed AFTER DELETE ON photo BEGIN
   UPDATE content SET changed_at = (SELECT value FROM change_counter) WHERE id = old.content_id;
 END;
+CREATE TRIGGER root_moved AFTER UPDATE ON root WHEN old.path <> new.path BEGIN
+  UPDATE content SET changed_at = (SELECT value FROM change_counter) WHERE id IN (SELECT content_id FROM photo WHERE root_id = new.id);
+END;
 
 -- Search -------------------------------------------------------------------------------------------
 

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { isSameState, stateOf, type FileState } from '../../files/file-state.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { isInside } from '../../files/is-inside.ts';
@@ -11,7 +12,7 @@ import {
   updatePhoto,
   type StoredPhoto,
 } from '../../library/photos.ts';
-import { listRoots, makePlace } from '../../library/roots.ts';
+import { listRoots, makePlace, protectRoot } from '../../library/roots.ts';
 
 export interface FoundFile extends FileState {
   file: string;
@@ -31,6 +32,15 @@ function hasLeft(library: Library, twin: StoredPhoto, folder: string): boolean {
   const state = stateOf(twin.file);
   if (isInside(folder, twin.file)) return !isSameState(twin, state);
   return !state && listRoots(library).some(({ id, path }) => id === twin.rootId && !isOffline(path));
+}
+
+/** A protected folder that was renamed or moved stays protected in its new place. */
+function carryProtection(library: Library, from: string, to: string): void {
+  for (const { path, isProtected } of listRoots(library)) {
+    if (!isProtected || !isInside(path, from) || !isOffline(path)) continue;
+    const under = from.slice(path.length);
+    protectRoot(library, to.endsWith(under) ? to.slice(0, -under.length) : dirname(to));
+  }
 }
 
 /**
@@ -71,5 +81,6 @@ export function placePhoto(
   updatePhoto(library, photo.id, here);
   if (displaced) updatePhoto(library, displaced.id, { ...displaced, rootId: photo.rootId, path: photo.path });
   followPhoto(library, photo.id, file);
+  carryProtection(library, photo.file, file);
   return [photo.id, 'updated'];
 }

@@ -4,7 +4,7 @@ import type { Decided, Root } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { stateOf } from '../../files/file-state.ts';
-import { isInside } from '../../files/is-inside.ts';
+import { isAtOrInside, isInside } from '../../files/is-inside.ts';
 import { inodeOf, isOffline } from '../../files/is-offline.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
 import { decide } from '../../library/decisions.ts';
@@ -12,7 +12,14 @@ import { followFolder } from '../../library/file-writes.ts';
 import type { Library } from '../../library/library.ts';
 import { deletePhoto, findPhoto, getPhoto, getPhotos } from '../../library/photos.ts';
 import { setMissing } from '../../library/readings.ts';
-import { addRoot, listRoots, updateRoot, type StoredRoot } from '../../library/roots.ts';
+import {
+  deleteRoot,
+  hasPhotos,
+  listRoots,
+  protectRoot,
+  updateRoot,
+  type StoredRoot,
+} from '../../library/roots.ts';
 import { foldersOfRoot, listPhotoIds } from '../../library/search-photos.ts';
 import { someOf } from '../../maths/random.ts';
 import type { Ledger } from '../leased-job.ts';
@@ -20,20 +27,20 @@ import type { Workbench } from '../workbench.ts';
 
 const PHOTOS_TRIED = 50;
 
-export const isAtOrInside = (folder: string, path: string): boolean =>
-  path === folder || isInside(folder, path);
 export const realPathOf = (path: string): string => (existsSync(path) ? realpathSync.native(path) : path);
 const moved = (path: string, from: string, to: string) => join(to, relative(from, path));
 
 export const roots = ({ library }: Workbench): Root[] =>
-  listRoots(library).map(({ id, path, isProtected }) => ({
-    id,
-    path,
-    isProtected: Boolean(isProtected),
-    isOffline: isOffline(path),
-    photoCount: listPhotoIds(library, { folder: path }).length,
-    missingCount: listPhotoIds(library, { folder: path, state: 'offline' }).length,
-  }));
+  listRoots(library)
+    .map(({ id, path, isProtected }) => ({
+      id,
+      path,
+      isProtected: Boolean(isProtected),
+      isOffline: isOffline(path),
+      photoCount: listPhotoIds(library, { folder: path }).length,
+      missingCount: listPhotoIds(library, { folder: path, state: 'offline' }).length,
+    }))
+    .filter(({ isOffline: isGone, photoCount }) => photoCount > 0 || !isGone);
 
 /** Each folder that has photos in or under it. */
 export function photoFolders({ library }: Workbench): string[] {
@@ -66,11 +73,18 @@ function isFoundAt(library: Library, root: StoredRoot, folder: string): boolean 
   return found.length > 0 && 2 * found.length >= tried.length;
 }
 
+const alreadyKnown = (folder: string) =>
+  new UserError(`${folder} is in the library already. Undo its import, or forget it, and then relink.`);
+
 function relink(library: Library, { path: from }: StoredRoot, to: string): void {
   followFolder(library, join(from, sep), join(to, sep));
-  for (const root of listRoots(library))
-    if (isAtOrInside(from, root.path))
-      updateRoot(library, { ...root, path: moved(root.path, from, to), inode: null });
+  for (const root of listRoots(library).filter(({ path }) => isAtOrInside(from, path))) {
+    const path = moved(root.path, from, to);
+    const other = listRoots(library).find((one) => one.id !== root.id && one.path === path);
+    if (other && hasPhotos(library, other.id)) throw alreadyKnown(path);
+    if (other) deleteRoot(library, other.id);
+    updateRoot(library, { ...root, path, inode: null, isProtected: other?.isProtected || root.isProtected });
+  }
   for (const { id, source } of listCorpora(library))
     if (source && isAtOrInside(from, source)) setCorpusSource(library, id, moved(source, from, to));
   for (const { id, file } of getPhotos(library, listPhotoIds(library, { folder: to, state: 'offline' })))
@@ -85,10 +99,8 @@ export function relinkRoot({ library }: Workbench, from: string, given: string):
       `${to} does not hold the photos of ${root.path}. Choose the same folder in its new place.`,
     );
   if (listPhotoIds(library, { folder: to }).length > 0 && !isAtOrInside(to, root.path))
-    throw new UserError(`${to} is in the library already. Undo its import, or forget it, and then relink.`);
+    throw alreadyKnown(to);
   return decide(library, 'folder', () => {
-    for (const empty of listRoots(library).filter(({ id, path }) => id !== root.id && path === to))
-      updateRoot(library, { ...empty, path: `${to} (${empty.id})`, inode: null });
     relink(library, root, to);
     return `Relinked “${basename(root.path)}” to ${to}`;
   });
@@ -106,7 +118,7 @@ export function recogniseRoot(
   for (const root of all.filter(({ path }) => isOffline(path) && !isInside(folder, path))) {
     if (!isFoundAt(library, root, folder)) continue;
     // A backup must not take the place of a master whose drive is unplugged.
-    if (root.inode !== inodeOf(folder))
+    if (root.inode === null || root.inode !== inodeOf(folder))
       note(
         `This looks like a copy of ${root.path}, which is offline. If it takes its place, undo this import and relink instead.`,
       );
@@ -139,9 +151,8 @@ export function knownPathOf(library: Library, path: string): string {
 export function protectFolder({ library }: Workbench, given: string, isProtected: boolean): Decided {
   const folder = knownPathOf(library, resolve(given));
   return decide(library, 'folder', () => {
-    if (isProtected && existsSync(folder) && !listRoots(library).some(({ path }) => path === folder))
-      addRoot(library, folder);
-    updateRoot(library, { ...rootAt(library, folder), isProtected: isProtected ? 1 : 0 });
+    if (isProtected && existsSync(folder)) protectRoot(library, folder);
+    else updateRoot(library, { ...rootAt(library, folder), isProtected: isProtected ? 1 : 0 });
     return `${isProtected ? 'Never write' : 'May write'} in “${basename(folder)}”`;
   });
 }

@@ -1,9 +1,9 @@
-import { isInside } from '../../files/is-inside.ts';
+import { isAtOrInside, isInside } from '../../files/is-inside.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { listCorpora } from '../../library/corpora.ts';
 import type { Workbench } from '../workbench.ts';
 import { isCorpusFile } from './read-source.ts';
-import { isAtOrInside, realPathOf } from './roots.ts';
+import { realPathOf } from './roots.ts';
 
 const LOOK_EVERY_MS = 1000;
 /** A file that is being copied must come to rest first. */
@@ -27,7 +27,7 @@ export function watchFolders(
 ): () => Promise<void> {
   const watched = new Map<string, Watched>();
   const ownFolder = realPathOf(library.folder);
-  let [folders, seenChange, isBusy] = [[] as string[], -1, false];
+  let [folders, seenChange, isBusy, isStopped] = [[] as string[], -1, false, false];
 
   const unsubscribe = async ({ subscription }: Watched) =>
     (await subscription)?.unsubscribe().catch(() => {});
@@ -56,11 +56,15 @@ export function watchFolders(
       watched.delete(folder);
       await unsubscribe(state);
     }
+    if (isStopped) return;
     for (const folder of folders) if (!watched.has(folder)) watched.set(folder, subscribe(folder));
     for (const [folder, state] of watched) {
-      if (state.dueAt > Date.now()) continue;
+      if (isStopped || state.dueAt > Date.now()) continue;
       state.dueAt = Date.now() + RESCAN_EVERY_MS;
-      if (!(await rescan(folder))) state.dueAt = Date.now() + QUIET_MS;
+      if (await rescan(folder)) continue;
+      // Whatever went before this folder goes before the others too.
+      state.dueAt = Date.now() + QUIET_MS;
+      return;
     }
   }
 
@@ -73,6 +77,7 @@ export function watchFolders(
   }, LOOK_EVERY_MS);
   return async () => {
     clearInterval(timer);
+    isStopped = true;
     await Promise.all(watched.values().map(unsubscribe));
   };
 }

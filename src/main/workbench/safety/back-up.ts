@@ -18,14 +18,14 @@ const DAILY_ONES_KEPT = 7;
 export async function backUp(
   { library }: Workbench,
   destination?: string,
-  reason: BackupReason = 'asked',
+  { reason = 'asked', signal }: { reason?: BackupReason; signal?: AbortSignal } = {},
 ): Promise<string> {
   const folder = destination === undefined ? backupFolder(library.folder, reason) : resolve(destination);
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw new UserError(`${folder} is not empty. Name a new folder for the backup.`);
   const { file, finish, abandon } = beginBackup(library.folder, folder);
   try {
-    await library.copyTo(file);
+    await library.copyTo(file, signal);
     if (existsSync(folder)) rmdirSync(folder);
     finish();
   } finally {
@@ -35,7 +35,7 @@ export async function backUp(
 }
 
 /** At most once a day, and only if something has been decided since the last one. */
-export async function backUpIfDue(workbench: Workbench): Promise<void> {
+export async function backUpIfDue(workbench: Workbench, signal?: AbortSignal): Promise<void> {
   const { library } = workbench;
   const [{ first, last }, newest] = [
     decisionTimes(library),
@@ -43,6 +43,6 @@ export async function backUpIfDue(workbench: Workbench): Promise<void> {
   ];
   const since = newest?.madeAt ?? first;
   if (since === null || last === null || last < since || Date.now() - since < DAY_MS) return;
-  await backUp(workbench, undefined, 'daily');
+  await backUp(workbench, undefined, { reason: 'daily', signal });
   pruneBackups(library.folder, DAILY_ONES_KEPT);
 }

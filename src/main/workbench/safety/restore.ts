@@ -13,7 +13,7 @@ import {
   type Backup,
 } from '../../library/backups.ts';
 import { collectedPhotos } from '../../library/collected.ts';
-import { Library } from '../../library/library.ts';
+import { cannotOpen, Library } from '../../library/library.ts';
 import { Presence } from '../../library/presence.ts';
 import { faultsOf } from '../../library/soundness.ts';
 
@@ -29,11 +29,19 @@ function faultsIn(folder: string): string[] {
   }
 }
 
+function isSound({ folder }: Backup): boolean {
+  try {
+    return faultsIn(folder).length === 0;
+  } catch {
+    return false;
+  }
+}
+
 function enter(folder: string): Presence {
   try {
     return new Presence(folder);
   } catch (error) {
-    throw new UserError(`Cannot open the library in ${folder}: ${reasonOf(error)}.`, { cause: error });
+    throw cannotOpen(folder, error);
   }
 }
 
@@ -57,8 +65,7 @@ export function checkLibrary(given: string): string[] {
 export function restoreLibrary(given: string, chosen?: string): { backup: string; replaced: string | null } {
   const folder = resolve(given);
   const own = backupsOf(folder).filter(({ reason }) => reason !== 'replaced');
-  const backup =
-    chosen === undefined ? own.find((one) => faultsIn(one.folder).length === 0)?.folder : resolve(chosen);
+  const backup = chosen === undefined ? own.find(isSound)?.folder : resolve(chosen);
   if (!backup) throw new UserError(`${folder} has no sound backup. Name one that is elsewhere.`);
   if (backup === folder) throw new UserError('That is the library itself, and no backup.');
   const [fault] = faultsIn(backup);
