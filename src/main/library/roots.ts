@@ -61,7 +61,7 @@ export function updateRoot(library: Library, root: StoredRoot): void {
   );
 }
 
-const addRoot = (library: Library, path: string): number =>
+export const addRoot = (library: Library, path: string): number =>
   library.insert('INSERT INTO root (path) VALUES (?)', path);
 
 export const hasPhotos = (library: Library, rootId: number): boolean =>
