@@ -53,3 +53,64 @@ test('a folder dropped with its table is imported, and its texts stay text', asy
     await expect(page.getByRole('img', { name: '0.jpg' }).first()).toHaveJSProperty('naturalWidth', 320);
   });
 });
+
+test('fields give the keys back, and the view keeps its place', async ({ desktop, folder }) => {
+  const { app, page, library, answerDialogs } = desktop;
+  const source = join(folder, 'archive');
+  const files = await drawFolder(source, range(4));
+  await answerDialogs(source);
+  await page.getByRole('button', { name: 'Add folder' }).click();
+  await page.getByText(/Added 4/).waitFor();
+
+  await test.step('a menu closes when its item opens a dialog', async () => {
+    await page.getByRole('button', { name: 'More ways' }).click();
+    await page.getByRole('button', { name: 'Folders…' }).click();
+    await expect(page.getByRole('dialog')).toBeVisible();
+    await expect(page.locator(':popover-open.menu')).toHaveCount(0);
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('a select is left by Escape, or by a choice with the pointer', async () => {
+    const order = page.getByRole('combobox', { name: 'Order' });
+    await order.press('Escape');
+    await expect(order).not.toBeFocused();
+    await order.focus();
+    await order.dispatchEvent('pointerdown');
+    await order.selectOption('By date');
+    await expect(order).not.toBeFocused();
+    await order.selectOption('By folder');
+  });
+
+  await test.step('the menu’s Undo in a field undoes the typing', async () => {
+    await page.keyboard.press('/');
+    await page.keyboard.type('x');
+    await expect(page.getByRole('searchbox')).toHaveValue('x');
+    await app.evaluate(({ Menu }) =>
+      Menu.getApplicationMenu()
+        .items.flatMap(({ submenu }) => submenu.items)
+        .find(({ label }) => label === 'Undo')
+        .click(),
+    );
+    await expect(page.getByRole('searchbox')).toHaveValue('');
+    await page.keyboard.press('Escape');
+    await expect(page.getByRole('main')).toContainText('4 photos');
+  });
+
+  await test.step('a zoomed loupe stays where it was scrolled', async () => {
+    await page.keyboard.press('l');
+    await page.getByRole('button', { name: 'Zoom in' }).click();
+    const view = page.getByRole('button', { name: 'Fit to the window' });
+    await view.evaluate((element) => element.scrollTo(0, 5));
+    await commandsFor(library)('tag', files[0], '--add', 'Oslo');
+    await expect(page.getByRole('list', { name: 'Keywords' })).toContainText('Oslo');
+    await expect(view).toHaveJSProperty('scrollTop', 5);
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('the cursor stays when its photo leaves', async () => {
+    await page.keyboard.press('End');
+    await expect(page.getByRole('heading', { name: '3.jpg' })).toBeVisible();
+    await page.getByRole('button', { name: 'Take it out of the library' }).click();
+    await expect(page.getByRole('heading', { name: '2.jpg' })).toBeVisible();
+  });
+});

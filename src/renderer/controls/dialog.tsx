@@ -4,7 +4,7 @@ import { IconButton } from './icon-button.tsx';
 
 function showModal(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
-  dialog?.querySelector<HTMLElement>(':scope > header ~ * :is(input, button)')?.focus();
+  dialog?.querySelector<HTMLElement>(':scope > header ~ * :is(input, select, textarea, button)')?.focus();
 }
 
 export function Dialog({

@@ -3,6 +3,7 @@ import { useId, useState, type KeyboardEvent, type Ref } from 'react';
 import { answerQuery } from '../engine/answers.ts';
 import { ask } from '../engine/requests.ts';
 import { keywordLabel } from './format.ts';
+import { leaveOn } from './use-keys.ts';
 
 interface Props {
   label: string;
@@ -46,8 +47,7 @@ export function KeywordField({ label, placeholder = label, ref, takesMany, onCho
     if (event.nativeEvent.isComposing) return;
     if (step) setState([typed, Math.max(-1, Math.min(active + step, options.length - 1))]);
     else if (event.key === 'Enter') choose(options[active]?.path);
-    else if (event.key === 'Escape' && !event.currentTarget.closest('dialog')) event.currentTarget.blur();
-    else return;
+    else return leaveOn(event, 'Escape');
     event.preventDefault();
   }
 

@@ -17,7 +17,7 @@ export function MenuButton({ label, isBare, items }: Props) {
       </button>
       <div id={id} className="menu" popover="auto">
         {items.map((item) => (
-          <button key={item.label} popoverTarget={id} onClick={item.run}>
+          <button key={item.label} popoverTarget={id} popoverTargetAction="hide" onClick={item.run}>
             {item.label}
             <small>{item.hint}</small>
           </button>

@@ -1,8 +1,18 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, type KeyboardEvent as FieldKeyEvent } from 'react';
 
-const isTyping = (target: EventTarget | null) =>
-  target instanceof HTMLElement &&
-  target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
+export const isTextField = (target: EventTarget | null): boolean =>
+  target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=radio]), textarea');
+
+const isTyping = (target: EventTarget | null) => isTextField(target) || target instanceof HTMLSelectElement;
+
+/** Gives the keys back to the screen. A dialog's fields keep them. */
+export function leave(field: HTMLElement): void {
+  if (!field.closest('dialog')) field.blur();
+}
+
+export function leaveOn(event: FieldKeyEvent<HTMLElement>, ...keys: string[]): void {
+  if (keys.includes(event.key) && !event.nativeEvent.isComposing) leave(event.currentTarget);
+}
 
 /** A shifted sign, such as "/" on many keyboards, is a key of its own. */
 const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) =>

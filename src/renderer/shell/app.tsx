@@ -8,7 +8,7 @@ import { useAnswer } from '../engine/answers.ts';
 import { act, bridge } from '../engine/requests.ts';
 import { Dialogs } from './dialogs.tsx';
 import { OfflineBanner } from './offline-banner.tsx';
-import { runCommand } from './run-command.ts';
+import { runCommand, runMenuCommand } from './run-command.ts';
 import { DropZone } from './drop-zone.tsx';
 import { ModelBanner } from './model-banner.tsx';
 import { showNotice } from './notice-store.ts';
@@ -39,7 +39,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
     () =>
       bridge.listen((event) => {
         if (event.type === 'problem') showNotice({ text: event.message, isProblem: true });
-        if (event.type === 'command') runCommand(event.command, goTo);
+        if (event.type === 'command') runMenuCommand(event.command, goTo);
       }),
     [],
   );

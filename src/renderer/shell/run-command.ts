@@ -1,5 +1,6 @@
 import type { Command } from '../../shared/commands.ts';
 import type { Dialog, Payload, Screen } from '../../shared/contract.ts';
+import { isTextField } from '../controls/use-keys.ts';
 import { act, undo } from '../engine/requests.ts';
 import { showDialog } from './dialog-store.ts';
 import type { GoTo } from './place.ts';
@@ -35,3 +36,9 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
 };
 
 export const runCommand = (name: Command, goTo: GoTo): void => ACTIONS[name](goTo);
+
+/** On macOS the menu takes the key for Undo before a field can. */
+export function runMenuCommand(name: Command, goTo: GoTo): void {
+  if (name === 'undo' && isTextField(document.activeElement)) document.execCommand('undo');
+  else runCommand(name, goTo);
+}

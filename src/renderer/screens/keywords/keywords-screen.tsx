@@ -1,10 +1,10 @@
 import './keywords.css';
 import { SearchX, Tags } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { useMemo, useState } from 'react';
 import { plural } from '../../../shared/plural.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { MenuButton } from '../../controls/menu-button.tsx';
-import { useKeys } from '../../controls/use-keys.ts';
+import { SearchField } from '../../controls/search-field.tsx';
 import { useAnswer } from '../../engine/answers.ts';
 import { act, decide } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
@@ -38,7 +38,6 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
   const { data: all, error } = useAnswer('vocabulary');
   const [filter, setFilter] = useState('');
   const [selectedId, select] = useState<number>();
-  const field = useRef<HTMLInputElement>(null);
   const wanted = filter.trim().toLowerCase();
   const matching = useMemo(
     () =>
@@ -48,7 +47,6 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
     [all, wanted],
   );
   const selected = matching.find(({ id }) => id === selectedId) ?? matching[0];
-  useKeys({ '/': () => field.current?.focus(), 'mod+f': () => field.current?.focus() });
   return (
     <div className="screen keywords-screen">
       <header className="toolbar">
@@ -62,15 +60,7 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
           />{' '}
           Closed vocabulary
         </label>
-        <input
-          ref={field}
-          type="search"
-          aria-label="Find a keyword"
-          placeholder="Find a keyword"
-          value={filter}
-          onChange={(event) => setFilter(event.target.value)}
-          onKeyDown={(event) => /^(Enter|ArrowDown)$/.test(event.key) && event.currentTarget.blur()}
-        />
+        <SearchField label="Find a keyword" value={filter} onChange={setFilter} />
         <MenuButton label="Import and export" items={EXCHANGES} />
       </header>
       {selected && (

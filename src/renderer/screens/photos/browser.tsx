@@ -93,10 +93,11 @@ export function Browser({ start, hasTrainingSet }: { start: PhotoFilter; hasTrai
   const [shownKey, setShownKey] = useState('');
   const key = JSON.stringify(filter);
   if (found && !isPlaceholderData && key !== shownKey) setShownKey(key);
+  const isSearching = !error && (isPlaceholderData || !found);
   const change = (changes: PhotoFilter) => setFilter((earlier) => ({ ...earlier, ...changes }));
 
   return (
-    <div className="browser" aria-busy={isPlaceholderData || !found}>
+    <div className="browser" aria-busy={isSearching}>
       <FilterBar filter={typed} onChange={change} />
       {found && found.ids.length > 0 && (
         <Results
@@ -131,9 +132,9 @@ export function Browser({ start, hasTrainingSet }: { start: PhotoFilter; hasTrai
       )}
       <footer className="status-bar">
         <output>
-          {isPlaceholderData || !found
+          {isSearching
             ? 'Searching…'
-            : plural(found.ids.length, filter.isStacked ? 'stack' : 'photo')}
+            : found && plural(found.ids.length, filter.isStacked ? 'stack' : 'photo')}
         </output>
         <span className="keys">
           <kbd>L</kbd> loupe <kbd>M</kbd> more like this <kbd>/</kbd> search <kbd>Shift</kbd> select many

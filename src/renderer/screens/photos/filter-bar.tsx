@@ -1,11 +1,12 @@
 import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
-import { useRef, useState, type DragEvent } from 'react';
+import { useState, type DragEvent } from 'react';
 import { PHOTO_ORDERS, PHOTO_STATES, type PhotoFilter } from '../../../shared/photo-filter.ts';
 import { Choice } from '../../controls/choice.tsx';
 import { fileName, keywordLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
-import { useKeys } from '../../controls/use-keys.ts';
+import { SearchField } from '../../controls/search-field.tsx';
+import { leaveOn, useKeys } from '../../controls/use-keys.ts';
 import { refreshKept, useAnswer } from '../../engine/answers.ts';
 import { ask, matchDropped, showProblem } from '../../engine/requests.ts';
 
@@ -27,6 +28,7 @@ function MoreFilters({ filter, onChange }: Props) {
       title="A year, or a day such as 1920-05-17"
       defaultValue={filter[name]}
       onChange={({ target: { value } }) => onChange({ [name]: /\d{4}/.test(value) ? value : undefined })}
+      onKeyDown={(event) => leaveOn(event, 'Enter', 'Escape')}
     />
   );
   return (
@@ -49,14 +51,8 @@ function MoreFilters({ filter, onChange }: Props) {
 
 export function FilterBar({ filter, onChange }: Props) {
   const [isOpen, setOpen] = useState(false);
-  const field = useRef<HTMLInputElement>(null);
   const toggleStacks = () => onChange({ isStacked: !filter.isStacked || undefined });
-  useKeys({
-    '/': () => field.current?.focus(),
-    'mod+f': () => field.current?.focus(),
-    g: toggleStacks,
-    f: () => setOpen(!isOpen),
-  });
+  useKeys({ g: toggleStacks, f: () => setOpen(!isOpen) });
 
   const matchPicture = (asking: Promise<unknown>) =>
     void asking.then((isChosen) => {
@@ -84,14 +80,11 @@ export function FilterBar({ filter, onChange }: Props) {
   return (
     <search className="filter-bar" onDrop={onDrop}>
       <div>
-        <input
-          ref={field}
-          type="search"
-          aria-label="Search"
-          placeholder="Search, or drop a picture here"
+        <SearchField
+          label="Search"
+          hint="Type words, or drop a picture here"
           value={filter.text ?? ''}
-          onChange={(event) => onChange({ text: event.target.value || undefined })}
-          onKeyDown={(event) => /^(Enter|Escape|ArrowDown)$/.test(event.key) && event.currentTarget.blur()}
+          onChange={(text) => onChange({ text: text || undefined })}
         />
         <IconButton
           icon={ImageUp}

@@ -10,6 +10,9 @@ import { useRested } from '../../controls/use-rested.ts';
 /** A held arrow key must not queue a decode for every photo that it passes. */
 const REST_MS = 80;
 
+const centre = (view: HTMLElement | null) =>
+  view?.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
+
 /** One photo, large, over the grid. Its thumbnail stands in until then, or if its file is offline. */
 export function Loupe({ photo, next, onClose }: { photo: Photo; next?: Photo; onClose: () => void }) {
   const [loaded, setLoaded] = useState<string[]>([]);
@@ -23,12 +26,7 @@ export function Loupe({ photo, next, onClose }: { photo: Photo; next?: Photo; on
       <button
         key={String(isZoomed)}
         aria-label={isZoomed ? 'Fit to the window' : 'Zoom in'}
-        ref={(button) =>
-          button?.scrollTo(
-            (button.scrollWidth - button.clientWidth) / 2,
-            (button.scrollHeight - button.clientHeight) / 2,
-          )
-        }
+        ref={centre}
         onClick={() => setZoomed(!isZoomed)}
       >
         <img src={thumbnailAddress(photo.hash)} alt="" hidden={loaded.includes(address)} />

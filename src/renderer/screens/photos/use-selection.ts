@@ -11,7 +11,11 @@ export interface Selection {
 /** It is kept by id, so it stays with its photos while the list changes. It is never empty unless the list is. */
 export function useSelection(ids: number[]): Selection {
   const [state, setState] = useState<{ cursorId?: number; anchorId?: number; ids: number[] }>({ ids: [] });
-  const cursor = useMemo(() => Math.max(ids.indexOf(state.cursorId ?? 0), 0), [ids, state.cursorId]);
+  const found = useMemo(() => ids.indexOf(state.cursorId ?? 0), [ids, state.cursorId]);
+  // If its photo leaves the list, the cursor keeps its place.
+  const [lastFound, setLastFound] = useState(0);
+  if (found >= 0 && found !== lastFound) setLastFound(found);
+  const cursor = found >= 0 ? found : Math.max(Math.min(lastFound, ids.length - 1), 0);
   const chosen = useMemo(() => {
     const wanted = new Set(state.ids);
     const present = wanted.size > 1 ? ids.filter((id) => wanted.has(id)) : [];
@@ -20,7 +24,8 @@ export function useSelection(ids: number[]): Selection {
 
   const select: Selection['select'] = (index, { extend, toggle } = {}) => {
     const id = ids[Math.min(index, ids.length - 1)]!;
-    const anchor = state.anchorId === undefined ? cursor : Math.max(ids.indexOf(state.anchorId), 0);
+    const anchored = ids.indexOf(state.anchorId ?? 0);
+    const anchor = anchored >= 0 ? anchored : cursor;
     if (extend)
       return setState({
         cursorId: id,

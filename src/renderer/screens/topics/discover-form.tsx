@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { Corpus } from '../../../shared/domain.ts';
 import { DISCOVERY_METHODS, type DiscoveryMethod } from '../../../shared/methods.ts';
 import { plural } from '../../../shared/plural.ts';
-import { Choice } from '../../controls/choice.tsx';
+import { Choice, Select } from '../../controls/choice.tsx';
 import { act } from '../../engine/requests.ts';
 
 const DETAILS = {
@@ -35,13 +35,13 @@ export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
         onStart();
       }}
     >
-      <select aria-label="Corpus" value={corpus.id} onChange={(event) => choose(Number(event.target.value))}>
+      <Select label="Corpus" value={corpus.id} onChoose={(id) => choose(Number(id))}>
         {corpora.map(({ id, name, photoCount }) => (
           <option key={id} value={id}>
             {name} ({plural(photoCount, 'photo')})
           </option>
         ))}
-      </select>
+      </Select>
       <Choice label="Detail" options={DETAILS} value={detail} onChoose={setDetail} />
       <Choice label="Method" options={DISCOVERY_METHODS} value={method} onChoose={setMethod} />
       <button className="button">
