@@ -13,7 +13,6 @@ const bare = (photos) => photos.map(({ image }) => ({ image }));
 const importing = (lines) => tagwright('import', write(join(folder, 'photos.jsonl'), asJsonLines(lines)));
 const percent = (share) => fixed(100 * share);
 
-const keywords = [...new Set(train.flatMap((photo) => photo.keywords))];
 const planted = new Map(
   shuffled(train, random)
     .slice(0, 100)
@@ -32,6 +31,7 @@ await tagwright('undo');
 const [taught, untaught] = [train.slice(0, 2250), train.slice(2250)];
 await importing([...taught, ...bare(untaught)]);
 const everywhere = await tagwright('annotate', join(folder, 'photos.jsonl'));
+const keywords = [...new Set(taught.flatMap((photo) => photo.keywords))];
 const shares = [];
 for (const keyword of shuffled(keywords, random).slice(0, 40)) {
   const sure = everywhere.filter(({ suggestions }) => suggestions.some((one) => one.keyword === keyword));

@@ -99,7 +99,7 @@ export const ENGINE_REQUESTS = {
   completeKeyword: request<Completion[]>()(text),
   forgetPhotos: request<Decided>()(z.array(id).min(1)),
   candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), depth })),
-  doubts: request<Proposals>()(depth),
+  doubts: request<Proposals>()(z.object({ corpusId: id.optional(), depth })),
   answerProposals: request<Decided>()(
     z
       .array(

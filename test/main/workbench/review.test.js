@@ -100,10 +100,11 @@ test('review by keyword, doubts, likeness, stacks and what would teach most', as
   expect(await keywordMeasures(workbench, 'bird')).toMatchObject({ precision: 1, recall: 1 });
 
   tag('21.jpg', ['bird', 'crane']);
-  const [doubt, ...others] = (await doubts(workbench, 50)).proposals;
+  const [doubt, ...others] = (await doubts(workbench, { depth: 50 })).proposals;
+  expect((await doubts(workbench, { corpusId: 99, depth: 50 })).proposals).toEqual([]);
   expect([basename(doubt.photo.file), doubt.keyword, others]).toEqual(['21.jpg', 'bird', []]);
   answerProposals(workbench, [{ ...doubt, isRight: true }]);
-  expect((await doubts(workbench, 50)).proposals).toEqual([]);
+  expect((await doubts(workbench, { depth: 50 })).proposals).toEqual([]);
 
   const vector = await vectorOfPicture(
     workbench,

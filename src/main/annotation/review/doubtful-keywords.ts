@@ -17,9 +17,9 @@ export async function doubtfulKeywords(
   profile: Profile,
   {
     depth,
-    isSettled,
+    isLeftOut,
     pause,
-  }: { depth: number; isSettled: (id: number, keywordId: number) => boolean; pause: () => unknown },
+  }: { depth: number; isLeftOut: (id: number, keywordId: number) => boolean; pause: () => unknown },
 ): Promise<{ doubts: { id: number; keywordId: number; confidence: number }[]; mayBeMore: boolean }> {
   const { index, vocabulary } = known;
   const [rows, keywordIds, oddness]: [number[], number[], number[]] = [[], [], []];
@@ -35,7 +35,7 @@ export async function doubtfulKeywords(
     }
     if (row % 64 === 0) await pause();
   }
-  const oddest = largest(oddness, depth, 0, (i) => !isSettled(index.idAt(rows[i]!), keywordIds[i]!));
+  const oddest = largest(oddness, depth, 0, (i) => !isLeftOut(index.idAt(rows[i]!), keywordIds[i]!));
   const queries = oddest.map((i) => {
     const query = queryAt(known, rows[i]!);
     return { ...query, accepted: query.accepted.filter((id) => id !== keywordIds[i]) };

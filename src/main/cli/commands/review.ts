@@ -12,7 +12,7 @@ export function reviewCommand(program: Command): void {
       withWorkbench(command, async ({ workbench, terminal }) => {
         const { candidatesOf, doubts } = await import('../../workbench/review/review-keyword.ts');
         const { proposals, mayBeMore } = await (keyword === undefined
-          ? doubts(workbench, depth, true)
+          ? doubts(workbench, { depth }, true)
           : candidatesOf(workbench, { keyword, depth }, true));
         for (const {
           photo: { file },

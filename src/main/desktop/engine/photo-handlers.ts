@@ -30,7 +30,7 @@ export function photoHandlers(workbench: Workbench) {
     tag: (request) => tagPhotos(workbench, request),
     forgetPhotos: (ids) => forgetPhotos(workbench, ids),
     candidates: (request) => candidatesOf(workbench, request),
-    doubts: (depth) => doubts(workbench, depth),
+    doubts: (request) => doubts(workbench, request),
     answerProposals: (answers) => answerProposals(workbench, answers),
   } satisfies Partial<Handlers<RequestName>>;
   const forMain = {

@@ -112,9 +112,16 @@ export function candidatesOf(
 }
 
 /** Keywords that look wrong and that nobody has confirmed, the oddest first. */
-export function doubts(workbench: Workbench, depth: number, wait = false): Promise<Proposals> {
+export function doubts(
+  workbench: Workbench,
+  { corpusId, depth }: { corpusId?: number; depth: number },
+  wait = false,
+): Promise<Proposals> {
   const { library } = workbench;
-  const isSettled = (contentId: number, keywordId: number) =>
+  const within =
+    corpusId === undefined ? undefined : new Set(contentIdsOf(library, listPhotoIds(library, { corpusId })));
+  const isLeftOut = (contentId: number, keywordId: number) =>
+    within?.has(contentId) === false ||
     photosWithContent(library, contentId).some(({ id }) =>
       keywordsOfPhoto(library, id).some((row) => row.keywordId === keywordId && row.isConfirmed),
     );
@@ -123,7 +130,7 @@ export function doubts(workbench: Workbench, depth: number, wait = false): Promi
     async (known, profile) => {
       const { doubts: found, mayBeMore } = await doubtfulKeywords(known, profile, {
         depth,
-        isSettled,
+        isLeftOut,
         pause: breather(),
       });
       const proposals = found.flatMap(({ id, keywordId, confidence }) =>

@@ -57,7 +57,7 @@ export function PhotosScreen({ overview, place: { corpusId, review, keyword }, g
       {review === 'keyword' && (
         <ByKeyword keyword={keyword} corpusId={corpusId} onChoose={(path) => show('keyword', path)} />
       )}
-      {review === 'doubts' && <Doubts />}
+      {review === 'doubts' && <Doubts corpusId={corpusId} />}
     </div>
   );
 }

@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { keptQuery } from '../../../engine/answers.ts';
 import { deeper, FIRST_DEPTH, ProposalResults } from './proposal-results.tsx';
 
-export function Doubts() {
+export function Doubts({ corpusId }: { corpusId: number | undefined }) {
   const [depth, setDepth] = useState(2 * FIRST_DEPTH);
-  const result = useQuery(keptQuery('doubts', depth));
+  const result = useQuery(keptQuery('doubts', { corpusId, depth }));
   return (
     <div className="browser">
       <div className="filter-bar">
