@@ -107,6 +107,7 @@ export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
       <figure ref={frame} className="photo-map" aria-label="Map">
         {width > 0 && <MapCanvas plot={plot} />}
         <svg
+          onPointerDown={(event) => setLasso([pointer(event, frame.current)])}
           onPointerMove={onPointerMove}
           onPointerUp={onPointerUp}
           onPointerLeave={() => setHover(undefined)}
