@@ -1,6 +1,7 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { contentsChangedSince } from '../../../src/main/library/contents.ts';
 import { importPhotos } from '../../../src/main/workbench/folders/import-photos.ts';
 import { forgetPhotos, relinkRoot, roots } from '../../../src/main/workbench/folders/roots.ts';
 import { watchFolders } from '../../../src/main/workbench/folders/watch-folders.ts';
@@ -129,7 +130,10 @@ test.each([
   expect(roots(workbench)).toMatchObject([{ isOffline: true, photoCount: 2 }]);
 
   expect(() => relinkRoot(workbench, folder, scratch())).toThrow(/does not hold the photos/);
+  const before = workbench.library.changeCount;
   relinkRoot(workbench, folder, elsewhere);
+  // The picture index holds each photo's folder.
+  expect(contentsChangedSince(workbench.library, before)).toHaveLength(2);
   expect(await scan({ source: elsewhere })).toMatchObject({
     added: 0,
     offline: 0,

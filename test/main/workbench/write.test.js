@@ -359,4 +359,9 @@ test('a folder stays protected when it is renamed, and when a root is relinked t
   relinkRoot(workbench, at(''), copy);
   expect(await reasons()).toEqual([refused, refused]);
   expect(roots(workbench).map((root) => root.path)).toEqual([copy, join(copy, 'originals')]);
+  await undo(workbench);
+  expect(roots(workbench).find((root) => root.path === at(''))).toMatchObject({
+    isProtected: false,
+    photoCount: 2,
+  });
 });
