@@ -28,6 +28,10 @@ export const tidyKeywords = (paths: string[]): string[] => [
   ),
 ];
 
+/** Of a path that is tidy already, or is to be taken as it is written. */
+export const levelsOf = (path: string): string[] => path.split(LEVEL_SEPARATOR);
+export const leafOf = (path: string): string => levelsOf(path).at(-1)!;
+
 const SENSE = /(?<=.) \(([^()|]*)\)$/;
 
 /** "tiger" for "tiger (animal)". */

@@ -18,6 +18,16 @@ export function isAlive(processId: number): boolean {
   }
 }
 
+/** Renews a lease in the background, until the timer is cleared. */
+export const keepRenewing = (renew: () => void): NodeJS.Timeout =>
+  setInterval(() => {
+    try {
+      renew();
+    } catch {
+      // A full disk or a lasting lock is reported by the next commit.
+    }
+  }, LEASE_MS / 4).unref();
+
 export const isLeased = (processId: number, leasedUntil: number): boolean =>
   leasedUntil > Date.now() && isAlive(processId);
 

@@ -1,5 +1,5 @@
 // Renaming, moving and merging, with everything that refers to a keyword.
-import { senseIn } from '../../shared/keyword-path.ts';
+import { leafOf, senseIn } from '../../shared/keyword-path.ts';
 import { addSynonym, findChild, keywordPath } from './keywords.ts';
 import type { Library } from './library.ts';
 import { addOtherParent, markAsTerm, termDetail } from './terms.ts';
@@ -64,8 +64,8 @@ export function mergeKeyword(library: Library, id: number, intoId: number): void
     }
   }
   movePhotos(library, ids);
-  const name = from.split('|').at(-1)!;
-  if (keywordPath(library, intoId).split('|').at(-1) !== name) addSynonym(library, intoId, name);
+  const name = leafOf(from);
+  if (leafOf(keywordPath(library, intoId)) !== name) addSynonym(library, intoId, name);
   for (const parentId of term.otherParentIds) addOtherParent(library, intoId, parentId);
   for (const childId of library.column<number>('SELECT keyword_id FROM other_parent WHERE parent_id = ?', id))
     addOtherParent(library, childId, intoId);

@@ -2,7 +2,7 @@ import { relative, sep } from 'node:path';
 import { daysOf } from '../../shared/dates.ts';
 import type { PhotoFilter, PhotoState } from '../../shared/photo-filter.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { isInside } from '../files/is-inside.ts';
+import { isAtOrInside, isInside } from '../files/is-inside.ts';
 import { findKeyword } from './keywords.ts';
 import type { Library } from './library.ts';
 import { IS_OWN } from './photos.ts';
@@ -54,7 +54,7 @@ function matching(library: Library, text: string): Condition {
 function inFolder(library: Library, folder: string): Condition {
   return either(
     ...listRoots(library).flatMap(({ id, path }): Condition[] => {
-      if (path === folder || isInside(folder, path)) return [['root_id = ?', id]];
+      if (isAtOrInside(folder, path)) return [['root_id = ?', id]];
       if (!isInside(path, folder)) return [];
       const under = relative(path, folder).replaceAll(sep, '/');
       // "0" is the character after "/".

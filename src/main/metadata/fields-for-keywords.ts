@@ -1,5 +1,5 @@
 // How a file's fields must change to say these keywords, and how such a change is taken back.
-import { LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
+import { leafOf, LEVEL_SEPARATOR, levelsOf } from '../../shared/keyword-path.ts';
 import {
   changedFields,
   levelSeparator,
@@ -9,7 +9,7 @@ import {
   type Metadata,
 } from './fields.ts';
 import { IPTC_KEYWORD_BYTES } from './iptc.ts';
-import { isForeign, KEYWORD_FIELDS, keywordsIn, leafOf, levelsOf } from './keywords-in-fields.ts';
+import { isForeign, KEYWORD_FIELDS, keywordsIn } from './keywords-in-fields.ts';
 
 const ALWAYS_WRITTEN: FieldName[] = ['subject', 'hierarchy'];
 

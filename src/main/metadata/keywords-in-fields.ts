@@ -1,5 +1,5 @@
 // What the fields of a photo's files, taken together, say its keywords are.
-import { isKeyword, LEVEL_SEPARATOR, tidyKeyword } from '../../shared/keyword-path.ts';
+import { isKeyword, leafOf, LEVEL_SEPARATOR, levelsOf, tidyKeyword } from '../../shared/keyword-path.ts';
 import { FIELD_NAMES, levelSeparator, type FieldName, type Fields } from './fields.ts';
 import { isSpoiltCopy } from './spoilt-copies.ts';
 
@@ -8,8 +8,6 @@ const HOUSEKEEPING = /^(darktable[|/]|_Digikam_Internal_Tags_|geo:(lat|lon|alt)=
 /** A program's own notes, and what no keyword can be. They are never read as keywords, and never removed. */
 export const isForeign = (value: string): boolean => HOUSEKEEPING.test(value) || !isKeyword(value);
 
-export const levelsOf = (path: string): string[] => path.split(LEVEL_SEPARATOR);
-export const leafOf = (path: string): string => levelsOf(path).at(-1)!;
 const tidy = (value: string) => (isKeyword(value) ? tidyKeyword(value) : value);
 const valuesOf = (fields: Fields, ...names: FieldName[]) =>
   names.flatMap((name) => fields[name] ?? []).map(tidy);

@@ -9,7 +9,7 @@ import {
   lastStandingDecision,
   summariseDecision,
 } from '../library/decisions.ts';
-import { addJob, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
+import { addJob, keepRenewing, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
 import type { Library } from '../library/library.ts';
 
 /** Two jobs that added the same photos could not be undone apart. */
@@ -52,13 +52,7 @@ export class LeasedJob {
       const decisionId = resumes ? earlier.decisionId : beginDecision(library, kind, summary);
       return [addJob(library, key, decisionId), decisionId] as const;
     });
-    this.#heartbeat = setInterval(() => {
-      try {
-        leaseJob(library, this.#id, Date.now() + LEASE_MS);
-      } catch {
-        // A full disk or a lasting lock is reported by the next commit.
-      }
-    }, LEASE_MS / 4).unref();
+    this.#heartbeat = keepRenewing(() => leaseJob(library, this.#id, Date.now() + LEASE_MS));
   }
 
   commit<Result>(changes: () => Result): Result {

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useId, useState, type KeyboardEvent, type Ref } from 'react';
+import { leafOf } from '../../shared/keyword-path.ts';
 import { answerQuery } from '../engine/answers.ts';
 import { ask } from '../engine/requests.ts';
 import { keywordLabel } from './format.ts';
@@ -17,7 +18,7 @@ interface Props {
 /** What is typed means a known keyword if it is exactly that one's path, or the name or synonym of that one alone. */
 async function meant(typed: string): Promise<string> {
   const known = await ask('completeKeyword', typed).catch(() => []);
-  const same = known.filter(({ path, synonym }) => path.split('|').at(-1) === typed || synonym === typed);
+  const same = known.filter(({ path, synonym }) => leafOf(path) === typed || synonym === typed);
   return same.length === 1 && !known.some(({ path }) => path === typed) ? same[0]!.path : typed;
 }
 

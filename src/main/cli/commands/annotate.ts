@@ -30,9 +30,9 @@ export function annotateCommand(program: Command): void {
     .addHelpText('after', example('tagwright annotate new-scans --top 5'))
     .action((sources: string[], options: SuggestOptions, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { annotateSources } = await import('../../workbench/suggesting/annotate-sources.ts');
-        const { overview } = await import('../../workbench/review/browse-photos.ts');
-        if (!overview(workbench).hasTrainingSet) {
+        const { annotateSources, hasExamples } =
+          await import('../../workbench/suggesting/annotate-sources.ts');
+        if (!hasExamples(workbench)) {
           terminal.note('The training set is empty. Import photos with keywords, or approve a topic.');
         }
         const unreadSources: string[] = [];

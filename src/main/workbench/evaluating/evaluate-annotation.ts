@@ -1,5 +1,5 @@
 import type { Evaluation, EvaluationOptions } from '../../../shared/evaluation.ts';
-import { keywordLevels } from '../../../shared/keyword-path.ts';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import type { Picture } from '../../annotation/annotator.ts';
@@ -38,7 +38,7 @@ function outsideReader(workbench: Workbench, view: View, work: Work) {
   function keywordId(path: string): number {
     if (!keywordIds.has(path)) {
       keywordIds.set(path, -keywords.length - 1);
-      keywords.push({ id: keywordIds.get(path)!, path, name: keywordLevels(path).at(-1)!, kind: 'subjects' });
+      keywords.push({ id: keywordIds.get(path)!, path, name: leafOf(path), kind: 'subjects' });
     }
     return keywordIds.get(path)!;
   }

@@ -1,4 +1,5 @@
 import { basename, dirname, relative, resolve } from 'node:path';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import type { PendingTable } from '../../../shared/contract.ts';
 import type { TableOptions } from '../../../shared/domain.ts';
 import { readKeywordTable, tableOutline } from '../../files/keyword-table.ts';
@@ -10,7 +11,6 @@ import { keywordsOfPhoto, offerKeyword } from '../../library/photo-keywords.ts';
 import { findPhoto, getPhotos } from '../../library/photos.ts';
 import { identifiedPhotos } from '../../library/readings.ts';
 import { findByUri, termsNamed } from '../../library/terms.ts';
-import { leafOf } from '../../metadata/keywords-in-fields.ts';
 import type { Source } from './read-source.ts';
 
 /** Gives a source's entries the table's keywords and texts. A row that means no photo, or several, is listed as skipped. */

@@ -129,7 +129,10 @@ export function recogniseRoot(
 export function noteInodes(library: Library, folders: string[]): void {
   const unnoted = listRoots(library).filter(
     ({ path, inode }) =>
-      inode === null && folders.some((folder) => isAtOrInside(folder, path)) && !isOffline(path),
+      inode === null &&
+      folders.some((folder) => isAtOrInside(folder, path)) &&
+      !isOffline(path) &&
+      inodeOf(path) !== null,
   );
   if (unnoted.length > 0)
     library.write(null, () =>

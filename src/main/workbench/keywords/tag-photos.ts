@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { Decided } from '../../../shared/domain.ts';
-import { keywordLevels, tidyKeyword } from '../../../shared/keyword-path.ts';
+import { leafOf, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { decide } from '../../library/decisions.ts';
@@ -38,7 +38,7 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
         // A keyword's own name will do, where the photo has no keyword with that path.
         const meant = own.some(({ keyword }) => keyword === text)
           ? []
-          : own.filter(({ keyword }) => keywordLevels(keyword).at(-1) === text);
+          : own.filter(({ keyword }) => leafOf(keyword) === text);
         const keywordId =
           meant.length === 1 ? meant[0]!.keywordId : (findNamed(library, text) ?? addKeyword(library, text));
         setKeyword(library, { photoId, keywordId, state: 'rejected', origin: 'person' });

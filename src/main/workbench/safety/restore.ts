@@ -68,7 +68,7 @@ export function restoreLibrary(given: string, chosen?: string): { backup: string
   const backup = chosen === undefined ? own.find(isSound)?.folder : resolve(chosen);
   if (!backup) throw new UserError(`${folder} has no sound backup. Name one that is elsewhere.`);
   if (backup === folder) throw new UserError('That is the library itself, and no backup.');
-  const [fault] = faultsIn(backup);
+  const [fault] = chosen === undefined ? [] : faultsIn(backup);
   if (fault) throw new UserError(`The backup ${backup} is damaged too (${fault}).`);
 
   const presence = enter(folder);

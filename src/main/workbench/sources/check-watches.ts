@@ -1,7 +1,7 @@
 import type { Check, Watch } from '../../../shared/sources.ts';
 import type { Work } from '../../../shared/work.ts';
 import { awaitsDiscovery } from '../../library/collected.ts';
-import { LEASE_MS } from '../../library/jobs.ts';
+import { keepRenewing } from '../../library/jobs.ts';
 import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
 import { noDecision } from '../leased-job.ts';
 import { readySight } from '../model/ready-sight.ts';
@@ -41,10 +41,7 @@ export async function checkWatches(
     return free;
   });
   if (chosen.length === 0) return [];
-  const heartbeat = setInterval(
-    () => chosen.forEach(({ id }) => leaseWatch(library, id)),
-    LEASE_MS / 4,
-  ).unref();
+  const heartbeat = keepRenewing(() => chosen.forEach(({ id }) => leaseWatch(library, id)));
   try {
     const sight = await readySight(workbench, work);
     const checked = [];

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { keywordLevels, tidyKeyword } from '../../../shared/keyword-path.ts';
+import { leafOf, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { teachingCorpus, type Service, type WebSource } from '../../../shared/sources.ts';
 import type { RunDetail } from '../../../shared/topics.ts';
@@ -87,7 +87,7 @@ export async function collect(
 /** Wang's experiments 2 and 3: a keyword's examples come from the web, one proposal for each of its senses. */
 export async function teachKeyword(workbench: Workbench, given: string, work: Work): Promise<RunDetail> {
   const keyword = tidyKeyword(given);
-  const target = keywordLevels(keyword).at(-1)!.replace(/[()]/g, '');
+  const target = leafOf(keyword).replace(/[()]/g, '');
   const request = {
     sources: [{ kind: 'commons' as const, target }],
     corpus: teachingCorpus(keyword),

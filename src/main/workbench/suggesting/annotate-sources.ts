@@ -1,3 +1,4 @@
+import { hasTrainingSet } from '../../library/photo-keywords.ts';
 import type { Suggestion } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
 import { namesOf } from '../pictures.ts';
@@ -40,3 +41,5 @@ export async function* annotateSources(
   }
   yield* await annotateBatch();
 }
+
+export const hasExamples = ({ library }: Workbench): boolean => hasTrainingSet(library);

@@ -1,4 +1,4 @@
-import { keywordLevels } from '../../../shared/keyword-path.ts';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import { unattended } from '../../../shared/work.ts';
 import { Vocabulary, type VocabularyEntry } from '../../annotation/vocabulary.ts';
 import { relatedInSets, type RelatedTags } from '../../annotation/xu/keyword-graph.ts';
@@ -23,5 +23,5 @@ export async function relatedTagsFrom(
     );
   }
   const { rows } = await readKeywordTable(source);
-  return relatedInSets(rows.map((row) => row.keywords.map((path) => keywordLevels(path).at(-1)!)));
+  return relatedInSets(rows.map((row) => row.keywords.map(leafOf)));
 }

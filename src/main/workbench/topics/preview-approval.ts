@@ -1,4 +1,4 @@
-import { keywordLevels } from '../../../shared/keyword-path.ts';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import { topicLabel, type ApprovalPreview } from '../../../shared/topics.ts';
 import type { Picture } from '../../annotation/annotator.ts';
 import { annotateWith } from '../../annotation/default/default-annotator.ts';
@@ -52,7 +52,7 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
     const photos = nearest?.rows.flatMap((row) => photosWithContent(library, index.idAt(row))) ?? [];
     const vocabulary = new Vocabulary([
       ...listKeywords(library),
-      { id: NEW_KEYWORD, name: keywordLevels(terms[0]!.keyword).at(-1)!, kind: 'subjects' },
+      { id: NEW_KEYWORD, name: leafOf(terms[0]!.keyword), kind: 'subjects' },
     ]);
     const annotate = annotateWith({ ...known, vocabulary }, profile);
     const sureOnes = async () =>

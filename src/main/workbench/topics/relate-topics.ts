@@ -1,4 +1,4 @@
-import { LEVEL_SEPARATOR, withoutSense } from '../../../shared/keyword-path.ts';
+import { leafOf, LEVEL_SEPARATOR, withoutSense } from '../../../shared/keyword-path.ts';
 import type { Relation } from '../../../shared/topics.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { DESCRIPTOR_KINDS, fromBytes } from '../../descriptors/descriptors.ts';
@@ -169,7 +169,7 @@ export function withEarlierExamples(
 
 /** Pictures that were fetched for a keyword replace nothing: the curator picks the sense that is meant. */
 export function asSensesToTeach(found: FoundTopic[], keyword: string): Standing[] {
-  const own = new Vocabulary([{ id: 0, name: keyword.split(LEVEL_SEPARATOR).at(-1)!, kind: 'subjects' }]);
+  const own = new Vocabulary([{ id: 0, name: leafOf(keyword), kind: 'subjects' }]);
   return found.map(({ keywords }) => {
     const word =
       found.length > 1 ? keywords.find((one) => own.mentions(one.keyword).size === 0)?.keyword : undefined;

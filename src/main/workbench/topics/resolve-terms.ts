@@ -1,4 +1,4 @@
-import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import { leafOf, tidyKeyword } from '../../../shared/keyword-path.ts';
 import type { Term, TopicKeyword } from '../../../shared/topics.ts';
 import { listKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
@@ -51,7 +51,7 @@ export function termsOfTopic(
 ): Term[] {
   const named = keywords.find(({ keyword }) => keyword === name) ?? { keyword: name };
   const terms = resolveTerms(library, [named, ...keywords.filter((word) => word.ticked && word !== named)]);
-  const stemsOf = (path: string) => allStems(path.split('|').at(-1)!).join();
+  const stemsOf = (path: string) => allStems(leafOf(path)).join();
   return terms.filter(
     ({ keyword }, i) => i === 0 || ambiguous === null || stemsOf(keyword) !== stemsOf(ambiguous),
   );

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { LEVEL_SEPARATOR } from '../../../shared/keyword-path.ts';
+import { leafOf, LEVEL_SEPARATOR } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { breather, type Work } from '../../../shared/work.ts';
 import type { ExportOptions } from '../../../shared/writing.ts';
@@ -53,7 +53,7 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
     const written = new Map(
       given.map((one) => {
         const uri = form === 'uri' ? termDetail(library, one.keywordId).uri : null;
-        return [uri ?? (form === 'leaf' ? one.keyword.split(LEVEL_SEPARATOR).at(-1)! : one.keyword), one];
+        return [uri ?? (form === 'leaf' ? leafOf(one.keyword) : one.keyword), one];
       }),
     );
     const row: CatalogueRow = {

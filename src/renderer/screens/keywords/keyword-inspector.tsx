@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useState } from 'react';
+import { AddField } from '../../controls/add-field.tsx';
 import type { Keyword, KeywordKind } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { Choice } from '../../controls/choice.tsx';
@@ -69,15 +70,10 @@ function Synonyms({ path, synonyms }: Pick<Keyword, 'path' | 'synonyms'>) {
           ))}
         </ul>
       )}
-      <input
+      <AddField
         aria-label="Add a synonym"
         placeholder="Add a synonym"
-        onKeyDown={({ key, currentTarget: field }) => {
-          if (key === 'Escape') field.blur();
-          if (key !== 'Enter' || !field.value.trim()) return;
-          decide('changeSynonyms', { path, add: [field.value], remove: [] });
-          field.value = '';
-        }}
+        onAdd={(synonym) => decide('changeSynonyms', { path, add: [synonym], remove: [] })}
       />
     </section>
   );

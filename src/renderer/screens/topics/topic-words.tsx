@@ -1,5 +1,6 @@
 import { Link2, X } from 'lucide-react';
 import { useId, useRef, useState } from 'react';
+import { AddField } from '../../controls/add-field.tsx';
 import { isOpen, type TopicKeyword, type TopicTree } from '../../../shared/topics.ts';
 import { ChiSquareBars } from '../../charts/chi-square-bars.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
@@ -121,17 +122,12 @@ export function TopicWords({ topic }: { topic: TopicTree }) {
           />
         )}
         {isOpen(topic) && (
-          <input
+          <AddField
             ref={field}
             className="add-word"
             aria-label="Add a word"
             placeholder="Add a word (K)"
-            onKeyDown={({ key, currentTarget, nativeEvent }) => {
-              if (key === 'Escape') currentTarget.blur();
-              if (key !== 'Enter' || nativeEvent.isComposing || !currentTarget.value.trim()) return;
-              tick(currentTarget.value, true);
-              currentTarget.value = '';
-            }}
+            onAdd={(word) => tick(word, true)}
           />
         )}
         {mapping && <MapWord id={id} word={mapping} onClose={() => setMapping(undefined)} />}
