@@ -41,6 +41,7 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 10,
+    scrollPaddingEnd: 20,
   });
   const cursor = shown.indexOf(selected);
   useEffect(() => rows.scrollToIndex(cursor), [rows, cursor]);
