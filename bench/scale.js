@@ -6,7 +6,8 @@ import { addTopic, addTopicPhotos, updateTopic } from '../src/main/library/topic
 import { getPhotos } from '../src/main/library/photos.ts';
 import { listPhotoIds } from '../src/main/library/search-photos.ts';
 import { findPhotos } from '../src/main/workbench/review/find-photos.ts';
-import { answerProposals, candidatesOf } from '../src/main/workbench/review/review-keyword.ts';
+import { answerProposals } from '../src/main/workbench/review/answer-proposals.ts';
+import { candidatesOf } from '../src/main/workbench/review/review-keyword.ts';
 import { suggestForPhotos } from '../src/main/workbench/suggesting/suggest-keywords.ts';
 import { approveTopics } from '../src/main/workbench/topics/approve-topics.ts';
 import { undo } from '../src/main/workbench/undo.ts';

@@ -4,10 +4,12 @@ import './styles/controls.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { ignoreStrayClicks } from './controls/stray-clicks.ts';
 import { followLibrary, queryClient } from './engine/answers.ts';
 import { App } from './shell/app.tsx';
 
 followLibrary();
+ignoreStrayClicks();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

@@ -15,6 +15,7 @@ export const COMMANDS = {
   useModel: { label: 'Use Model from Folder…' },
   settings: { label: 'Settings…', key: 'mod+,' },
   undo: { label: 'Undo', key: 'mod+z' },
+  redo: { label: 'Redo', key: 'mod+shift+z' },
   palette: { label: 'Command Palette…', key: 'mod+k' },
   photos: { label: 'Photos', key: 'mod+1' },
   topics: { label: 'Topics', key: 'mod+2' },

@@ -13,6 +13,7 @@ import {
   type PhotoDetail,
   type PhotoWithKeywords,
   type Skipped,
+  type Step,
   type Suggestion,
 } from './domain.ts';
 import type { Command } from './commands.ts';
@@ -73,6 +74,8 @@ export interface JobView {
   outcome?: string;
   notes: string[];
   skipped: Skipped[];
+  /** What happened to single photos that a person should know of. */
+  notices: Skipped[];
 }
 
 /** Answered by the engine. None takes a path to open: files reach the engine by a dialog or a drop alone. */
@@ -96,7 +99,7 @@ export const ENGINE_REQUESTS = {
   ),
   photoFolders: request<string[]>()(nothing),
   sharedKeywords: request<{ keyword: string; count: number }[]>()(z.array(id)),
-  completeKeyword: request<Completion[]>()(text),
+  completeKeyword: request<Completion[]>()(z.object({ typed: text, withHeadings: z.boolean().optional() })),
   forgetPhotos: request<Decided>()(z.array(id).min(1)),
   candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), depth })),
   doubts: request<Proposals>()(z.object({ corpusId: id.optional(), depth })),
@@ -108,6 +111,7 @@ export const ENGINE_REQUESTS = {
           keyword: text,
           confidence: z.number().min(0).max(1),
           isRight: z.boolean(),
+          overrules: z.boolean().optional(),
         }),
       )
       .min(1),
@@ -133,6 +137,7 @@ export const ENGINE_REQUESTS = {
       photoIds: z.array(id).min(1),
       add: z.array(text),
       remove: z.array(text),
+      onlyWhereHeld: z.boolean().optional(),
     }),
   ),
   discover: request()(
@@ -190,7 +195,12 @@ export const ENGINE_REQUESTS = {
   keywordDetail: request<KeywordDetail>()(text),
   keywordMeasures: request<KeywordMeasures | null>()(text),
   reshapeKeyword: request<Decided>()(
-    z.object({ path: text, change: z.enum(['rename', 'move', 'merge']), to: text }),
+    z.object({
+      path: text,
+      change: z.enum(['rename', 'move', 'merge']),
+      to: text,
+      isNew: z.boolean().optional(),
+    }),
   ),
   changeSynonyms: request<Decided>()(z.object({ path: text, add: z.array(text), remove: z.array(text) })),
   neverSuggest: request<Decided>()(z.object({ path: text, never: z.boolean() })),
@@ -207,6 +217,8 @@ export const ENGINE_REQUESTS = {
   downloadModel: request()(nothing),
   history: request<Decision[]>()(id),
   undo: request<Decision | null>()(id.optional()),
+  redo: request<Decision | null>()(id.optional()),
+  nextSteps: request<Partial<Record<Step, Decision>>>()(nothing),
   jobs: request<JobView[]>()(nothing),
   cancelJob: request()(id),
   dismissJob: request()(id),

@@ -170,9 +170,15 @@ export interface ImportSummary {
   keywords: number;
   /** Keywords that another program took off. */
   removed: number;
+  /** Files that another program stripped, or put back to an earlier state. Their keywords are kept. */
+  overwritten: number;
+  /** Pictures that were taken out of the library, and so passed over. */
+  forgotten: number;
   /** Photos whose file is not there now. */
   offline: number;
   skipped: Skipped[];
+  /** What happened to single photos that a person should know of. */
+  notices: Skipped[];
   cancelled: boolean;
 }
 
@@ -193,7 +199,11 @@ export interface Decision {
   madeBy: string;
   madeAt: number;
   undoneAt: number | null;
+  /** Nobody decided on it: a rescan picked it up. Undo passes over it. */
+  isUnasked: 0 | 1;
 }
+
+export type Step = 'undo' | 'redo';
 
 export interface Decided {
   id: number;

@@ -1,27 +1,39 @@
 import type { ImportSummary } from './domain.ts';
 import { plural } from './plural.ts';
 
-/** "Added 12 photos with 30 keywords, 1 skipped." */
-export function importOutcome({
-  added,
-  updated,
-  unchanged,
-  keywords,
-  removed,
-  offline,
-  skipped,
-  cancelled,
-}: ImportSummary): string {
-  if (added + updated + unchanged + offline + skipped.length === 0 && !cancelled)
+const counted = (count: number, words: string) => count > 0 && `${count.toLocaleString('en')} ${words}`;
+
+const byOthers = ({ removed, overwritten }: ImportSummary) => [
+  removed > 0 && `${plural(removed, 'keyword')} removed by another program`,
+  overwritten > 0 && `${plural(overwritten, 'file')} overwritten by another program and queued again`,
+];
+
+/** "Added 12 photos and 30 keywords, 1 skipped." */
+export function importOutcome(summary: ImportSummary): string {
+  const { added, updated, unchanged, keywords, forgotten, offline, skipped, cancelled } = summary;
+  if (added + updated + unchanged + forgotten + offline + skipped.length === 0 && !cancelled)
     return 'No pictures were found there.';
   const parts = [
     `${cancelled ? 'Stopped after adding' : 'Added'} ${plural(added, 'photo')}` +
       (keywords > 0 ? ` and ${plural(keywords, 'keyword')}` : ''),
-    updated > 0 && `${updated.toLocaleString('en')} changed or moved`,
-    unchanged > 0 && `${unchanged.toLocaleString('en')} already known`,
-    removed > 0 && `${plural(removed, 'keyword')} removed by another program`,
-    offline > 0 && `${offline.toLocaleString('en')} offline`,
-    skipped.length > 0 && `${skipped.length.toLocaleString('en')} skipped`,
+    counted(updated, 'changed or moved'),
+    counted(unchanged, 'already known'),
+    ...byOthers(summary),
+    counted(forgotten, 'taken out earlier and left out'),
+    counted(offline, 'offline'),
+    counted(skipped.length, 'skipped'),
   ];
   return `${parts.filter(Boolean).join(', ')}.`;
+}
+
+/** "Noticed in “scans”: 1 new photo". Undefined if nothing happened that a person would notice. */
+export function whatWasPickedUp(folder: string, summary: ImportSummary): string | undefined {
+  const { added, updated, keywords } = summary;
+  const parts = [
+    added > 0 && plural(added, 'new photo'),
+    updated > 0 && `${plural(updated, 'photo')} changed or moved`,
+    keywords > 0 && plural(keywords, 'new keyword'),
+    ...byOthers(summary),
+  ].filter(Boolean);
+  return parts.length > 0 ? `Noticed in ${folder}: ${parts.join(', ')}` : undefined;
 }

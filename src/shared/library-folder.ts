@@ -5,6 +5,10 @@ export const LIBRARY_PARTS = {
   profile: 'profile.json',
   index: 'pictures.index',
   backups: 'backups',
+  /** A copy of the list of protected folders, which outlives a restore. */
+  protected: 'protected-folders.json',
+  /** A backup that is about to take the library's place. */
+  restoring: 'restoring',
   /** Who has it open. */
   inUse: 'in-use',
   /** Pictures from the web. They are originals, not a cache. */

@@ -117,7 +117,12 @@ export interface Term {
 }
 
 export interface ApprovalPreview {
-  terms: Term[];
+  /** The photos that it applies to. */
+  photoCount: number;
+  /** Those of its rejected sub-topics, which get nothing. */
+  rejectedCount: number;
+  /** Each with how many of them it will be on. Someone has taken it off the others. */
+  terms: (Term & { photoCount: number })[];
   /** For a sense: how many of its photos give up the ambiguous keyword. */
   movedCount: number;
   /** And what else they lose, because it belongs to another sense. */

@@ -1,3 +1,5 @@
+import type { OutsideChanges } from './outside-changes.ts';
+
 /** What becomes, or would become, of one file when keywords are written. */
 export interface WriteLine {
   photoId: number;
@@ -11,12 +13,17 @@ export interface WriteLine {
   /** The target is an original. */
   isOriginal: boolean;
   reason?: string;
+  /** Where the sidecar lay, if it is moved to its photo. */
+  movedFrom?: string;
+  /** On a photo's first line: what other programs did since its files were last read. */
+  outside?: OutsideChanges;
 }
 
 export interface WritePreview {
   /** The failures first. A long list is cut short. */
   lines: WriteLine[];
-  counts: Record<'sidecars' | 'originals' | 'failed' | 'protected', number>;
+  /** `followed` are the photos whose files need no change, but whose keywords another program removed. */
+  counts: Record<'sidecars' | 'originals' | 'failed' | 'protected' | 'followed', number>;
 }
 
 export const KEYWORD_FORMS = { path: 'Whole path', leaf: 'Own name only', uri: 'URI, where it has one' };

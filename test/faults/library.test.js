@@ -50,7 +50,7 @@ test.each(range(MIGRATIONS.length, 1))(
     );
     expect((await findPhotos(workbench, { text: 'marsh' })).ids.length).toBeGreaterThan(0);
     expect(
-      await suggestForPhotos(workbench, [photos.find(({ file }) => basename(file) === '2.jpg').id], 5),
+      await suggestForPhotos(workbench, [photos.find(({ file }) => basename(file) === '2.jpg').id], 1),
     ).toMatchObject([{ keyword: 'Places|Tromsø' }]);
     expect(backupsOf(folder).map(({ reason }) => reason)).toEqual(
       format < MIGRATIONS.length ? ['migration'] : [],

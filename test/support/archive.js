@@ -1,4 +1,5 @@
-import { join, relative } from 'node:path';
+import { mkdirSync, renameSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { importPhotos } from '../../src/main/workbench/folders/import-photos.ts';
 import { photoIdsAt } from '../../src/main/workbench/folders/roots.ts';
 import { tagPhotos } from '../../src/main/workbench/keywords/tag-photos.ts';
@@ -22,6 +23,13 @@ export function openArchive(folder = join(scratch(), 'archive')) {
     draw: async (name, ...tags) => {
       await drawTo(at(name), drawn++);
       return tags.length > 0 ? editOutside(at(name), ...tags) : at(name);
+    },
+    /** Renames each file to the next name, starting from the last. */
+    move: (...names) => {
+      for (let i = names.length - 1; i > 0; i--) {
+        mkdirSync(dirname(at(names[i])), { recursive: true });
+        renameSync(at(names[i - 1]), at(names[i]));
+      }
     },
     scan: (request) => importPhotos(workbench, { source: folder, ...request }, unattended()),
     tag: (name, add, remove = []) =>

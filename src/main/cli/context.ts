@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Decided } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
@@ -81,6 +81,9 @@ export function withDecision(
 
 export const example = (...lines: string[]): string =>
   `\nExample:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+
+export const overwriteOption = (): Option =>
+  new Option('--overwrite', 'replace the file even if it is not an earlier export');
 
 export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) => number {
   return (text) => {

@@ -1,7 +1,10 @@
+import { fstatSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import type { Skipped } from '../../shared/domain.ts';
 import { timeLeftEstimator, type Progress } from '../../shared/work.ts';
 
 const CLEAR_LINE = '\r\u001B[K';
+const READER_LEAVES_WITHIN_MS = 200;
 const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 5000;
 
 /** A file's name or a keyword stays text: none can move the cursor or recolour the terminal. */
@@ -31,12 +34,17 @@ export class Terminal {
     process.stdout.write(`${this.#json ? JSON.stringify(line) : printable(text!)}\n`);
   }
 
-  /** Many results that without --json are one file's text. It resolves once they are out. */
-  async document(lines: object[], text: () => string): Promise<void> {
+  /** Many results that without --json are one file's text. It resolves to whether a file or a program took them all. */
+  async document(lines: object[], text: () => string): Promise<boolean> {
     this.clearProgress();
     const all = this.#json ? lines.map((line) => `${JSON.stringify(line)}\n`).join('') : text();
-    await new Promise((resolve) =>
-      process.stdout.write(process.stdout.isTTY ? printable(all) : all, resolve),
+    const write = (part: string) =>
+      new Promise<boolean>((resolve) => process.stdout.write(part, (error) => resolve(!error)));
+    if (process.stdout.isTTY) return write(printable(all)).then(() => false);
+    if (fstatSync(process.stdout.fd).isFile()) return write(all);
+    // A pipe takes a short text whole even if its reader wants one line, so the end waits until such a reader has left.
+    return (
+      (await write(all.slice(0, -1))) && setTimeout(READER_LEAVES_WITHIN_MS).then(() => write(all.slice(-1)))
     );
   }
 

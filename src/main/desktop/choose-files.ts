@@ -3,6 +3,7 @@ import { extname } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import type { Payload } from '../../shared/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
+import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
@@ -38,7 +39,7 @@ const DIALOGS = {
     filters: [{ name: 'Vocabularies', extensions: ['txt', 'ttl', 'nt', 'rdf', 'xml', 'gz'] }],
   },
   sensitiveTerms: {
-    title: 'Choose a list of terms never to suggest, one a line',
+    title: 'Choose a list of terms never to suggest',
     properties: ['openFile'],
     filters: [{ name: 'Lists', extensions: TABLE_EXTENSIONS }],
   },
@@ -96,20 +97,22 @@ export async function importDropped(libraries: OpenLibraries, paths: string[]): 
   if (source) await libraries.showOwn().call('startImport', { source, alongside, keywordTable: tables[0] });
 }
 
+/** The dialog asks before it names a file that exists. */
 export async function askWhereToSave(
   window: BrowserWindow,
   name: string,
   extension: string,
-): Promise<string | undefined> {
+): Promise<ExportTarget | undefined> {
   const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
   const { filePath } = await dialog.showSaveDialog(window, {
     defaultPath: `${name}.${extension}`,
     filters,
     properties: ['showOverwriteConfirmation'],
   });
-  if (!filePath || extname(filePath).toLowerCase() === `.${extension}`) return filePath || undefined;
+  if (!filePath) return undefined;
+  if (extname(filePath).toLowerCase() === `.${extension}`) return { file: filePath, overwrite: true };
   // The dialog asked about replacing only the name that was typed.
   if (existsSync(`${filePath}.${extension}`))
     throw new UserError(`${filePath}.${extension} exists. Type its whole name to replace it.`);
-  return `${filePath}.${extension}`;
+  return { file: `${filePath}.${extension}` };
 }

@@ -42,13 +42,13 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
     openSample: () => libraries.showSample().call('drawSample'),
     leaveSample: () => void libraries.showOwn(),
     exportEvaluation: async (request) => {
-      const file = await askWhereToSave(window, `evaluation-${request.experiment}`, request.format);
-      if (file) await libraries.shown.call('saveEvaluation', { ...request, file });
+      const target = await askWhereToSave(window, `evaluation-${request.experiment}`, request.format);
+      if (target) await libraries.shown.call('saveEvaluation', { ...request, ...target });
     },
     exportRun: async (request) => {
       const name = request.format === 'svg' || request.format === 'png' ? request.view : 'topics';
-      const file = await askWhereToSave(window, name, request.format);
-      if (file) await libraries.shown.call('saveRun', { ...request, file });
+      const target = await askWhereToSave(window, name, request.format);
+      if (target) await libraries.shown.call('saveRun', { ...request, ...target });
     },
     relinkRoot: async (id) => {
       const folder = await askForPath(window, 'relink');
@@ -60,12 +60,12 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       return Boolean(file);
     },
     exportCatalogue: async (request) => {
-      const file = await askWhereToSave(window, 'catalogue', request.format);
-      if (file) await libraries.shown.call('saveCatalogue', { ...request, file });
+      const target = await askWhereToSave(window, 'catalogue', request.format);
+      if (target) await libraries.shown.call('saveCatalogue', { ...request, ...target });
     },
     exportVocabulary: async (format) => {
-      const file = await askWhereToSave(window, 'keywords', format);
-      if (file) await libraries.shown.call('saveVocabulary', file);
+      const target = await askWhereToSave(window, 'keywords', format);
+      if (target) await libraries.shown.call('saveVocabulary', target);
     },
     setFlickrKey: (key) => {
       storeFlickrKey(key);

@@ -39,7 +39,10 @@ export function setMenu(
         ...(isMac ? roles('close') : [item('settings'), ...roles('quit')]),
       ],
     },
-    { label: '&Edit', submenu: [item('undo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')] },
+    {
+      label: '&Edit',
+      submenu: [...items('undo', 'redo'), separator, ...roles('cut', 'copy', 'paste', 'selectAll')],
+    },
     {
       label: '&View',
       submenu: [

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statSync, type Stats } from 'node:fs';
 
 /** What a rescan compares to see whether a file has changed. */
 export interface FileState {
@@ -6,11 +6,21 @@ export interface FileState {
   modifiedAt: number;
 }
 
+export interface LiveState extends FileState {
+  /** It stays when the file is renamed, and a copy has another. Some drives give a new one at each mounting. */
+  identity: string;
+}
+
+export const stateIn = ({ size, mtimeMs, ino, birthtimeMs }: Stats): LiveState => ({
+  size,
+  modifiedAt: Math.round(mtimeMs),
+  identity: `${ino} ${birthtimeMs}`,
+});
+
 /** Undefined if there is no such file, or it cannot be reached. */
-export function stateOf(file: string): FileState | undefined {
+export function stateOf(file: string): LiveState | undefined {
   try {
-    const { size, mtimeMs } = statSync(file);
-    return { size, modifiedAt: Math.round(mtimeMs) };
+    return stateIn(statSync(file));
   } catch {
     return undefined;
   }
@@ -20,4 +30,7 @@ export const isSameState = (a: FileState, b: FileState | undefined): boolean =>
   a.size === b?.size && a.modifiedAt === b.modifiedAt;
 
 /** The state as text, which is empty if there is no such file. */
-export const stampOf = (file: string): string => Object.values(stateOf(file) ?? {}).join(' ');
+export function stampOf(file: string): string {
+  const state = stateOf(file);
+  return state ? `${state.size} ${state.modifiedAt}` : '';
+}

@@ -28,6 +28,12 @@ interface Table {
 const ENOUGH_ROWS_TO_DOUBT = 5;
 const MOST_ROWS = 2e6;
 
+/** What catalogues put where there is no identifier. */
+export const isPlaceholder = (identifier: string): boolean =>
+  /^(n ?a|none|null|nil|unknown|tb[acd]|s ?n|no (id|number)|0*)$/i.test(
+    identifier.replace(/[^\p{L}\p{N} ]/gu, '').trim(),
+  );
+
 /** `cells` gives a line's values of a field, each keyword as one. */
 function addRow(
   table: Table,
@@ -46,7 +52,7 @@ function addRow(
       keywords: tidyKeywords(of('keywords')),
       ...texts,
     };
-    if (row.file || row.identifier) table.rows.push(row);
+    if (row.file || !isPlaceholder(row.identifier ?? '')) table.rows.push(row);
     else if (row.keywords.length > 0 || Object.keys(texts).length > 0) throw new Error('It names no file');
   } catch (error) {
     table.skipped.push({ file: name, reason: `Line ${line}: ${reasonOf(error)}` });

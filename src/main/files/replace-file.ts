@@ -1,9 +1,14 @@
-import { access, chmod, chown, constants, realpath, stat } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { access, chmod, chown, constants, copyFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { promisify } from 'node:util';
 import { stampOf } from './file-state.ts';
 import { writeAtomically, type FileData } from './write-atomically.ts';
 
 const ANY_WRITE_BIT = 0o222;
+const OWNER = 0o600;
+const GROUP = 0o060;
+const READ_BY_OTHERS = 0o044;
 
 /** A rename would get past a file's own protection, and an administrator past any. */
 export async function checkReplaceable(file: string): Promise<void> {
@@ -15,18 +20,42 @@ export async function checkReplaceable(file: string): Promise<void> {
   }
 }
 
-/** Replaces a user's file, through any link and with its permissions, unless it has changed since it had `stamp`. */
-export async function replaceFile(file: string, data: FileData, stamp: string): Promise<void> {
+/** Node cannot reach extended attributes or access lists, where macOS keeps its tags, but the system's copy keeps them. */
+function copyAttributes(file: string, copy: string): Promise<unknown> {
+  if (process.platform === 'win32') return copyFile(file, copy);
+  return promisify(execFile)('cp', [
+    '-a',
+    ...(process.platform === 'linux' ? ['--attributes-only'] : []),
+    file,
+    copy,
+  ]);
+}
+
+/**
+ * Replaces a user's file, through any link and with its permissions and attributes, unless it has changed since it had
+ * `stamp`. Nobody can read it who cannot read the file `asPrivateAs`, whose permissions a new one takes.
+ */
+export async function replaceFile(
+  file: string,
+  data: FileData,
+  stamp: string,
+  { asPrivateAs = file } = {},
+): Promise<void> {
   await checkReplaceable(file);
+  const target = stamp ? await realpath(file) : file;
+  const limit = await stat(asPrivateAs);
   const old = stamp ? await stat(file) : undefined;
-  await writeAtomically(old ? await realpath(file) : file, data, {
+  const { uid, gid } = old ?? limit;
+  const mode = old ? old.mode & (limit.mode | ~READ_BY_OTHERS) : (limit.mode & 0o664) | OWNER;
+  await writeAtomically(target, data, {
+    create: (copy) => (old ? copyAttributes(target, copy) : writeFile(copy, '', { mode: OWNER })),
     async prepare(copy) {
       // Not every file system or user can set these.
-      if (old)
-        await chown(copy, old.uid, old.gid)
-          .catch(() => chown(copy, -1, old.gid))
-          .catch(() => {});
-      if (old) await chmod(copy, old.mode).catch(() => {});
+      await chown(copy, uid, gid)
+        .catch(() => chown(copy, -1, gid))
+        .catch(() => {});
+      const isOtherGroup = (await stat(copy)).gid !== limit.gid && (limit.mode & 0o004) === 0;
+      await chmod(copy, isOtherGroup ? mode & ~GROUP : mode).catch(() => {});
       if (stampOf(file) !== stamp) throw new Error('Another program changed it just now');
     },
   });

@@ -15,6 +15,8 @@ export class Siblings {
   /** It has no RAW file and no sidecar. */
   isPlain: boolean;
   readonly #names: string[];
+  /** The stems of RAW and JPEG files that share a name, and not a picture. */
+  readonly #parted = new Set<string>();
   #groups: Record<'byStem' | 'byName' | 'sidecars', Map<string, string[]>> | undefined;
 
   constructor(names: string[]) {
@@ -43,9 +45,14 @@ export class Siblings {
     this.isPlain = false;
   }
 
+  /** From now on, this file and its namesake are no pair. */
+  part(name: string): void {
+    this.#parted.add(loosely(stemOf(name)));
+  }
+
   /** The other half, if this is half of a pair. */
   companionOf(name: string): string | undefined {
-    if (this.isPlain) return undefined;
+    if (this.isPlain || this.#parted.has(loosely(stemOf(name)))) return undefined;
     const same = this.#group('byStem', stemOf(name));
     const halves = [same.filter(isRawName), same.filter((one) => DEVELOPED.has(extensionOf(one)))];
     const pair = halves.every(({ length }) => length === 1) ? halves.flat() : [];
@@ -60,20 +67,31 @@ export class Siblings {
     return stem !== name && (others.length === 0 || (isRawName(name) && !others.some(isRawName)));
   }
 
-  /** The sidecars that a picture has: `photo.jpg.xmp` is the long one, and `photo.xmp` the short. */
-  sidecarsOf(name: string): { long?: string; short?: string } {
+  /** `photo.jpg.xmp` is the long one, and `photo.xmp` the short. The picture itself may be gone. */
+  sidecarsNamedAfter(name: string): { long?: string; short?: string } {
     if (this.isPlain) return {};
     const find = (stem: string, mayDifferInCase: boolean) => {
       const found = this.#group('sidecars', stem);
       return found.find((one) => stemOf(one) === stem) ?? (mayDifferInCase ? found[0] : undefined);
     };
     const long = find(name, this.#group('byName', name).length < 2);
-    const short = this.#ownsShortName(name) ? find(stemOf(name), true) : undefined;
+    const short = stemOf(name) === name ? undefined : find(stemOf(name), true);
     return { ...(long && { long }), ...(short && { short }) };
   }
 
-  newSidecarOf(name: string): string {
-    return `${isRawName(name) && this.#ownsShortName(name) ? stemOf(name) : name}.xmp`;
+  /** Those of them that are its own. */
+  sidecarsOf(name: string): { long?: string; short?: string } {
+    const { short, ...rest } = this.sidecarsNamedAfter(name);
+    return short && this.#ownsShortName(name) ? { ...rest, short } : rest;
+  }
+
+  /** The pictures that a program would show this sidecar with. */
+  picturesOf(sidecar: string): string[] {
+    return [...this.#group('byName', stemOf(sidecar)), ...this.#group('byStem', stemOf(sidecar))];
+  }
+
+  newSidecarOf(name: string, wantsShort = isRawName(name)): string {
+    return `${wantsShort && this.#ownsShortName(name) ? stemOf(name) : name}.xmp`;
   }
 
   /** Each sidecar that is not read because several pictures have its stem, with those pictures. */

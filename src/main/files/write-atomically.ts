@@ -7,18 +7,25 @@ export type FileData = Parameters<typeof writeFile>[1];
 /** What a write that was killed leaves behind. */
 export const UNFINISHED = /^\.tagwright-[0-9a-f-]{36}\.part$/;
 
-/**
- * The file appears whole or not at all. Without `flush`, a power cut may still leave it empty. `prepare` is given
- * the finished copy just before it takes the file's place.
- */
+interface Steps {
+  /** Without it, a power cut may still leave the file empty. */
+  flush?: boolean;
+  /** Makes the copy before the data goes into it. */
+  create?: (copy: string) => Promise<unknown>;
+  /** Is given the finished copy just before it takes the file's place. */
+  prepare?: (copy: string) => Promise<void>;
+}
+
+/** The file appears whole or not at all. */
 export async function writeAtomically(
   file: string,
   data: FileData,
-  { flush = true, prepare }: { flush?: boolean; prepare?: (copy: string) => Promise<void> } = {},
+  { flush = true, create, prepare }: Steps = {},
 ): Promise<void> {
   const temporary = join(dirname(file), `.tagwright-${randomUUID()}.part`);
   await mkdir(dirname(file), { recursive: true });
   try {
+    await create?.(temporary);
     await writeFile(temporary, data, { flush });
     await prepare?.(temporary);
     await rename(temporary, file);

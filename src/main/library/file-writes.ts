@@ -29,13 +29,12 @@ export function addFileWrite(
   );
 }
 
-/** The newest first. */
-export function fileWritesOf(library: Library, decisionId: number): FileWrite[] {
+function selectWrites(library: Library, by: 'decision_id' | 'photo_id', id: number): FileWrite[] {
   return library
     .all<FileWrite & Record<'before' | 'after', string>>(
       `SELECT id, photo_id AS photoId, file, role, is_new AS isNew, fields_before AS before, fields_after AS after
-       FROM file_write WHERE decision_id = ? ORDER BY id DESC`,
-      decisionId,
+       FROM file_write WHERE ${by} = ? ORDER BY id DESC`,
+      id,
     )
     .map((row) => ({
       ...row,
@@ -45,16 +44,16 @@ export function fileWritesOf(library: Library, decisionId: number): FileWrite[] 
     }));
 }
 
+/** The newest first. */
+export const fileWritesOf = (library: Library, decisionId: number): FileWrite[] =>
+  selectWrites(library, 'decision_id', decisionId);
+
+/** The newest first. */
+export const fileWritesFor = (library: Library, photoId: number): FileWrite[] =>
+  selectWrites(library, 'photo_id', photoId);
+
 export function followPhoto(library: Library, photoId: number, file: string): void {
   library.run('UPDATE file_write SET file = ? WHERE photo_id = ?', file, photoId);
-}
-
-/** Both folders end in a separator. */
-export function followFolder(library: Library, from: string, to: string): void {
-  library.run(
-    'UPDATE file_write SET file = @to || substr(file, length(@from) + 1) WHERE substr(file, 1, length(@from)) = @from',
-    { from, to },
-  );
 }
 
 export function removeFileWrite(library: Library, id: number): void {

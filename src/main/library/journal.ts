@@ -12,7 +12,11 @@ const NOT_JOURNALLED = [
   'write_failure',
   'missing_photo',
   'exported_row',
+  'exported_file',
   'cache_state',
+  'file_identity',
+  'left_sidecar',
+  'sidecar_move',
 ];
 
 interface Column {
@@ -27,6 +31,12 @@ function asJson(row: 'old' | 'new', columns: Column[]): string {
   const value = ({ name, type }: Column) =>
     type === 'BLOB' ? `iif(${row}.${name} IS NULL, NULL, json_array(hex(${row}.${name})))` : `${row}.${name}`;
   return `json_object(${columns.map((column) => `'${column.name}', ${value(column)}`).join(', ')})`;
+}
+
+/** Rescans change a photo's row too, so an undo must put back only the columns that its decision changed. */
+function changedAsJson(columns: Column[]): string {
+  const unchanged = columns.map(({ name }) => `iif(old.${name} IS new.${name}, '$.${name}', '$.none')`);
+  return `json_remove(${asJson('old', columns)}, ${unchanged.join(', ')})`;
 }
 
 export function parseJournalRow(json: string): [column: string, value: unknown][] {
@@ -52,7 +62,8 @@ export function recordChanges(db: Database, currentDecision: () => number | null
     const keyColumns = columns.filter((column) => column.pk > 0);
     const key = asJson('new', keyColumns);
     const before = asJson('old', columns);
-    const entries = { INSERT: `${key}, NULL`, UPDATE: `${key}, ${before}`, DELETE: `NULL, ${before}` };
+    const changed = table === 'photo' ? changedAsJson(columns) : before;
+    const entries = { INSERT: `${key}, NULL`, UPDATE: `${key}, ${changed}`, DELETE: `NULL, ${before}` };
     for (const [event, entry] of Object.entries(entries)) {
       const differs = event === 'UPDATE' ? `AND ${before} <> ${asJson('new', columns)}` : '';
       db.exec(

@@ -37,12 +37,24 @@ export function keywordPath(library: Library, id: number): string {
   return parentId === null ? name : keywordPath(library, parentId) + LEVEL_SEPARATOR + name;
 }
 
-/** A keyword as a file or a table names it: by its path, or by one that it had. */
-export function findNamed(library: Library, path: string): number | undefined {
-  return (
-    findKeyword(library, path) ??
-    library.column<number>('SELECT keyword_id FROM former_path WHERE path = ?', path)[0]
+/** The keywords that have had this path. */
+export const formerlyAt = (library: Library, path: string): number[] =>
+  library.column('SELECT keyword_id FROM former_path WHERE path = ?', path);
+
+/**
+ * The keyword that a picture's file or table means by a path. A former path counts only for a picture that has the
+ * keyword, since to anyone else's photos it is another keyword that happens to share the name.
+ */
+export function findNamed(library: Library, path: string, contentId: number | undefined): number | undefined {
+  const [present, former] = [findKeyword(library, path), formerlyAt(library, path)];
+  if (former.length === 0 || contentId === undefined) return present;
+  const [held] = library.column<number>(
+    `SELECT keyword_id FROM photo CROSS JOIN photo_keyword ON photo_id = photo.id
+     WHERE content_id = @contentId AND (keyword_id IS @present OR keyword_id IN (SELECT value FROM json_each(@former)))
+     ORDER BY state, keyword_id IS NOT @present`,
+    { contentId, present: present ?? null, former: JSON.stringify(former) },
   );
+  return held ?? present;
 }
 
 export type ListedKeyword = Omit<Keyword, 'photoCount'>;
@@ -70,7 +82,7 @@ export function listKeywords(library: Library): ListedKeyword[] {
     'SELECT id, parent_id AS parentId, name, kind, is_candidate AS isCandidate, is_heading AS isHeading, never_suggest AS never FROM keyword',
   );
   const [childrenOf, synonymsOf] = [Map.groupBy(rows, ({ parentId }) => parentId), listSynonyms(library)];
-  const sensitive = new Set(library.column<string>('SELECT term FROM sensitive_term'));
+  const sensitive = new Set(sensitiveTerms(library));
   const listed: ListedKeyword[] = [];
   function visit(
     { id, parentId, name, kind, never, isCandidate, isHeading }: Row,
@@ -107,9 +119,13 @@ export function listKeywords(library: Library): ListedKeyword[] {
 export const vocabularyChanges = (library: Library): number =>
   library.column<number>('SELECT vocabulary_changes FROM cache_state')[0]!;
 
-export function setNeverSuggest(library: Library, id: number, never: boolean): void {
-  library.run('UPDATE keyword SET never_suggest = ? WHERE id = ?', Number(never), id);
+/** Null leaves it to its parent and to the sensitive terms. */
+export function setNeverSuggest(library: Library, id: number, never: boolean | null): void {
+  library.run('UPDATE keyword SET never_suggest = ? WHERE id = ?', never === null ? null : Number(never), id);
 }
+
+export const sensitiveTerms = (library: Library): string[] =>
+  library.column('SELECT term FROM sensitive_term');
 
 export function addSensitiveTerm(library: Library, term: string): void {
   library.run('INSERT INTO sensitive_term VALUES (?) ON CONFLICT DO NOTHING', asTerm(term));
@@ -119,9 +135,14 @@ export function removeSynonym(library: Library, id: number, name: string): void 
   library.run('DELETE FROM synonym WHERE keyword_id = ? AND name = ?', id, name);
 }
 
-export function setKeywordKind(library: Library, id: number, kind: KeywordKind): void {
+/** Null leaves it to its parent. */
+export function setKeywordKind(library: Library, id: number, kind: KeywordKind | null): void {
   library.run('UPDATE keyword SET kind = ? WHERE id = ?', kind, id);
 }
+
+/** The keywords that are marked as subjects, which is only needed under a branch of another kind. */
+export const markedAsSubjects = (library: Library): number[] =>
+  library.column("SELECT id FROM keyword WHERE kind = 'subjects'");
 
 export function setCandidate(library: Library, id: number, isCandidate: boolean): void {
   library.run('UPDATE keyword SET is_candidate = ? WHERE id = ?', Number(isCandidate), id);

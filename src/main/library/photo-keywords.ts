@@ -100,12 +100,28 @@ export function hasTrainingSet(library: Library): boolean {
   return library.get("SELECT 1 FROM photo_keyword WHERE state = 'accepted'") !== undefined;
 }
 
-export function photoIdsWith(library: Library, keywordId: number): number[] {
+export function photoIdsWith(
+  library: Library,
+  keywordId: number,
+  state: KeywordState = 'accepted',
+): number[] {
   return library.column(
-    "SELECT photo_id FROM photo_keyword WHERE keyword_id = ? AND state = 'accepted'",
+    'SELECT photo_id FROM photo_keyword WHERE keyword_id = ? AND state = ?',
     keywordId,
+    state,
   );
 }
+
+export const stateOfKeyword = (
+  library: Library,
+  photoId: number,
+  keywordId: number,
+): KeywordState | undefined =>
+  library.column<KeywordState>(
+    'SELECT state FROM photo_keyword WHERE photo_id = ? AND keyword_id = ?',
+    photoId,
+    keywordId,
+  )[0];
 
 export function withdrawTopicKeyword(
   library: Library,

@@ -1,7 +1,8 @@
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import type { Photo } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { FileState } from '../files/file-state.ts';
+import { nameAside } from '../files/name-aside.ts';
 import type { Library } from './library.ts';
 import { absolutePath, placesOf, type Place } from './roots.ts';
 
@@ -53,6 +54,21 @@ export function findPhoto(library: Library, file: string): StoredPhoto | undefin
   );
 }
 
+/** The photos in a file's folder whose names differ from its own in the extension alone. */
+export function photosWithStemOf(library: Library, file: string): StoredPhoto[] {
+  return placesOf(library, file).flatMap(({ rootId, path }) => {
+    const stem = path.slice(0, path.length - extname(path).length);
+    // "/" is the character after ".".
+    return selectPhotos(
+      library,
+      'WHERE root_id = ? AND photo.path > ? AND photo.path < ?',
+      rootId,
+      `${stem}.`,
+      `${stem}/`,
+    );
+  });
+}
+
 export function photosWithContent(library: Library, contentId: number): StoredPhoto[] {
   return selectPhotos(library, 'WHERE content_id = ? ORDER BY photo.id', contentId);
 }
@@ -82,6 +98,22 @@ export function updatePhoto(library: Library, id: number, photo: PhotoFile): voi
     `UPDATE photo SET (root_id, path, content_id, size, modified_at) = (@rootId, @path, @contentId, @size, @modifiedAt)
      WHERE id = @id`,
     { ...photo, id },
+  );
+}
+
+/** A path beside this one that no photo has. */
+export const pathAside = (library: Library, { rootId, path }: Place): string =>
+  nameAside(
+    path,
+    (aside) => !library.get('SELECT 1 FROM photo WHERE root_id = ? AND path = ?', rootId, aside),
+  );
+
+/** Frees a photo's path for another picture. */
+export function setPhotoAside(library: Library, id: number): void {
+  library.run(
+    'UPDATE photo SET path = ?, companion = NULL WHERE id = ?',
+    pathAside(library, getPhoto(library, id)),
+    id,
   );
 }
 

@@ -42,24 +42,41 @@ export function setCarried(library: Library, id: number, role: string, fields: F
 export function saveReading(
   library: Library,
   id: number,
-  {
-    carried,
-    keywords,
-    ...rest
-  }: { carried: Carried; keywords: string[]; stamp: string | null; companion: string | null },
+  reading: {
+    carried: Carried;
+    keywords: string[];
+    stamp: string | null;
+    companion: string | null;
+    needsWrite: boolean;
+  },
 ): void {
-  library.run('UPDATE photo SET (carriers_stamp, companion) = (@stamp, @companion) WHERE id = @id', {
-    ...rest,
+  const { carried, keywords, stamp, companion } = reading;
+  library.run(
+    'UPDATE photo SET (carriers_stamp, companion, needs_write) = (?, ?, ?) WHERE id = ?',
+    stamp,
+    companion,
+    Number(reading.needsWrite),
     id,
-  });
+  );
   saveCarried(library, id, carried, keywords);
 }
+
+/** Whether a sidecar is out of step, though its files together may have the right keywords. */
+export const needsWrite = (library: Library, id: number): boolean =>
+  library.column<number>('SELECT needs_write FROM photo WHERE id = ?', id)[0] === 1;
 
 export const describedAs = (library: Library, id: number) =>
   library.get<Record<keyof Catalogued, string | null>>(
     'SELECT identifier, title, caption, date FROM photo WHERE id = ?',
     id,
   )!;
+
+/** Undefined if it had none, or if a table's date hides it. */
+export const dateInFile = (library: Library, id: number): string | undefined =>
+  library.column<string>(
+    "SELECT date FROM photo WHERE id = ? AND date NOT NULL AND catalogued ->> 'date' IS NULL",
+    id,
+  )[0];
 
 /** What a table has given, now or before, beats what the file says. */
 export function describePhoto(
@@ -87,7 +104,7 @@ export const identifiedPhotos = (library: Library) =>
     'SELECT id, identifier FROM photo WHERE identifier NOT NULL',
   );
 
-export type KnownFile = FileState & { id: number; stamp: string | null; companion: string | null };
+export type KnownFile = FileState & { id: number; stamp: string | null; identity: string | null };
 
 /** A corpus's photos by file. It is as lean as can be, since a rescan of an unchanged folder does little else. */
 export function filesOfCorpus(
@@ -97,13 +114,14 @@ export function filesOfCorpus(
 ): Map<string, KnownFile> {
   const files = new Map<string, KnownFile>();
   const roots = library.all<{ rootId: number; json: string }>(
-    `SELECT root_id AS rootId, json_group_array(json_array(path, photo.id, size, modified_at, carriers_stamp, companion)) AS json
-     FROM appearance JOIN photo ON photo.id = photo_id WHERE corpus_id = (SELECT id FROM corpus WHERE source = ?) GROUP BY root_id`,
+    `SELECT root_id AS rootId, json_group_array(json_array(path, photo.id, size, modified_at, carriers_stamp, identity)) AS json
+     FROM appearance JOIN photo ON photo.id = appearance.photo_id LEFT JOIN file_identity ON file_identity.photo_id = photo.id
+     WHERE corpus_id = (SELECT id FROM corpus WHERE source = ?) GROUP BY root_id`,
     source,
   );
   for (const { rootId, json } of roots) {
     const prefix = prefixOf(rootId);
-    for (const [path, id, size, modifiedAt, stamp, companion] of JSON.parse(json) as [
+    for (const [path, id, size, modifiedAt, stamp, identity] of JSON.parse(json) as [
       string,
       number,
       number,
@@ -116,7 +134,7 @@ export function filesOfCorpus(
         size,
         modifiedAt,
         stamp,
-        companion,
+        identity,
       });
   }
   return files;

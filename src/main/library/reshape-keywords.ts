@@ -10,10 +10,7 @@ const childrenOf = (library: Library, id: number) =>
 /** Files and topics know keywords by path. */
 function redirect(library: Library, from: string, id: number): void {
   const paths = { from, id, to: keywordPath(library, id) };
-  library.run(
-    'INSERT INTO former_path VALUES (@from, @id) ON CONFLICT DO UPDATE SET keyword_id = @id',
-    paths,
-  );
+  library.run('INSERT INTO former_path VALUES (@from, @id) ON CONFLICT DO NOTHING', paths);
   library.run(
     "UPDATE topic SET name = @to WHERE name = @from AND (state = 'approved' OR relation = 'more')",
     paths,
@@ -49,13 +46,24 @@ function movePhotos(library: Library, ids: { id: number; intoId: number }): void
   library.run('UPDATE photo_keyword SET keyword_id = @intoId WHERE keyword_id = @id', ids);
 }
 
-/** Its photos, children and synonyms go to the other keyword, and its name becomes a synonym. */
-export function mergeKeyword(library: Library, id: number, intoId: number): void {
-  const [from, ids, term] = [keywordPath(library, id), { id, intoId }, termDetail(library, id)];
+/** For each keyword that was merged away, the one that took it in. */
+export type Merges = Map<number, number>;
+
+/** Its photos, children and synonyms go to the other keyword, and its name becomes a synonym. `from` is its path. */
+export function mergeKeyword(
+  library: Library,
+  id: number,
+  intoId: number,
+  from = keywordPath(library, id),
+): Merges {
+  const merges = new Map([[id, intoId]]);
+  const ids = { id, intoId };
+  const term = termDetail(library, id);
   for (const child of childrenOf(library, id)) {
     const namesake = findChild(library, intoId, child.name);
     if (namesake === undefined) placeKeyword(library, child.id, intoId, child.name);
-    else if (namesake !== id) mergeKeyword(library, child.id, namesake);
+    else if (namesake !== id)
+      for (const merge of mergeKeyword(library, child.id, namesake)) merges.set(...merge);
     else {
       // "a|b|b" goes to "a|b", which is about to be vacated.
       library.run("UPDATE keyword SET name = name || ' ' || id, sense = NULL WHERE id = ?", id);
@@ -70,22 +78,19 @@ export function mergeKeyword(library: Library, id: number, intoId: number): void
   for (const childId of library.column<number>('SELECT keyword_id FROM other_parent WHERE parent_id = ?', id))
     addOtherParent(library, childId, intoId);
   library.run('DELETE FROM other_parent WHERE @id IN (keyword_id, parent_id)', ids);
-  for (const table of ['synonym', 'translation', 'former_path', 'discovery'])
+  const owned = ['synonym', 'translation', 'former_path', 'term_source'];
+  for (const table of [...owned, 'discovery'])
     library.run(`UPDATE OR IGNORE ${table} SET keyword_id = @intoId WHERE keyword_id = @id`, ids);
-  for (const table of ['synonym', 'translation'])
-    library.run(`DELETE FROM ${table} WHERE keyword_id = @id`, ids);
+  for (const table of owned) library.run(`DELETE FROM ${table} WHERE keyword_id = @id`, ids);
   library.run('UPDATE topic SET target_id = @intoId WHERE target_id = @id', ids);
-  library.run(
-    'UPDATE keyword SET never_suggest = 1 WHERE id = @intoId AND (SELECT never_suggest FROM keyword WHERE id = @id)',
-    ids,
-  );
   redirect(library, from, intoId);
   // Where both had their senses looked for, that run keeps its subject, now without photos.
-  if (library.get('SELECT 1 FROM discovery WHERE keyword_id = ?', id)) return;
+  if (library.get('SELECT 1 FROM discovery WHERE keyword_id = ?', id)) return merges;
   library.run('DELETE FROM keyword WHERE id = ?', id);
   if (term.uri)
     markAsTerm(library, intoId, {
       uri: term.uri,
       scopeNote: termDetail(library, intoId).scopeNote ?? term.scopeNote ?? undefined,
     });
+  return merges;
 }

@@ -1,4 +1,4 @@
-import { dirname, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { isInside } from '../files/is-inside.ts';
 import type { Library } from './library.ts';
@@ -59,6 +59,26 @@ export function updateRoot(library: Library, root: StoredRoot): void {
     'UPDATE root SET (path, is_protected, inode) = (@path, @isProtected, @inode) WHERE id = @id',
     root,
   );
+}
+
+const ABSOLUTE_PATHS = [
+  ['file_write', 'file'],
+  ['left_sidecar', 'file'],
+  ['sidecar_move', 'from_file'],
+  ['sidecar_move', 'to_file'],
+  ['forgotten_file', 'file'],
+  ['forgotten_file', 'named'],
+];
+
+/** Changes each path that is kept whole, and not under a root, to follow a folder. */
+export function followFolder(library: Library, from: string, to: string): void {
+  for (const [table, column] of ABSOLUTE_PATHS) {
+    library.run(
+      `UPDATE OR REPLACE ${table} SET ${column} = @to || substr(${column}, length(@from) + 1)
+       WHERE substr(${column} || @sep, 1, length(@from) + 1) = @from || @sep`,
+      { from: join(from, sep).slice(0, -1), to: join(to, sep).slice(0, -1), sep },
+    );
+  }
 }
 
 export const addRoot = (library: Library, path: string): number =>

@@ -42,6 +42,19 @@ export function faultsOf(file: string, { thorough }: { thorough: boolean }): str
   }
 }
 
+/** The protected folders of a library that is only read. Undefined if it is too damaged to tell. */
+export function protectedRootsIn(file: string): string[] | undefined {
+  let db: Database.Database | undefined;
+  try {
+    db = new Database(file, { readonly: true });
+    return db.prepare<[], string>('SELECT path FROM root WHERE is_protected').pluck().all();
+  } catch {
+    return undefined;
+  } finally {
+    db?.close();
+  }
+}
+
 /** A file that is as we left it is trusted. After a crash, a move or anything else, its pages are checked first. */
 export function refuseIfDamaged(folder: string): void {
   const [file, closing] = [join(folder, LIBRARY_PARTS.database), closingFile(folder)];

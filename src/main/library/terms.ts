@@ -36,6 +36,18 @@ export function markAsTerm(
   );
 }
 
+export function addTermSource(library: Library, id: number, file: string): void {
+  library.run('INSERT INTO term_source VALUES (?, ?) ON CONFLICT DO NOTHING', id, file);
+}
+
+/** The terms that each imported vocabulary gave, by its file. */
+export function termsBySource(library: Library): Map<string, Set<number>> {
+  const rows = library.all<{ file: string; ids: string }>(
+    'SELECT file, json_group_array(keyword_id) AS ids FROM term_source JOIN keyword ON id = keyword_id GROUP BY file',
+  );
+  return new Map(rows.map(({ file, ids }) => [file, new Set(JSON.parse(ids) as number[])]));
+}
+
 export function addTranslation(library: Library, id: number, translation: Translation): void {
   library.run('INSERT INTO translation VALUES (@id, @language, @role, @text) ON CONFLICT DO NOTHING', {
     id,

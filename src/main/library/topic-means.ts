@@ -15,7 +15,8 @@ export function addTopicMean(library: Library, id: number, kind: VectorKind, mea
 export function topicsLackingMean(library: Library, kind: VectorKind): { id: number; decisionId: number }[] {
   return library.all(
     `SELECT row_key ->> 'topic_id' AS id, max(decision_id) AS decisionId FROM journal
-     WHERE table_name = 'topic_mean' AND row_before IS NULL AND NOT EXISTS
+     WHERE table_name = 'topic_mean' AND row_before IS NULL
+       AND decision_id IN (SELECT id FROM decision WHERE undone_at IS NULL) AND NOT EXISTS
        (SELECT 1 FROM topic_mean WHERE topic_id = row_key ->> 'topic_id' AND kind = @kind AND version = @version)
      GROUP BY 1`,
     kind,

@@ -74,6 +74,14 @@ export function deleteTopic(library: Library, id: number): void {
   library.run('DELETE FROM topic WHERE id = ?', id);
 }
 
+/** Those that have lost all their photos, and that nobody has worked on. */
+export function deleteEmptyTopics(library: Library): void {
+  const ids = library.column<number>(
+    'SELECT id FROM topic WHERE id NOT IN (SELECT topic_id FROM topic_photo) AND id NOT IN (SELECT topic_id FROM topic_note)',
+  );
+  for (const id of ids) deleteTopic(library, id);
+}
+
 /** The most typical first. */
 export function photosOfTopic(library: Library, id: number, limit = -1): StoredPhoto[] {
   return selectPhotos(

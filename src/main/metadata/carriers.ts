@@ -4,10 +4,12 @@ import type { Skipped } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import { stampOf } from '../files/file-state.ts';
 import { isRawName, type Siblings } from '../files/siblings.ts';
+import type { Blocks } from './blocks.ts';
 import type { ExifTool } from './exiftool.ts';
 import { firstCaptions, type Captions, type Metadata } from './fields.ts';
+import { newSidecar } from './new-sidecar.ts';
 import type { Carried } from './outside-edits.ts';
-import { readEmbedded, readSidecar } from './read-metadata.ts';
+import { metadataIn, readBlocks, readSidecar } from './read-metadata.ts';
 
 export interface Carrier {
   role: string;
@@ -17,7 +19,8 @@ export interface Carrier {
   stamp: string;
   /** Undefined if it could not be read. */
   metadata?: Metadata;
-  xml?: string;
+  /** It is a sidecar of ours alone, and its picture's other metadata has changed since that was copied. */
+  isOutdated?: boolean;
   problem?: string;
 }
 
@@ -29,14 +32,22 @@ export interface Reading extends Captions {
   stamp: string | null;
 }
 
+export const isSidecar = ({ file, picture }: Listed): boolean => file !== picture;
+
+/** "picture inside" for "picture long". */
+export const insideRoleOf = (role: string): string => role.replace(/\w+$/, 'inside');
+
+export const roleOf = (picture: string, kind: string): string =>
+  `${isRawName(picture) ? 'raw' : 'picture'} ${kind}`;
+
 type Listed = Pick<Carrier, 'role' | 'file' | 'picture'>;
 
 /** Sidecars come first, since their texts are the later ones. */
-function listCarriers(file: string, siblings: Siblings): Listed[] {
+export function listCarriers(file: string, siblings: Siblings): Listed[] {
   const [folder, name] = [dirname(file), basename(file)];
   const pictures = [name, siblings.companionOf(name)].filter((one) => one !== undefined);
   const listed = (picture: string, kind: string, carrier: string) => ({
-    role: `${isRawName(picture) ? 'raw' : 'picture'} ${kind}`,
+    role: roleOf(picture, kind),
     file: join(folder, carrier),
     picture: join(folder, picture),
   });
@@ -57,31 +68,54 @@ const joinStamps = (file: string, carriers: (Listed & { stamp?: string })[]) =>
 export const stampOfCarriers = (file: string, siblings: Siblings): string =>
   siblings.isPlain ? '' : joinStamps(file, listCarriers(file, siblings));
 
-async function readCarrier(exifTool: ExifTool, listed: Listed): Promise<Carrier> {
+/** Whether a file with this role and this stamp was among those that a `stampOfCarriers` is of. */
+export const hasStamp = (stamps: string | null, role: string, stamp: string): boolean =>
+  stamps?.split(',').includes(`${role} ${stamp}`) ?? false;
+
+async function readCarrier(
+  exifTool: ExifTool,
+  listed: Listed,
+): Promise<{ carrier: Carrier; blocks?: Blocks }> {
   const stamp = stampOf(listed.file);
   try {
-    if (listed.file !== listed.picture) {
-      const { xml, ...metadata } = await readSidecar(listed.file);
-      return { ...listed, stamp, metadata, xml };
+    if (isSidecar(listed)) {
+      return { carrier: { ...listed, stamp, metadata: (await readSidecar(listed.file)).metadata } };
     }
-    const metadata = await readEmbedded(exifTool, listed.file);
-    return { ...listed, stamp, metadata, problem: metadata.damage };
+    const blocks = await readBlocks(exifTool, listed.file);
+    const metadata = metadataIn(blocks);
+    return { carrier: { ...listed, stamp, metadata, problem: metadata.damage }, blocks };
   } catch (error) {
-    return { ...listed, stamp, problem: reasonOf(error) };
+    return { carrier: { ...listed, stamp, problem: reasonOf(error) } };
   }
 }
 
-export async function readCarriers(exifTool: ExifTool, file: string, siblings: Siblings): Promise<Reading> {
-  const carriers = await Promise.all(listCarriers(file, siblings).map((one) => readCarrier(exifTool, one)));
+/** What some carriers say together. */
+export function readingOf(carriers: Carrier[], stamp: string | null): Reading {
   const read = carriers.filter(({ metadata }) => metadata);
   const problems = carriers.flatMap((one) =>
     one.problem ? { file: one.file, reason: `${one.problem}, so keywords in it may be missed` } : [],
   );
+  // A sidecar that only copied its picture's texts must not hide newer ones.
+  const copiesLast = read.toSorted(
+    (a, b) => Number(a.metadata!.copied !== undefined) - Number(b.metadata!.copied !== undefined),
+  );
   return {
-    ...firstCaptions(read.map(({ metadata }) => metadata!)),
+    ...firstCaptions(copiesLast.map(({ metadata }) => metadata!)),
     carriers,
     carried: Object.fromEntries(read.map(({ role, metadata }) => [role, metadata!.fields])),
     problems,
-    stamp: read.length < carriers.length ? null : joinStamps(file, carriers),
+    stamp: read.length < carriers.length ? null : stamp,
   };
+}
+
+export async function readCarriers(exifTool: ExifTool, file: string, siblings: Siblings): Promise<Reading> {
+  const read = await Promise.all(listCarriers(file, siblings).map((one) => readCarrier(exifTool, one)));
+  const carriers = read.map(({ carrier }): Carrier => {
+    const { blocks } = read.find((one) => one.carrier.file === carrier.picture)!;
+    const copied = carrier.metadata?.copied;
+    if (copied === undefined || !blocks) return carrier;
+    // The copy outlives a picture that was stripped.
+    return { ...carrier, isOutdated: ![copied, ''].includes(newSidecar(blocks).copied) };
+  });
+  return readingOf(carriers, joinStamps(file, carriers));
 }

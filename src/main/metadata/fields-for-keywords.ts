@@ -4,6 +4,7 @@ import {
   changedFields,
   levelSeparator,
   withoutEmpty,
+  XMP_FIELDS,
   type FieldName,
   type Fields,
   type Metadata,
@@ -49,8 +50,8 @@ export function fieldsFor(keywords: string[], { fields, hasLegacyIptc }: Metadat
   return withoutEmpty(Object.fromEntries(entries) as Fields);
 }
 
-/** A sidecar's fields, with whatever must be listed as removed to outweigh the original's own. */
-export function overruling(fields: Fields, original: Fields): Fields {
+/** With whatever must be listed as removed to outweigh the original's own keywords. */
+function overruling(fields: Fields, original: Fields): Fields {
   const wanted = keywordsIn([fields]);
   const removed: string[] = [];
   for (;;) {
@@ -62,6 +63,25 @@ export function overruling(fields: Fields, original: Fields): Fields {
     removed.push(...surplus);
   }
 }
+
+/**
+ * A sidecar's fields for these keywords. It gets each XMP field that its picture has, if only as an empty list, since
+ * readers fall back on the picture's for a field that the sidecar lacks.
+ */
+export function sidecarFieldsFor(keywords: string[], sidecar: Fields, original: Fields): Fields {
+  const shadowed = XMP_FIELDS.filter((field) => original[field]);
+  const start = { ...Object.fromEntries(shadowed.map((field) => [field, original[field]])), ...sidecar };
+  return {
+    ...Object.fromEntries(shadowed.map((field) => [field, []])),
+    ...overruling(fieldsFor(keywords, { fields: start }), original),
+  };
+}
+
+/** What a file said before a write. Where there was no sidecar yet, readers saw its picture's keywords. */
+export const saidBefore = (
+  { isNew, before }: { isNew: boolean; before: Fields },
+  original: Fields = {},
+): Fields => (isNew ? sidecarFieldsFor(keywordsIn([original]), {}, original) : before);
 
 /** Takes the change from `before` to `after` out of a file as it is `now`. What others did since stays. */
 export function reversed(before: Fields, after: Fields, now: Metadata): Fields {

@@ -1,10 +1,32 @@
 import { isUtf8 } from 'node:buffer';
 import { TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import type { Metadata } from './fields.ts';
 
 const TAG_MARKER = 0x1c;
 const APPLICATION_RECORD = 2;
-const DATASETS = { title: 5, keyword: 25, date: 55, caption: 120 };
+const DATASETS = {
+  title: 5,
+  urgency: 10,
+  category: 15,
+  otherCategory: 20,
+  keyword: 25,
+  instructions: 40,
+  date: 55,
+  time: 60,
+  creator: 80,
+  creatorsTitle: 85,
+  city: 90,
+  location: 92,
+  state: 95,
+  countryCode: 100,
+  country: 101,
+  reference: 103,
+  headline: 105,
+  credit: 110,
+  source: 115,
+  rights: 116,
+  caption: 120,
+  captionWriter: 122,
+};
 /** From here on, the datasets of the record are binary. */
 const FIRST_BINARY = 200;
 
@@ -22,8 +44,16 @@ function wholeCharacters(bytes: Buffer): Buffer | undefined {
 export const legacyText = (bytes: Buffer): string =>
   (wholeCharacters(bytes)?.toString() ?? new TextDecoder('windows-1252').decode(bytes)).replaceAll('\0', '');
 
+export interface Iptc {
+  texts: (name: keyof typeof DATASETS) => string[];
+  /** As ISO 8601. */
+  day?: string;
+  /** Its texts other than keywords are not all UTF-8. */
+  isLegacy: boolean;
+}
+
 /** Reads an IPTC IIM block: a run of marker, record, dataset, length and value. */
-export function readIptc(block: Buffer): Metadata {
+export function readIptc(block: Buffer): Iptc {
   const datasets: [number, Buffer][] = [];
   for (let at = 0; at + 5 <= block.length && block[at] === TAG_MARKER;) {
     const [record, dataset, declared] = [block[at + 1]!, block[at + 2]!, block.readUInt16BE(at + 3)];
@@ -33,15 +63,15 @@ export function readIptc(block: Buffer): Metadata {
     if (record === APPLICATION_RECORD && dataset > 0 && dataset < FIRST_BINARY)
       datasets.push([dataset, block.subarray(start, at)]);
   }
-  const texts = (wanted: number) =>
-    datasets.flatMap(([dataset, bytes]) => (dataset === wanted ? legacyText(bytes) : []));
+  const texts: Iptc['texts'] = (name) =>
+    datasets
+      .flatMap(([dataset, bytes]) => (dataset === DATASETS[name] ? legacyText(bytes) : []))
+      .filter((text) => text.trim());
   return {
-    fields: { iptc: texts(DATASETS.keyword).filter((keyword) => keyword.trim()) },
-    title: texts(DATASETS.title)[0],
-    caption: texts(DATASETS.caption)[0],
-    date: texts(DATASETS.date)[0]
+    texts,
+    day: texts('date')[0]
       ?.replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
       .replace(/(-00)+$/, ''),
-    hasLegacyIptc: datasets.some(([dataset, bytes]) => dataset !== DATASETS.keyword && !isUtf8(bytes)),
+    isLegacy: datasets.some(([dataset, bytes]) => dataset !== DATASETS.keyword && !isUtf8(bytes)),
   };
 }

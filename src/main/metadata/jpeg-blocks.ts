@@ -1,13 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import readExif from 'exif-reader';
+import { EXIF_TEXTS, WINDOWS_TEXTS, type Blocks } from './blocks.ts';
 import { legacyText } from './iptc.ts';
-
-/** A picture's metadata, before it is interpreted. */
-export interface Blocks {
-  xmp?: Buffer;
-  iptc?: Buffer;
-  exif: { keywords?: string; title?: string; description?: string; date?: string };
-}
 
 const MARKERS = { start: 0xffd8, app1: 0xffe1, app13: 0xffed, scan: 0xffda };
 const IPTC_RESOURCE = Buffer.from('8BIM\x04\x04', 'latin1');
@@ -21,14 +15,13 @@ function exifTexts(block: Buffer): Blocks['exif'] {
           .toString('utf16le')
           .split('\0')[0]
       : undefined;
-  const { ImageDescription: description } = image;
+  const plainText = (value?: string | number) => value?.toString() && legacyText(Buffer.from(String(value)));
   const date = photo?.DateTimeOriginal;
   return {
-    keywords: windowsText(image.XPKeywords),
-    title: windowsText(image.XPTitle),
-    description: description && legacyText(Buffer.from(description)),
+    ...Object.fromEntries(EXIF_TEXTS.map((tag) => [tag, plainText(image[tag])])),
+    ...Object.fromEntries(WINDOWS_TEXTS.map((tag) => [tag, windowsText(image[tag])])),
     // It gives the camera's local time as if that were UTC, and an unset clock as a day in 1899.
-    date:
+    DateTimeOriginal:
       date instanceof Date && date.getTime() > Date.UTC(1900, 0)
         ? date.toISOString().slice(0, 19)
         : undefined,
@@ -69,7 +62,7 @@ export function jpegBlocks(file: string): Blocks | undefined {
     return {
       xmp: after('http://ns.adobe.com/xap/1.0/\0')[0],
       iptc: iptcAmong(Buffer.concat(after('Photoshop 3.0\0'))),
-      exif: exif ? exifTexts(exif) : {},
+      exif: exif && exifTexts(exif),
     };
   } catch {
     return undefined;

@@ -27,12 +27,12 @@ function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<s
  */
 export function keywordsIn(all: Fields[]): string[] {
   const everywhere = (...names: FieldName[]) => all.flatMap((fields) => valuesOf(fields, ...names));
-  const [piped, subjects] = [everywhere('hierarchy', 'catalogSets'), everywhere('subject')];
+  const [piped, subjects] = [everywhere('hierarchy', 'catalogSets', 'categories'), everywhere('subject')];
   const removed = new Set(everywhere('removed'));
   const stands = (fields: Fields) => (keyword: string) => Boolean(fields.removed) || !removed.has(keyword);
 
   const pathsOf = all.map((fields) => [
-    ...valuesOf(fields, 'hierarchy', 'catalogSets'),
+    ...valuesOf(fields, 'hierarchy', 'catalogSets', 'categories'),
     ...valuesOf(fields, 'tagsList', 'lastKeyword').map((value) => pathOfSlashed(value, piped, subjects)),
     ...valuesOf(fields, 'subject').filter((value) => value.includes(LEVEL_SEPARATOR)),
   ]);

@@ -5,14 +5,15 @@ import { KEYWORD_FIELDS, keywordsIn, mentions } from './keywords-in-fields.ts';
 /** The fields of each file that carries keywords for a photo, by the file's role. A renamed file keeps its role. */
 export type Carried = Record<string, Fields>;
 
+const listsAsRemoved = (carried: Carried, keyword: string) =>
+  Object.values(carried).some(({ removed }) => removed?.includes(keyword));
+
 /** What a file has newly gained, though an old list of removals or a sidecar that is gone would hide that. */
 function gainedUnseen(before: Carried, now: Carried): string[] {
   const seenBefore = keywordsIn(Object.keys(now).map((role) => before[role] ?? {}));
   const inAnyFile = keywordsIn(Object.values(now).map((fields) => ({ ...fields, removed: undefined })));
   const has = (fields: Fields | undefined, keyword: string) =>
     KEYWORD_FIELDS.some((name) => mentions(fields ?? {}, name, keyword));
-  const listsAsRemoved = (carried: Carried, keyword: string) =>
-    Object.values(carried).some(({ removed }) => removed?.includes(keyword));
   return inAnyFile.filter(
     (keyword) =>
       !seenBefore.includes(keyword) &&
@@ -33,9 +34,6 @@ export function outsideEdits(before: Carried, now: Carried): { added: string[]; 
 
   function wasDropped(keyword: string, role: string): boolean {
     const [old = {}, fields] = [before[role], now[role]!];
-    // An editor that strips all metadata has said nothing against what the other files have.
-    if (Object.keys(fields).length === 0 && role.endsWith('inside') && keywordsIn([old]).length > 1)
-      return false;
     const isGone = !KEYWORD_FIELDS.some((name) => mentions(fields, name, keyword));
     // Programs differ in whether a flat list has the parents too.
     const isParent = has.some((other) => other.startsWith(keyword + LEVEL_SEPARATOR));
@@ -48,8 +46,10 @@ export function outsideEdits(before: Carried, now: Carried): { added: string[]; 
     );
   }
 
+  // A program that drops our list of removals has added nothing.
+  const gained = has.filter((keyword) => !had.includes(keyword) && !listsAsRemoved(before, keyword));
   return {
-    added: [...new Set([...has.filter((keyword) => !had.includes(keyword)), ...gainedUnseen(before, now)])],
+    added: [...new Set([...gained, ...gainedUnseen(before, now)])],
     removed: had.filter(
       (keyword) => !has.includes(keyword) || Object.keys(now).some((role) => wasDropped(keyword, role)),
     ),

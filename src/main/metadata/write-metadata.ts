@@ -1,14 +1,16 @@
 import { createReadStream } from 'node:fs';
-import { chmod, copyFile, rm } from 'node:fs/promises';
+import { chmod, copyFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
 import { stampOf } from '../files/file-state.ts';
 import { checkReplaceable, replaceFile } from '../files/replace-file.ts';
-import type { Carrier } from './carriers.ts';
-import { EMPTY_SIDECAR, withFields } from './edit-xmp.ts';
+import { isSidecar, type Carrier } from './carriers.ts';
+import { asCategories } from './categories.ts';
+import { withFields } from './edit-xmp.ts';
 import { inTemporaryFolder, SENSOR_DATA, type ExifTool } from './exiftool.ts';
 import { changedFields, FIELDS, type FieldName, type Fields, type Metadata } from './fields.ts';
-import { readEmbedded, readSidecar } from './read-metadata.ts';
+import { newSidecar, NOT_IN_XML } from './new-sidecar.ts';
+import { readBlocks, readEmbedded, readSidecar } from './read-metadata.ts';
 import { readXmp } from './xmp.ts';
 
 /** By content. Makers' RAW formats are not published, so they are never written to. */
@@ -31,33 +33,36 @@ function checkReadBack(wanted: Fields, found: Fields): void {
     throw new Error(`${FIELDS[field].tag || 'The list of removals'} did not read back as it was written`);
 }
 
-export function checkWritable(fields: Fields): void {
+/** Throws unless a file could be given these fields. */
+export async function checkWritable(carrier: Carrier, fields: Fields): Promise<void> {
   const bad = Object.values(fields)
     .flat()
-    .find((value) => /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u.test(value));
+    .find((value) => value.search(NOT_IN_XML) >= 0);
   if (bad)
     throw new Error(`The keyword ${JSON.stringify(bad)} has a control character, which XMP cannot hold`);
+  await checkReplaceable(carrier.file);
+  // Writing in place would keep the link, but a crash could then leave half a picture.
+  if (!isSidecar(carrier) && (await stat(carrier.file)).nlink > 1)
+    throw new Error('It has a hard link, which embedding would part from it. Write a sidecar instead');
 }
 
-/** `stamp` is the file's when it was read, and `xml` is undefined for a new one. With `mayVanish`, an emptied one goes. */
-async function writeSidecar(
-  { file, stamp, xml }: { file: string; stamp: string; xml?: string },
-  fields: Fields,
-  { mayVanish = false } = {},
-): Promise<void> {
-  const edited = withFields(xml ?? EMPTY_SIDECAR, fields);
+/** A new one has no stamp. */
+async function writeSidecar(exifTool: ExifTool, carrier: Carrier, fields: Fields): Promise<void> {
+  const { file, picture, stamp, isOutdated } = carrier;
+  const { xml } =
+    stamp && !isOutdated ? await readSidecar(file) : newSidecar(await readBlocks(exifTool, picture));
+  const edited = withFields(xml, fields);
   checkReadBack(fields, readXmp(edited).fields);
-  if (mayVanish && edited === EMPTY_SIDECAR && stampOf(file) === stamp)
-    return checkReplaceable(file).then(() => rm(file));
-  await replaceFile(file, edited, stamp);
-  checkReadBack(fields, (await readSidecar(file)).fields);
+  await replaceFile(file, edited, stamp, { asPrivateAs: picture });
+  checkReadBack(fields, (await readSidecar(file)).metadata.fields);
 }
 
 /** With -escapeHTML, no value can pass for an option, a second line or a file to read. */
 const asEntities = (value: string) => value.replace(/[^a-zA-Z0-9]/gu, (one) => `&#${one.codePointAt(0)};`);
 
 function assignments(field: FieldName, values: string[], { hasLegacyIptc }: Metadata): string[] {
-  const items = field === 'windows' ? [values.join(';')] : values;
+  const joined = { windows: values.join(';'), categories: values.length > 0 ? asCategories(values) : '' };
+  const items = field === 'windows' || field === 'categories' ? [joined[field]] : values;
   const args = (items.length > 0 ? items : ['']).map((value) => `-${FIELDS[field].tag}=${asEntities(value)}`);
   if (field !== 'iptc') return args;
   const needsUtf8 = !hasLegacyIptc && values.some((value) => /[^ -~]/.test(value));
@@ -98,14 +103,15 @@ async function writeEmbedded(
 }
 
 /** Gives a picture or a sidecar these keyword fields, unless it has changed since it was read. */
-export async function writeFields(
-  exifTool: ExifTool,
-  carrier: Carrier,
-  fields: Fields,
-  options?: { mayVanish: boolean },
-): Promise<void> {
-  checkWritable(fields);
-  await (carrier.file === carrier.picture
-    ? writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields)
-    : writeSidecar(carrier, fields, options));
+export async function writeFields(exifTool: ExifTool, carrier: Carrier, fields: Fields): Promise<void> {
+  await checkWritable(carrier, fields);
+  await (isSidecar(carrier)
+    ? writeSidecar(exifTool, carrier, fields)
+    : writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields));
+}
+
+export async function removeSidecar({ file, stamp }: Carrier): Promise<void> {
+  await checkReplaceable(file);
+  if (stampOf(file) !== stamp) throw new Error('Another program changed it just now');
+  await rm(file);
 }

@@ -1,11 +1,21 @@
+import { hash } from 'node:crypto';
 import sax from 'sax';
-import { FIELD_NAMES, FIELDS, withoutEmpty, type FieldName, type Fields, type Metadata } from './fields.ts';
+import { readCategories } from './categories.ts';
+import {
+  FIELD_NAMES,
+  FIELDS,
+  OUR_NAMESPACE,
+  withoutEmpty,
+  type FieldName,
+  type Fields,
+  type Metadata,
+} from './fields.ts';
 
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 const MOST_DEPTH = 200;
 
 /** Windows writes its namespace both with and without the last slash. */
-const keyOf = (uri: string, local: string) => `${uri.replace(/\/$/, '')} ${local}`;
+export const keyOf = (uri: string, local: string) => `${uri.replace(/\/$/, '')} ${local}`;
 
 const FIELD_BY_KEY = new Map(
   FIELD_NAMES.flatMap((name) => {
@@ -13,6 +23,10 @@ const FIELD_BY_KEY = new Map(
     return 'xmp' in field ? [[keyOf(field.xmp[1], field.xmp[2]), name] as const] : [];
   }),
 );
+
+/** In a sidecar of ours: the digest of all else that it was made with. */
+export const COPIED = ['tagwright', OUR_NAMESPACE, 'CopiedFromPicture'] as const;
+const COPIED_KEY = keyOf(COPIED[1], COPIED[2]);
 
 const TEXTS = {
   title: ['http://purl.org/dc/elements/1.1 title'],
@@ -30,6 +44,8 @@ export interface Property {
   field?: FieldName;
   name: string;
   values: string[];
+  /** Every text and attribute inside it, however deep. */
+  leaves: string[];
   start: number;
   end: number;
   isAttribute?: boolean;
@@ -54,7 +70,7 @@ export function parseXmp(xml: string): Packet {
   function property(tag: { uri: string; local: string; name: string }, values: string[]): Property {
     const key = keyOf(tag.uri, tag.local);
     const place = { start: parser.startTagPosition - 1, end: parser.position };
-    return { key, field: FIELD_BY_KEY.get(key), name: tag.name, values, ...place };
+    return { key, field: FIELD_BY_KEY.get(key), name: tag.name, values, leaves: [...values], ...place };
   }
 
   parser.onerror = ({ message }) => {
@@ -78,8 +94,12 @@ export function parseXmp(xml: string): Packet {
       const declaration = tag.attributes[tag.prefix ? `xmlns:${tag.prefix}` : 'xmlns'];
       properties.push((open = { ...property(tag, []), declares: declaration?.value }));
     }
+    for (const { prefix, local, uri, value } of attributes)
+      if (prefix !== 'xmlns' && prefix !== 'xml' && (uri !== RDF || local === 'resource'))
+        open?.leaves.push(value);
   };
   parser.onclosetag = (name) => {
+    if (text.trim()) open?.leaves.push(text);
     if (open && text.trim() && (depth === rdfDepth + 2 || /(^|:)(li|value)$/.test(name)))
       open.values[isDefault ? 'unshift' : 'push'](text);
     text = '';
@@ -91,14 +111,31 @@ export function parseXmp(xml: string): Packet {
   return { properties, rdf };
 }
 
+export const isDarktables = ({ key }: Property): boolean => key.startsWith('http://darktable.sf.net ');
+
+/** Of all but the keywords, and empty if there is nothing else. It outlasts a program that only lays the XML out anew. */
+export function digestOf(properties: Property[]): string {
+  const others = properties.filter(({ field, key }) => !field && key !== COPIED_KEY);
+  const said = others.map(({ key, leaves }) => JSON.stringify([key, leaves.toSorted()]));
+  return others.length > 0 ? hash('sha1', said.sort().join()) : '';
+}
+
 export function readXmp(xml: string): Metadata {
   const { properties } = parseXmp(xml);
   const fields: Fields = {};
-  for (const { field, values } of properties) if (field) fields[field] = (fields[field] ?? []).concat(values);
+  for (const { field, values } of properties)
+    if (field)
+      fields[field] = (fields[field] ?? []).concat(
+        field === 'categories' ? values.flatMap(readCategories) : values,
+      );
   const first = (keys: string[]) =>
     keys.flatMap((wanted) => properties.find(({ key }) => key === wanted)?.values ?? [])[0];
+  const copied = first([COPIED_KEY]) ?? (xml.includes('x:xmptk="Tagwright"') ? '' : undefined);
   return {
     fields: withoutEmpty(fields),
+    hasXmp: properties.length > 0,
+    isDarktables: properties.some(isDarktables),
+    copied: copied !== undefined && copied === digestOf(properties) ? copied : undefined,
     title: first(TEXTS.title),
     caption: first(TEXTS.caption),
     date: first(TEXTS.date),

@@ -71,6 +71,10 @@ export class VisionPool {
     return { ...size, descriptors: Object.fromEntries(decoded) };
   }
 
+  overlap(input: Tasks['overlap']['input'], work: Work): Promise<number> {
+    return this.#run('overlap', input, work);
+  }
+
   preview(file: string, work: Work): Promise<string> {
     return this.#run('preview', { file }, work);
   }

@@ -4,9 +4,10 @@ import { isAtOrInside } from '../files/is-inside.ts';
 import {
   beginDecision,
   dropIfEmpty,
-  dropIfUnnoticed,
+  giveUpRedo,
   hasChanges,
   lastStandingDecision,
+  markRedone,
   summariseDecision,
 } from '../library/decisions.ts';
 import { addJob, keepRenewing, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
@@ -29,17 +30,33 @@ export const noDecision = (library: Library): Ledger => ({
   commit: (changes) => library.write(null, changes),
 });
 
+interface JobRequest {
+  kind: Decision['kind'];
+  /** What the history calls it if it is cut short. */
+  summary: string;
+  request: object;
+  /** No other job may work in these meanwhile. */
+  folders?: string[];
+  /** Nobody decided on it, so it is not journalled, and Undo passes over it. */
+  isUnasked?: boolean;
+  /** The undone decision that it makes again. */
+  redoes?: number;
+}
+
 /** One decision made over many transactions. Asking again for one that was interrupted carries it on. */
 export class LeasedJob {
   readonly #library: Library;
   readonly #id: number;
   readonly decisionId: number;
+  readonly #asked: JobRequest;
   readonly #heartbeat: NodeJS.Timeout;
   #isFinished = false;
 
-  constructor(library: Library, kind: Decision['kind'], summary: string, request: object, folders: string[]) {
-    const key = JSON.stringify({ kind, folders, ...request });
+  constructor(library: Library, asked: JobRequest) {
+    const { kind, summary, request, folders = [], isUnasked, redoes } = asked;
+    const key = JSON.stringify({ kind, folders, ...request, isUnasked });
     this.#library = library;
+    this.#asked = asked;
     [this.#id, this.decisionId] = library.write(null, () => {
       const jobs = listJobs(library);
       if (jobs.some((job) => job.running && (job.request === key || overlaps(job.request, folders)))) {
@@ -49,25 +66,33 @@ export class LeasedJob {
       if (earlier) removeJob(library, earlier.id);
       const resumes = earlier && earlier.decisionId === lastStandingDecision(library)?.id;
       if (earlier && !resumes) dropIfEmpty(library, earlier.decisionId);
-      const decisionId = resumes ? earlier.decisionId : beginDecision(library, kind, summary);
+      if (redoes !== undefined) markRedone(library, redoes);
+      const decisionId =
+        redoes ??
+        (resumes
+          ? earlier.decisionId
+          : beginDecision(library, kind, isUnasked ? '' : summary, { isUnasked }));
       return [addJob(library, key, decisionId), decisionId] as const;
     });
     this.#heartbeat = keepRenewing(() => leaseJob(library, this.#id, Date.now() + LEASE_MS));
   }
 
   commit<Result>(changes: () => Result): Result {
-    return this.#library.write(this.decisionId, () => {
-      if (leaseJob(this.#library, this.#id, Date.now() + LEASE_MS)) return changes();
-      throw new UserError('This work stood still for so long that it was resumed or undone elsewhere.');
+    const { isUnasked, redoes } = this.#asked;
+    return this.#library.write(isUnasked ? null : this.decisionId, () => {
+      if (!leaseJob(this.#library, this.#id, Date.now() + LEASE_MS))
+        throw new UserError('This work stood still for so long that it was resumed or undone elsewhere.');
+      if (!isUnasked && redoes === undefined) giveUpRedo(this.#library);
+      return changes();
     });
   }
 
-  /** The work is done, and the history calls it this. */
-  finish(summary: string, { onlyIfNoticed = false } = {}): void {
+  /** The work is done, and the history calls it this. Without a summary, and without changes, it is not listed. */
+  finish(summary: string | undefined): void {
     this.commit(() => {
-      summariseDecision(this.#library, this.decisionId, summary);
       removeJob(this.#library, this.#id);
-      if (onlyIfNoticed) dropIfUnnoticed(this.#library, this.decisionId);
+      if (summary) summariseDecision(this.#library, this.decisionId, summary);
+      else dropIfEmpty(this.#library, this.decisionId);
     });
     this.#isFinished = true;
   }

@@ -3,6 +3,7 @@ import { thumbnailPath } from '../../shared/library-folder.ts';
 import { Library } from '../library/library.ts';
 import { ExifTool } from '../metadata/exiftool.ts';
 import { VisionPool } from '../vision/vision-pool.ts';
+import { noteProtections } from './safety/protections.ts';
 import { KnowledgeCache } from './suggesting/knowledge-cache.ts';
 import { ProfileCache } from './suggesting/profile-cache.ts';
 
@@ -27,6 +28,7 @@ export class Workbench {
   close(): void {
     this.vision.close();
     void this.exifTool.close();
+    if (this.library.isOpen) noteProtections(this.library);
     this.library.close();
   }
 }

@@ -12,25 +12,37 @@ interface Props {
   ref?: Ref<HTMLInputElement>;
   /** Semicolons part several. */
   takesMany?: boolean;
+  /** It offers headings too, and Enter takes the first that it offers. */
+  picksKnown?: boolean;
   onChoose: (keywords: string[]) => void;
+  onType?: (text: string) => void;
 }
 
 /** What is typed means a known keyword if it is exactly that one's path, or the name or synonym of that one alone. */
 async function meant(typed: string): Promise<string> {
-  const known = await ask('completeKeyword', typed).catch(() => []);
+  const known = await ask('completeKeyword', { typed }).catch(() => []);
   const same = known.filter(({ path, synonym }) => leafOf(path) === typed || synonym === typed);
   return same.length === 1 && !known.some(({ path }) => path === typed) ? same[0]!.path : typed;
 }
 
 /** A field that completes keywords from the vocabulary. */
-export function KeywordField({ label, placeholder = label, ref, takesMany, onChoose }: Props) {
-  const [[typed, active], setState] = useState<[text: string, active: number]>(['', -1]);
+export function KeywordField({
+  label,
+  placeholder = label,
+  ref,
+  takesMany,
+  picksKnown,
+  onChoose,
+  onType,
+}: Props) {
+  const firstActive = picksKnown ? 0 : -1;
+  const [[typed, active], setState] = useState<[text: string, active: number]>(['', firstActive]);
   const [hasFocus, setFocus] = useState(false);
   const listId = useId();
   const parts = (takesMany ? typed.split(';') : [typed]).map((part) => part.trim());
   const last = parts.at(-1)!;
-  const { data = [] } = useQuery({
-    ...answerQuery('completeKeyword', last),
+  const { data = [], isPlaceholderData } = useQuery({
+    ...answerQuery('completeKeyword', { typed: last, withHeadings: picksKnown }),
     enabled: last !== '',
     placeholderData: (earlier) => earlier,
   });
@@ -38,15 +50,25 @@ export function KeywordField({ label, placeholder = label, ref, takesMany, onCho
 
   function choose(completed?: string): void {
     const given = (completed === undefined ? parts : parts.slice(0, -1)).filter(Boolean);
-    setState(['', -1]);
+    setState(['', firstActive]);
     if (given.length > 0 || completed)
       void Promise.all(given.map(meant)).then((paths) => onChoose(completed ? [...paths, completed] : paths));
+  }
+
+  /** Enter may come before the completions of what was typed last. */
+  async function pick(): Promise<void> {
+    const known =
+      isPlaceholderData || data.length === 0
+        ? await ask('completeKeyword', { typed: last, withHeadings: true })
+        : data;
+    if (last && known[active]) choose(known[active].path);
   }
 
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.nativeEvent.isComposing) return;
-    if (step) setState([typed, Math.max(-1, Math.min(active + step, options.length - 1))]);
+    if (step) setState([typed, Math.max(firstActive, Math.min(active + step, options.length - 1))]);
+    else if (event.key === 'Enter' && picksKnown) void pick();
     else if (event.key === 'Enter') choose(options[active]?.path);
     else return leaveOn(event, 'Escape');
     event.preventDefault();
@@ -64,7 +86,10 @@ export function KeywordField({ label, placeholder = label, ref, takesMany, onCho
         aria-activedescendant={options[active] && `${listId}${active}`}
         placeholder={placeholder}
         value={typed}
-        onChange={(event) => setState([event.target.value, -1])}
+        onChange={({ target: { value } }) => {
+          setState([value, firstActive]);
+          onType?.(value);
+        }}
         onKeyDown={onKeyDown}
         onFocus={() => setFocus(true)}
         onBlur={() => setFocus(false)}

@@ -3,17 +3,18 @@ import type { Skipped } from '../../shared/domain.ts';
 import { plural } from '../../shared/plural.ts';
 import { Dialog } from './dialog.tsx';
 
-export function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
+/** A link to a list of files, with what happened to each. */
+export function FileList({ label, title, files }: { label: string; title: string; files: Skipped[] }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <button className="link" onClick={() => setOpen(true)}>
-        See what was skipped
+        {label}
       </button>
       {isOpen && (
-        <Dialog title={`${plural(skipped.length, 'item')} skipped`} onClose={() => setOpen(false)}>
+        <Dialog title={title} onClose={() => setOpen(false)}>
           <dl className="skipped">
-            {skipped.map(({ file, reason }) => (
+            {files.map(({ file, reason }) => (
               <div key={file + reason}>
                 <dt>{file}</dt>
                 <dd>{reason}</dd>
@@ -25,3 +26,11 @@ export function SkippedFiles({ skipped }: { skipped: Skipped[] }) {
     </>
   );
 }
+
+export const SkippedFiles = ({ skipped }: { skipped: Skipped[] }) => (
+  <FileList
+    label="See what was skipped"
+    title={`${plural(skipped.length, 'item')} skipped`}
+    files={skipped}
+  />
+);

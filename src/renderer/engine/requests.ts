@@ -1,5 +1,6 @@
+import { COMMANDS } from '../../shared/commands.ts';
 import type { Answer, Bridge, Payload, Reply, RequestName } from '../../shared/contract.ts';
-import type { Decided } from '../../shared/domain.ts';
+import type { Decided, Step } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import { showNotice } from '../shell/notice-store.ts';
 
@@ -27,12 +28,23 @@ export function act<Name extends RequestName>(...asking: Asking<Name>): void {
   ask<Name>(...asking).catch(showProblem);
 }
 
-export function undo(decisionId?: number): void {
-  ask('undo', decisionId).then(
-    (undone) =>
-      showNotice({
-        text: undone ? `Undone: ${undone.summary}` : 'Taking the keywords back out of the files…',
-      }),
+const STEPS = {
+  undo: { done: 'Undone', writing: 'Taking the keywords back out of the files…', back: 'redo' },
+  redo: { done: 'Redone', writing: 'Writing the keywords again…', back: 'undo' },
+} as const;
+
+const offer = (step: Step, id: number) => ({ label: COMMANDS[step].label, run: () => takeStep(step, id) });
+
+/** Undoes or redoes, and says what. With `decisionId`, only that decision. */
+export function takeStep(step: Step, decisionId?: number): void {
+  const { done, writing, back } = STEPS[step];
+  ask(step, decisionId).then(
+    (decision) =>
+      showNotice(
+        decision
+          ? { text: `${done}: ${decision.summary}`, action: offer(back, decision.id) }
+          : { text: writing },
+      ),
     showProblem,
   );
 }
@@ -48,19 +60,19 @@ export function decideThen<Name extends Deciding>(
   onDecided: (() => void) | undefined,
   ...asking: Asking<Name>
 ): void {
-  void decideAndWait<Name>(...asking).then((isDone) => isDone && onDecided?.());
+  void decideAndWait<Name>(...asking).then((id) => id && onDecided?.());
 }
 
-/** Resolves to whether it was made. */
-export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): Promise<boolean> {
+/** Resolves to the decision's id, or to undefined if it was refused. */
+export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): Promise<number | undefined> {
   return ask<Name>(...asking).then(
     ({ id, summary }) => {
-      showNotice({ text: summary, action: { label: 'Undo', run: () => undo(id) } });
-      return true;
+      showNotice({ text: summary, action: offer('undo', id) });
+      return id;
     },
     (error: unknown) => {
       showProblem(error);
-      return false;
+      return undefined;
     },
   );
 }

@@ -3,18 +3,18 @@ import { useEffect } from 'react';
 import type { JobView } from '../../shared/contract.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
-import { SkippedFiles } from '../controls/skipped-files.tsx';
+import { FileList, SkippedFiles } from '../controls/skipped-files.tsx';
 import { useAnswer } from '../engine/answers.ts';
 import { act } from '../engine/requests.ts';
 
 const CLEAN_OUTCOME_SHOWN_MS = 6000;
 
 function JobCard({
-  job: { id, title, state, progress, timeLeft, outcome, notes, skipped },
+  job: { id, title, state, progress, timeLeft, outcome, notes, skipped, notices },
 }: {
   job: JobView;
 }) {
-  const endedCleanly = state === 'done' && skipped.length + notes.length === 0;
+  const endedCleanly = state === 'done' && skipped.length + notices.length + notes.length === 0;
   useEffect(() => {
     const timer = endedCleanly ? setTimeout(() => act('dismissJob', id), CLEAN_OUTCOME_SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
@@ -51,6 +51,9 @@ function JobCard({
           {note}
         </p>
       ))}
+      {notices.length > 0 && (
+        <FileList label="See what changed" title="Changed outside Tagwright" files={notices} />
+      )}
       {skipped.length > 0 && <SkippedFiles skipped={skipped} />}
     </li>
   );

@@ -1,6 +1,6 @@
 import './shell.css';
 import { CircleAlert } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useEffect, useReducer } from 'react';
 import { COMMANDS, keyOfCommand, type Command } from '../../shared/commands.ts';
 import { EmptyState } from '../controls/empty-state.tsx';
 import { useKeys } from '../controls/use-keys.ts';
@@ -8,18 +8,18 @@ import { useAnswer } from '../engine/answers.ts';
 import { act, bridge } from '../engine/requests.ts';
 import { Dialogs } from './dialogs.tsx';
 import { OfflineBanner } from './offline-banner.tsx';
-import { runCommand, runMenuCommand } from './run-command.ts';
+import { isStep, runCommand, runMenuCommand } from './run-command.ts';
 import { DropZone } from './drop-zone.tsx';
 import { ModelBanner } from './model-banner.tsx';
 import { showNotice } from './notice-store.ts';
 import { Notices } from './notices.tsx';
-import type { Place } from './place.ts';
+import { travel } from './place.ts';
 import { SampleGuide } from './sample-guide.tsx';
 import { SCREENS } from './screens.ts';
 import { Sidebar } from './sidebar.tsx';
 
 function LibraryWindow({ isSample }: { isSample: boolean }) {
-  const [chosen, goTo] = useState<Place>({ screen: 'photos' });
+  const [{ place: chosen }, goTo] = useReducer(travel, { place: { screen: 'photos' } });
   const { data: overview, error } = useAnswer('overview');
   // An undo may have taken the corpus away.
   const place = overview?.corpora.some(({ id }) => id === chosen.corpusId)
@@ -29,12 +29,10 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
 
   const keys = (names: Command[]) =>
     Object.fromEntries(names.map((name) => [keyOfCommand(name)!, () => runCommand(name, goTo)]));
-  // In a field, the key for Undo is the field's own.
-  useKeys(
-    keys((Object.keys(COMMANDS) as Command[]).filter((name) => keyOfCommand(name) && name !== 'undo')),
-    { anywhere: true },
-  );
-  useKeys(keys(['undo']));
+  useKeys(keys((Object.keys(COMMANDS) as Command[]).filter((name) => keyOfCommand(name) && !isStep(name))), {
+    anywhere: true,
+  });
+  useKeys({ ...keys(['undo', 'redo']), 'mod+y': () => runCommand('redo', goTo) });
   useEffect(
     () =>
       bridge.listen((event) => {

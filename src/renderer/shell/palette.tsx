@@ -15,7 +15,7 @@ export function Palette({ onClose, goTo }: { onClose: () => void; goTo: GoTo }) 
   const { data: overview } = useAnswer('overview');
   const { data: library } = useAnswer('library');
   const { data: keywords = [] } = useQuery({
-    ...answerQuery('completeKeyword', typed),
+    ...answerQuery('completeKeyword', { typed }),
     enabled: typed.trim() !== '',
   });
   const words = typed.toLowerCase().split(' ');

@@ -16,6 +16,16 @@ export interface Place {
   teach?: string;
 }
 
+/** Going back to Photos from another screen returns to the review that was left there. */
+export function travel(
+  { place, left }: { place: Place; left?: Place },
+  to: Place,
+): { place: Place; left?: Place } {
+  if (place.screen === 'photos') return { place: to, left: place.review && place };
+  const isBack = to.screen === 'photos' && Object.keys(to).length === 1;
+  return { place: (isBack && left) || to, left };
+}
+
 export type GoTo = (place: Place) => void;
 
 export interface ScreenProps {

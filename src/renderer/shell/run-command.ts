@@ -1,7 +1,7 @@
 import type { Command } from '../../shared/commands.ts';
 import type { Dialog, Payload, Screen } from '../../shared/contract.ts';
 import { isTextField } from '../controls/use-keys.ts';
-import { act, undo } from '../engine/requests.ts';
+import { act, takeStep } from '../engine/requests.ts';
 import { showDialog } from './dialog-store.ts';
 import type { GoTo } from './place.ts';
 
@@ -18,7 +18,8 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
   openLibrary: () => act('openLibrary'),
   backUp: () => act('backUp'),
   openSample: () => act('openSample'),
-  undo: () => undo(),
+  undo: () => takeStep('undo'),
+  redo: () => takeStep('redo'),
   folders: dialog('folders'),
   write: dialog('write'),
   export: dialog('export'),
@@ -35,10 +36,13 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
   reviewDoubts: (goTo) => goTo({ screen: 'photos', review: 'doubts' }),
 };
 
+/** In a field, their keys are the field's own. */
+export const isStep = (name: Command): boolean => name === 'undo' || name === 'redo';
+
 export const runCommand = (name: Command, goTo: GoTo): void => ACTIONS[name](goTo);
 
-/** On macOS the menu takes the key for Undo before a field can. */
+/** On macOS the menu takes the keys for Undo and Redo before a field can. */
 export function runMenuCommand(name: Command, goTo: GoTo): void {
-  if (name === 'undo' && isTextField(document.activeElement)) document.execCommand('undo');
+  if (isStep(name) && isTextField(document.activeElement)) document.execCommand(name);
   else runCommand(name, goTo);
 }

@@ -59,9 +59,9 @@ test('a row that a standing import has come to use outlives the undo, and goes w
   const later = decide(library, 'tag', () => `made ${addKeyword(library, 'harbour')}`);
   library.write(running, () => library.run(tagging("1, 2, 'accepted', 'table', NULL, NULL, NULL")));
 
-  revertDecision(library, later.id, running);
+  revertDecision(library, later.id, { heir: running });
   expect(findKeyword(library, 'harbour')).toBe(2);
-  revertDecision(library, running, undefined);
+  revertDecision(library, running);
   expect(snapshot({ library })).toEqual(first);
 });
 

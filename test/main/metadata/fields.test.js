@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EMPTY_SIDECAR, withFields } from '../../../src/main/metadata/edit-xmp.ts';
-import { fieldsFor, overruling, reversed } from '../../../src/main/metadata/fields-for-keywords.ts';
+import { fieldsFor, reversed, sidecarFieldsFor } from '../../../src/main/metadata/fields-for-keywords.ts';
 import { keywordsIn } from '../../../src/main/metadata/keywords-in-fields.ts';
 import { outsideEdits } from '../../../src/main/metadata/outside-edits.ts';
 import { readXmp } from '../../../src/main/metadata/xmp.ts';
@@ -69,6 +69,7 @@ const present = fc.subarray([
   'catalogSets',
   'tagsList',
   'lastKeyword',
+  'categories',
   'iptc',
   'windows',
 ]);
@@ -90,7 +91,7 @@ test('a sidecar outweighs whatever the untouched original has', async () => {
   await fc.assert(
     fc.property(keywords, keywords, present, (old, wanted, names) => {
       const original = fileWith(old, names);
-      const xml = withFields(EMPTY_SIDECAR, overruling(fieldsFor(wanted, { fields: {} }), original));
+      const xml = withFields(EMPTY_SIDECAR, sidecarFieldsFor(wanted, {}, original));
       expect(sorted(readXmp(xml).fields, original)).toEqual(wanted.toSorted());
     }),
     { numRuns: 2000 },
@@ -173,9 +174,9 @@ test.each([
     [],
   ],
   [
-    'the original is stripped',
-    { s: { subject: ['a', 'b'] }, inside: { subject: ['a', 'b'] } },
-    { s: { subject: ['a', 'b'] }, inside: {} },
+    'our list of removals is dropped',
+    { s: { subject: ['a'], removed: ['b'] }, inside: { subject: ['a', 'b'] } },
+    { s: { subject: ['a'] }, inside: { subject: ['a', 'b'] } },
     [],
     [],
   ],

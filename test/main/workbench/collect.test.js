@@ -16,7 +16,7 @@ import {
 import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
 import { runDetail, topicQueue } from '../../../src/main/workbench/topics/browse-topics.ts';
 import { renameTopic } from '../../../src/main/workbench/topics/review-topics.ts';
-import { history, undo } from '../../../src/main/workbench/undo.ts';
+import { history, redo, undo } from '../../../src/main/workbench/undo.ts';
 import { listPhotoIds } from '../../../src/main/library/search-photos.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { commandsFor, run } from '../../support/command.js';
@@ -24,6 +24,7 @@ import { drawing, drawTo, range, write } from '../../support/files.js';
 import { daysAgo, drawnArticles, jpegOf, publish } from '../../support/server.js';
 import { site } from '../../support/web.js';
 import { allPhotos, openWorkbench, scratch, snapshot } from '../../support/workbench.js';
+import { overview } from '../../../src/main/workbench/review/browse-photos.ts';
 
 const collectFrom = async (workbench, given, corpus = 'web') =>
   (await collect(workbench, { sources: sourcesOf(given, {}), corpus }, unattended())).outcomes;
@@ -176,7 +177,12 @@ test('a watch fetches only what is new, keeps edits, puts a new subject first, a
   expect([history(workbench, 9).length, allPhotos(workbench)]).toEqual([2, []]);
   await undo(workbench);
   await undo(workbench);
-  expect([watches(workbench), listPhotoIds(workbench.library, { corpusId: 1 }).length]).toEqual([[], 22]);
+  expect([watches(workbench), topicQueue(workbench), overview(workbench).corpora]).toEqual([[], [], []]);
+  await redo(workbench);
+  expect([watches(workbench).length, listPhotoIds(workbench.library, { corpusId: 1 }).length]).toEqual([
+    1, 22,
+  ]);
+  expect(topicQueue(workbench).map(({ photoCount }) => photoCount)).toEqual([6, 16]);
 });
 
 test('what failed in passing is fetched by the next check, two checks do not overlap, and a paused watch rests', async () => {

@@ -3,7 +3,8 @@ import { basename, join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { contentsChangedSince } from '../../../src/main/library/contents.ts';
 import { importPhotos } from '../../../src/main/workbench/folders/import-photos.ts';
-import { forgetPhotos, relinkRoot, roots } from '../../../src/main/workbench/folders/roots.ts';
+import { forgetPhotos } from '../../../src/main/workbench/folders/forget-photos.ts';
+import { relinkRoot, roots } from '../../../src/main/workbench/folders/roots.ts';
 import { watchFolders } from '../../../src/main/workbench/folders/watch-folders.ts';
 import { discoverTopics } from '../../../src/main/workbench/topics/discover-topics.ts';
 import { history, undo } from '../../../src/main/workbench/undo.ts';
@@ -79,7 +80,7 @@ test('both styles of sidecar are read in any letter case, and a doubtful or brok
 
 test('a RAW and JPEG pair is one photo, whichever half comes or goes', async () => {
   const { draw, put, at, scan, tag, keywords, workbench } = openArchive();
-  put('a.nef', rawFile(await drawing(9).jpeg().toBuffer()));
+  put('a.nef', rawFile(await drawing(0).jpeg().toBuffer()));
   put('a.xmp', sidecar(bag('dc:subject', ['raw'])));
   await scan();
   await draw('a.JPG', '-XMP:Subject=developed');

@@ -9,6 +9,7 @@ import { undo } from '../../../src/main/workbench/undo.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { drawCorpus, drawFolder, drawing, drawTo, range, write } from '../../support/files.js';
 import { allPhotos, openWorkbench, scratch } from '../../support/workbench.js';
+import { EDITS } from '../../support/edits.js';
 
 /** Work that calls `action` with a way to cancel, once so many photos are done. */
 function after(count, action) {
@@ -63,7 +64,7 @@ test('a rescan describes only what changed, and a moved or edited photo keeps it
 
   tagPhotos(workbench, { photoIds: [3], add: [], remove: ['wrong'] });
   renameSync(files[0], join(source, 'moved.jpg'));
-  await drawTo(files[1], 9);
+  write(files[1], await EDITS.brightened(files[1]).jpeg().toBuffer());
   copyFileSync(files[2], join(source, 'copy.jpg'));
   const describe = vi.spyOn(workbench.vision, 'describe');
   expect(await rescan()).toMatchObject({ added: 1, updated: 2, unchanged: 1 });

@@ -1,3 +1,4 @@
+import { answerProposals } from '../../../src/main/workbench/review/answer-proposals.ts';
 import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import sharp from 'sharp';
@@ -5,12 +6,7 @@ import { expect, test } from 'vitest';
 import { changeSynonyms } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
 import { findPhotos, vectorOfPicture } from '../../../src/main/workbench/review/find-photos.ts';
-import {
-  answerProposals,
-  candidatesOf,
-  doubts,
-  keywordMeasures,
-} from '../../../src/main/workbench/review/review-keyword.ts';
+import { candidatesOf, doubts, keywordMeasures } from '../../../src/main/workbench/review/review-keyword.ts';
 import { daysOf } from '../../../src/shared/dates.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { openArchive } from '../../support/archive.js';
@@ -103,7 +99,7 @@ test('review by keyword, doubts, likeness, stacks and what would teach most', as
   const [doubt, ...others] = (await doubts(workbench, { depth: 50 })).proposals;
   expect((await doubts(workbench, { corpusId: 99, depth: 50 })).proposals).toEqual([]);
   expect([basename(doubt.photo.file), doubt.keyword, others]).toEqual(['21.jpg', 'bird', []]);
-  answerProposals(workbench, [{ ...doubt, isRight: true }]);
+  answerProposals(workbench, [{ ...doubt, isRight: true, overrules: true }]);
   expect((await doubts(workbench, { depth: 50 })).proposals).toEqual([]);
 
   const vector = await vectorOfPicture(

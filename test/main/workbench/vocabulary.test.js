@@ -14,7 +14,8 @@ import {
   moveKeyword,
   renameKeyword,
 } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
-import { neverSuggest, vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
+import { neverSuggest } from '../../../src/main/workbench/keywords/marks.ts';
+import { vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { keywordDetail } from '../../../src/main/workbench/review/review-keyword.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { UserError } from '../../../src/shared/user-error.ts';
@@ -40,7 +41,7 @@ async function having(name, data, language) {
 }
 async function exported(workbench, name) {
   const file = join(scratch(), name);
-  await exportVocabulary(workbench, file);
+  await exportVocabulary(workbench, { file });
   return readFileSync(file, 'utf8');
 }
 
@@ -59,7 +60,7 @@ test.each([
     'ships',
   ]);
   expect(await exported(workbench, 'out.txt')).toBe(LIST);
-  expect(keywordCompleter(workbench)('christ')).toMatchObject([
+  expect(keywordCompleter(workbench)({ typed: 'christ' })).toMatchObject([
     { path: 'PLACES|Norway|Oslo', synonym: 'Christiania' },
   ]);
 });

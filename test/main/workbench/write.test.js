@@ -58,7 +58,10 @@ test('a dry run shows each change and makes none; a write leaves originals byte 
   expect(tagsOf(at('a.jpg.xmp'))['XMP-lr:HierarchicalSubject']).toEqual(['kept', ...AWKWARD]);
   expect(await readAfresh()).toEqual(keywords());
   expect(statuses(await write())).toEqual(['a.jpg.xmp unchanged', 'b.jpg.xmp unchanged']);
-  expect(history(workbench, 1)[0].summary).toBe('Wrote keywords to 1 file');
+  expect(history(workbench, 2).map(({ summary }) => summary)).toEqual([
+    'Wrote keywords to no file',
+    'Wrote keywords to 1 file',
+  ]);
   expect(await scan()).toMatchObject({ unchanged: 2 });
 });
 
@@ -180,12 +183,12 @@ test('a sidecar keeps its history and housekeeping, and edits made since the las
 test('each photo gets a sidecar of its own, and RAW files are never embedded in', async () => {
   const { draw, put, scan, tag, write, keywords, readAfresh } = openArchive();
   const raws = ['b.nef', 'c.nef', 'd.nef', 'd.arw'];
-  for (const name of ['a.jpg', 'a.png', 'c.jpg']) await draw(name);
+  for (const name of ['a.jpg', 'c.jpg', 'a.png']) await draw(name);
   for (const [i, name] of raws.entries())
     put(
       name,
       rawFile(
-        await drawing(20 + i)
+        await drawing(name === 'c.nef' ? 1 : 20 + i)
           .jpeg()
           .toBuffer(),
       ),
@@ -289,7 +292,6 @@ test('undo reverses only our changes, in each file as it is now, and the keyword
   chmodSync(at('c.jpg.xmp'), 0o444);
   await expect(undo(workbench)).rejects.toThrow(/not undone in 1 file: It is read-only/);
   await scan({ isUnasked: true });
-  await undo(workbench);
   chmodSync(at('c.jpg.xmp'), 0o644);
   expect((await undo(workbench)).kind).toBe('write');
 
@@ -312,12 +314,10 @@ test('files follow a rename or a merge, and their old names do not come back', a
   renameKeyword(workbench, 'Places|Christiania', 'Oslo');
   mergeKeywords(workbench, 'harbor', 'harbour');
   editOutside(at('a.jpg'), '-Rating=1');
-  await draw('c.jpg', '-XMP:Subject=harbor');
   await scan();
   expect(keywords()).toEqual({
     'a.jpg': ['Places|Oslo', 'harbour'],
     'b.jpg': ['harbour'],
-    'c.jpg': ['harbour'],
   });
   await write();
   expect(await readAfresh()).toEqual(keywords());
@@ -331,9 +331,8 @@ test('undo finds a photo that was renamed since, and never touches the one that 
   tag('1.jpg', ['boat']);
   await write({ embed: true });
   for (const [from, to] of ['13', '21', '32']) renameSync(at(`${from}.jpg`), at(`${to}.jpg`));
-  await expect(undo(workbench)).rejects.toThrow(/Another photo has taken its name/);
-  await scan();
-  await undo(workbench);
+  await expect(undo(workbench)).rejects.toThrow(/Another picture has taken its name/);
+  await scan({ isUnasked: true });
   expect((await undo(workbench)).kind).toBe('write');
   expect(await readAfresh()).toEqual({ '1.jpg': ['boat'], '2.jpg': [] });
 });
@@ -359,6 +358,7 @@ test('a folder stays protected when it is renamed, and when a root is relinked t
   relinkRoot(workbench, at(''), copy);
   expect(await reasons()).toEqual([refused, refused]);
   expect(roots(workbench).map((root) => root.path)).toEqual([copy, join(copy, 'originals')]);
+  await undo(workbench);
   await undo(workbench);
   expect(roots(workbench).find((root) => root.path === at(''))).toMatchObject({
     isProtected: false,

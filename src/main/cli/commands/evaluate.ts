@@ -8,7 +8,7 @@ import {
   type EvaluationOptions,
   type ExperimentName,
 } from '../../../shared/evaluation.ts';
-import { example, notBlank, withWorkbench } from '../context.ts';
+import { example, notBlank, overwriteOption, withWorkbench } from '../context.ts';
 import { withMethodOptions } from '../method-options.ts';
 import type { Terminal } from '../terminal.ts';
 
@@ -19,6 +19,7 @@ interface Options extends Omit<EvaluationOptions, 'experiment'> {
   trainKeywords?: string;
   csv?: string;
   svg?: string;
+  overwrite?: boolean;
 }
 
 function print(terminal: Terminal, evaluation: Evaluation): void {
@@ -60,6 +61,7 @@ export function evaluateCommand(program: Command): void {
     )
     .option('--csv <file>', 'also write the tables')
     .option('--svg <file>', 'also write the plots')
+    .addOption(overwriteOption())
     .addHelpText(
       'after',
       example(
@@ -68,7 +70,7 @@ export function evaluateCommand(program: Command): void {
       ),
     )
     .action((source: string | undefined, options: Options, command: Command) => {
-      const { method, features, related, csv, svg } = options;
+      const { method, features, related, csv, svg, overwrite } = options;
       if (options.keywords && !source) command.error('error: --keywords needs the test photos');
       if (options.trainKeywords && !options.train) command.error('error: --train-keywords needs --train');
       const test = source === undefined ? undefined : { source, keywordTable: options.keywords };
@@ -80,7 +82,13 @@ export function evaluateCommand(program: Command): void {
       return withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { evaluateAnnotation } = await import('../../workbench/evaluating/evaluate-annotation.ts');
         const { evaluateDiscovery } = await import('../../workbench/evaluating/evaluate-discovery.ts');
-        const { exportPlots, exportTables } = await import('../../workbench/evaluating/export-evaluation.ts');
+        const { exportEvaluations } = await import('../../workbench/evaluating/export-evaluation.ts');
+        const { checkTarget } = await import('../../workbench/writing/export-target.ts');
+        const targets = [
+          ...(csv ? [{ file: csv, format: 'csv', overwrite } as const] : []),
+          ...(svg ? [{ file: svg, format: 'svg', overwrite } as const] : []),
+        ];
+        for (const target of targets) await checkTarget(workbench, target);
         const names =
           options.experiment === 'all'
             ? (Object.keys(ANNOTATION_EXPERIMENTS) as ExperimentName[])
@@ -94,8 +102,7 @@ export function evaluateCommand(program: Command): void {
           );
           print(terminal, evaluations.at(-1)!);
         }
-        if (csv) await exportTables(evaluations, csv);
-        if (svg) await exportPlots(evaluations, svg);
+        for (const target of targets) await exportEvaluations(workbench, evaluations, target);
       });
     });
 }

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
 import { KEYWORD_FORMS, type ExportOptions } from '../../../shared/writing.ts';
-import { example, notBlank, withWorkbench } from '../context.ts';
+import { example, notBlank, overwriteOption, withWorkbench } from '../context.ts';
 
 interface Flags {
   as: ExportOptions['form'];
@@ -10,6 +10,7 @@ interface Flags {
   changed?: boolean;
   provenance?: boolean;
   corpus?: string;
+  overwrite?: boolean;
 }
 
 export function exportCommand(program: Command): void {
@@ -24,9 +25,14 @@ export function exportCommand(program: Command): void {
     .option('--changed', 'only the rows that differ from the last export')
     .option('--provenance', "add each keyword's origin, confidence, reviewer and date")
     .option('--corpus <name>', 'the photos of one corpus', notBlank)
+    .addOption(overwriteOption())
     .addHelpText('after', example('tagwright export catalogue.csv --as leaf --changed'))
     .action(
-      (file: string | undefined, { as, separator, changed, provenance, corpus }: Flags, command: Command) =>
+      (
+        file: string | undefined,
+        { as, separator, changed, provenance, corpus, overwrite }: Flags,
+        command: Command,
+      ) =>
         withWorkbench(command, async ({ workbench, terminal, work }) => {
           const { asCsv, exportCatalogue, exportCatalogueTo } =
             await import('../../workbench/writing/export-catalogue.ts');
@@ -48,7 +54,11 @@ export function exportCommand(program: Command): void {
             );
             return;
           }
-          const rows = await exportCatalogueTo(workbench, { ...request, file: resolve(file) }, work);
+          const rows = await exportCatalogueTo(
+            workbench,
+            { ...request, file: resolve(file), overwrite },
+            work,
+          );
           terminal.result({ file: resolve(file), rows }, `Wrote ${plural(rows, 'row')} to ${resolve(file)}`);
         }),
     );

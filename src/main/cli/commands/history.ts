@@ -10,11 +10,11 @@ export function historyCommand(program: Command): void {
     .action(({ last }: { last: number }, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
         const { history } = await import('../../workbench/undo.ts');
-        for (const { id, kind, summary, madeBy, madeAt, undoneAt } of history(workbench, last)) {
+        for (const { id, kind, summary, madeBy, madeAt, undoneAt, isUnasked } of history(workbench, last)) {
           const [time, undone] = [new Date(madeAt), undoneAt !== null];
           terminal.result(
-            { id, kind, summary, by: madeBy, at: time.toISOString(), undone },
-            `${time.toLocaleString()}  ${madeBy}  ${summary}${undone ? '  (undone)' : ''}`,
+            { id, kind, summary, by: madeBy, at: time.toISOString(), undone, unasked: Boolean(isUnasked) },
+            `${time.toLocaleString()}  ${isUnasked ? '(by itself)' : madeBy}  ${summary}${undone ? '  (undone)' : ''}`,
           );
         }
       }),

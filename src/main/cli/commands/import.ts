@@ -35,6 +35,7 @@ export function importCommand(program: Command): void {
           };
           const summary = await importPhotos(workbench, request, work);
           terminal.noteSkipped(summary.skipped);
+          for (const { file, reason } of summary.notices) terminal.note(`${file}: ${reason}.`);
           terminal.result({ ...summary, corpus: summary.corpus?.name ?? null }, importOutcome(summary));
           if (!summary.cancelled) return;
           terminal.note('What was read is kept. Run the same command again to resume.');

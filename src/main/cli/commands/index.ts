@@ -15,7 +15,7 @@ import { writeCommand } from './write.ts';
 import { safetyCommands } from './safety.ts';
 import { tagCommand } from './tag.ts';
 import { topicsCommand } from './topics.ts';
-import { undoCommand } from './undo.ts';
+import { undoCommands } from './undo.ts';
 
 export const COMMANDS = [
   importCommand,
@@ -33,7 +33,7 @@ export const COMMANDS = [
   vocabularyCommand,
   evaluateCommand,
   historyCommand,
-  undoCommand,
+  undoCommands,
   safetyCommands,
   modelCommand,
 ];

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
 import { each, example, notBlank, withDecision, withWorkbench } from '../context.ts';
@@ -69,13 +70,17 @@ export function rootsCommands(program: Command): void {
 
   program
     .command('forget')
-    .description('take photos out of the library; no file is touched')
+    .description(
+      'take photos out of the library, until they are imported by the same name; no file is touched',
+    )
     .argument('<paths...>', 'photos or folders', each(notBlank))
     .addHelpText('after', example('tagwright forget archive/rejects'))
     .action((paths: string[], _options, command: Command) =>
       withDecision(command, async ({ workbench }) => {
-        const { forgetPhotos, photoIdsAt } = await useCases();
-        return forgetPhotos(workbench, photoIdsAt(workbench, paths));
+        const { knownPathOf, photoIdsAt } = await useCases();
+        const { forgetPhotos } = await import('../../workbench/folders/forget-photos.ts');
+        const named = paths.map((path) => knownPathOf(workbench.library, resolve(path)));
+        return forgetPhotos(workbench, photoIdsAt(workbench, paths), named);
       }),
     );
 }

@@ -37,7 +37,8 @@ export function safetyCommands(program: Command): void {
             terminal.result({ backup: folder, reason, at: new Date(madeAt).toISOString() }, folder);
           return;
         }
-        const { backup, replaced } = restoreLibrary(libraryFolder(command), chosen);
+        const { backup, replaced, stillProtected } = restoreLibrary(libraryFolder(command), chosen);
+        for (const folder of stillProtected) terminal.note(`${folder} stays protected.`);
         terminal.result(
           { backup, replaced },
           `Restored ${backup}${replaced ? `\nWhat it replaced is in ${replaced}` : ''}`,

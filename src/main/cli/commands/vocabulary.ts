@@ -78,7 +78,9 @@ export function vocabularyCommand(program: Command): void {
     .addArgument(new Argument('<kind>').choices(KEYWORD_KINDS))
     .addHelpText('after', example('tagwright vocabulary mark Mayors people'))
     .action((keyword: string, kind: KeywordKind, _options, command: Command) =>
-      withDecision(command, async ({ workbench }) => (await useCases()).markBranch(workbench, keyword, kind)),
+      withDecision(command, async ({ workbench }) =>
+        (await import('../../workbench/keywords/marks.ts')).markBranch(workbench, keyword, kind),
+      ),
     );
 
   vocabulary

@@ -1,14 +1,16 @@
 import type { Command } from 'commander';
+import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { WriteLine } from '../../../shared/writing.ts';
 import { each, example, notBlank, withWorkbench } from '../context.ts';
 
-const asText = ({ target, status, add, remove, reason }: WriteLine) =>
+const asText = ({ target, status, add, remove, reason, movedFrom }: WriteLine) =>
   [
     status,
     target,
     ...add.map((one) => `+${one}`),
     ...remove.map((one) => `-${one}`),
+    ...(movedFrom ? [`(moved from ${movedFrom})`] : []),
     ...(reason ? [`(${reason})`] : []),
   ].join('  ');
 
@@ -30,11 +32,15 @@ export function writeCommand(program: Command): void {
           const { photoIdsAt } = await import('../../workbench/folders/roots.ts');
           const request = { embed, photoIds: paths.length > 0 ? photoIdsAt(workbench, paths) : undefined };
           const counts = { planned: 0, written: 0, unchanged: 0, failed: 0 };
+          let removed = 0;
           for await (const line of (dryRun ? plannedWrites : writeKeywords)(workbench, request, work)) {
-            const { file, target, status, add, remove, reason } = line;
+            const { file, target, status, add, remove, reason, movedFrom, outside } = line;
+            const notice = outside && outsideChangesInWords(outside, { isWriting: true });
+            if (notice) terminal.note(`${file}: ${notice}.`);
+            removed += outside?.removed.length ?? 0;
             counts[status]++;
             terminal.result(
-              { file, target, status, add, remove, reason },
+              { file, target, status, add, remove, reason, movedFrom, outside },
               status !== 'unchanged' || reason ? asText(line) : undefined,
             );
           }
@@ -44,6 +50,10 @@ export function writeCommand(program: Command): void {
           terminal.note(
             `${changed}, ${counts.unchanged} unchanged${counts.failed > 0 ? `, ${counts.failed} failed and still to be written` : ''}.`,
           );
+          if (removed > 0)
+            terminal.note(
+              `The library ${dryRun ? 'would lose' : 'lost'} ${plural(removed, 'keyword')} that another program removed.`,
+            );
           if (counts.failed > 0) process.exitCode = 1;
         }),
     );

@@ -2,7 +2,7 @@ import { extname } from 'node:path';
 import { Option, type Command } from 'commander';
 import type { ViewName } from '../../../shared/plots/explore-views.ts';
 import { plural } from '../../../shared/plural.ts';
-import { example, notBlank, wholeNumber, withWorkbench } from '../context.ts';
+import { example, notBlank, overwriteOption, wholeNumber, withWorkbench } from '../context.ts';
 import { discoveryOptions, withDiscoveryOptions, type DiscoveryFlags } from './discovery-options.ts';
 import { printRun, printTopic } from './print.ts';
 
@@ -43,8 +43,11 @@ export function addLookCommands(topics: Command): void {
           })),
         }));
         const lines = [
-          ...evidence.flatMap(({ keyword, status, passages }) => [
-            `${keyword} (${status})`,
+          ...(rest.rejectedCount > 0
+            ? [`Nothing is given to the ${plural(rest.rejectedCount, 'photo')} of its rejected sub-topics.`]
+            : []),
+          ...evidence.flatMap(({ keyword, status, photoCount, passages }) => [
+            `${keyword} (${status}${photoCount < rest.photoCount ? `, on ${photoCount} of ${rest.photoCount} photos` : ''})`,
             ...passages.slice(0, 2).map(({ sentence, source }) => `    ${sentence} [${source}]`),
           ]),
           `${plural(gaining.length, 'other photo')}${rest.mayBeMore ? ' or more' : ''} would gain its name as a suggestion.`,
@@ -73,6 +76,7 @@ export function addLookCommands(topics: Command): void {
     .description('write a run as a report (.html) or a table (.csv), or one view of it (.svg, .png)')
     .argument('<file>', 'its extension gives the format', notBlank)
     .option('--corpus <name>', 'whose run (default: the latest)')
+    .addOption(overwriteOption())
     .addOption(
       new Option('--view <name>', 'for .svg and .png')
         .choices(['map', 'senses', 'graph', 'matrices'])
@@ -82,13 +86,19 @@ export function addLookCommands(topics: Command): void {
       'after',
       example('tagwright topics export report.html', 'tagwright topics export graph.png --view graph'),
     )
-    .action((file: string, { corpus, view }: { corpus?: string; view: ViewName }, command: Command) => {
-      if (!/^\.(html|csv|svg|png)$/i.test(extname(file)))
-        command.error('error: the file must end in .html, .csv, .svg or .png');
-      return withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { exportRun, runNamed } = await import('../../workbench/topics/export-run.ts');
-        await exportRun(workbench, { runId: runNamed(workbench, corpus), view, file }, work);
-        terminal.result({ file }, `Wrote ${file}`);
-      });
-    });
+    .action(
+      (
+        file: string,
+        { corpus, view, overwrite }: { corpus?: string; view: ViewName; overwrite?: boolean },
+        command: Command,
+      ) => {
+        if (!/^\.(html|csv|svg|png)$/i.test(extname(file)))
+          command.error('error: the file must end in .html, .csv, .svg or .png');
+        return withWorkbench(command, async ({ workbench, terminal, work }) => {
+          const { exportRun, runNamed } = await import('../../workbench/topics/export-run.ts');
+          await exportRun(workbench, { runId: runNamed(workbench, corpus), view, file, overwrite }, work);
+          terminal.result({ file }, `Wrote ${file}`);
+        });
+      },
+    );
 }

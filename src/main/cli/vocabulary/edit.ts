@@ -21,9 +21,10 @@ export function editCommands(vocabulary: Command): void {
     );
   about('move', 'put a keyword under another', 'Oslo "Places|Norway"')
     .argument('[parent]', 'without one, it goes to the top')
-    .action((keyword: string, parent: string | undefined, _options, command: Command) =>
+    .option('--new', 'make the parent, even if its name is like that of a keyword')
+    .action((keyword: string, parent: string | undefined, options: { new?: boolean }, command: Command) =>
       withDecision(command, async ({ workbench }) =>
-        (await reshaping()).moveKeyword(workbench, keyword, parent),
+        (await reshaping()).moveKeyword(workbench, keyword, parent, { isNew: options.new }),
       ),
     );
   about(
@@ -58,7 +59,11 @@ export function editCommands(vocabulary: Command): void {
   ] as const) {
     about(name, description, 'Religion').action((keyword: string, _options, command: Command) =>
       withDecision(command, async ({ workbench }) =>
-        (await useCases()).neverSuggest(workbench, keyword, name === 'never'),
+        (await import('../../workbench/keywords/marks.ts')).neverSuggest(
+          workbench,
+          keyword,
+          name === 'never',
+        ),
       ),
     );
   }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
-import { example, notBlank, withDecision, withWorkbench } from '../context.ts';
+import { example, notBlank, overwriteOption, withDecision, withWorkbench } from '../context.ts';
 
 const useCases = () => import('../../workbench/keywords/exchange-vocabulary.ts');
 
@@ -30,16 +30,18 @@ export function exchangeCommands(vocabulary: Command): void {
     'write the vocabulary as a Lightroom keyword list or as SKOS',
     '.txt, or .ttl or .rdf',
     'keywords.txt',
-  ).action((file: string, _options, command: Command) =>
-    withWorkbench(command, async ({ workbench, terminal }) => {
-      const terms = await (await useCases()).exportVocabulary(workbench, file);
-      terminal.result({ file: resolve(file), terms }, `Wrote ${plural(terms, 'term')} to ${resolve(file)}`);
-    }),
-  );
+  )
+    .addOption(overwriteOption())
+    .action((file: string, { overwrite }: { overwrite?: boolean }, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const terms = await (await useCases()).exportVocabulary(workbench, { file, overwrite });
+        terminal.result({ file: resolve(file), terms }, `Wrote ${plural(terms, 'term')} to ${resolve(file)}`);
+      }),
+    );
   withFile(
     'sensitive',
     'never suggest the terms of a list, now or when they come',
-    'a term a line',
+    'a term a line, or a table with a column of them',
     'sensitive.txt',
   ).action((file: string, _options, command: Command) =>
     withDecision(command, async ({ workbench }) => (await useCases()).importSensitiveTerms(workbench, file)),

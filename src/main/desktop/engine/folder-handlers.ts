@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { Handlers, Payload, PendingTable, RequestName } from '../../../shared/contract.ts';
 import type { ImportRequest, Skipped } from '../../../shared/domain.ts';
-import { importOutcome } from '../../../shared/import-outcome.ts';
+import { importOutcome, whatWasPickedUp } from '../../../shared/import-outcome.ts';
+import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { unattended } from '../../../shared/work.ts';
@@ -12,6 +13,7 @@ import { watchFolders } from '../../workbench/folders/watch-folders.ts';
 import { Busy } from '../../workbench/leased-job.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import { exportCatalogueTo } from '../../workbench/writing/export-catalogue.ts';
+import type { ExportTarget } from '../../workbench/writing/export-target.ts';
 import { previewWrite, writeKeywords } from '../../workbench/writing/write-keywords.ts';
 import type { JobBoard, Task } from './job-board.ts';
 
@@ -27,7 +29,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
   function startImport(request: ImportRequest): void {
     start(`Import “${basename(request.source)}”`, async (work) => {
       const summary = await importPhotos(workbench, request, work);
-      return { outcome: importOutcome(summary), skipped: summary.skipped };
+      return { outcome: importOutcome(summary), skipped: summary.skipped, notices: summary.notices };
     });
   }
 
@@ -39,8 +41,10 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     const hasRun = await jobs.runUnasked(`Follow “${basename(source)}”`, async (work) => {
       try {
         const summary = await importPhotos(workbench, { source, isUnasked: true }, work);
-        return summary.added + summary.keywords + summary.removed > 0
-          ? { outcome: importOutcome({ ...summary, skipped: [] }) }
+        const { added, keywords, notices } = summary;
+        const outcome = whatWasPickedUp(`“${basename(source)}”`, summary);
+        return outcome && added + keywords + notices.length > 0
+          ? { outcome: `${outcome}.`, notices }
           : undefined;
       } catch (error) {
         isBusy = error instanceof Busy;
@@ -77,14 +81,21 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     write: (request) =>
       start('Write keywords', async (work) => {
         const failed: Skipped[] = [];
+        const notices: Skipped[] = [];
         let written = 0;
-        for await (const { target, status, reason } of writeKeywords(workbench, request, work)) {
+        for await (const { file, target, status, reason, outside } of writeKeywords(
+          workbench,
+          request,
+          work,
+        )) {
+          const notice = outside && outsideChangesInWords(outside, { isWriting: true });
+          if (notice) notices.push({ file, reason: notice });
           if (status === 'written') written++;
           if (status === 'failed') failed.push({ file: target, reason: reason! });
         }
         const rest =
           failed.length > 0 ? ` ${plural(failed.length, 'file')} not written, and still queued.` : '';
-        return { outcome: `Wrote ${plural(written, 'file')}.${rest}`, skipped: failed };
+        return { outcome: `Wrote ${plural(written, 'file')}.${rest}`, skipped: failed, notices };
       }),
   } satisfies Partial<Handlers<RequestName>>;
 
@@ -98,7 +109,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     relinkRoot: ({ id, folder }: { id: number; folder: string }) =>
       void relinkRoot(workbench, rootPath(workbench, id), folder),
     protectFolder: (folder: string) => void protectFolder(workbench, folder, true),
-    saveCatalogue: (request: Payload<'exportCatalogue'> & { file: string }) =>
+    saveCatalogue: (request: Payload<'exportCatalogue'> & ExportTarget) =>
       jobs.start('Export', async (work) => ({
         outcome: `Wrote ${plural(await exportCatalogueTo(workbench, request, work), 'row')} to ${basename(request.file)}.`,
       })),

@@ -1,5 +1,6 @@
 import { basename, parse } from 'node:path';
 import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
+import type { Decision, Step } from '../../../shared/domain.ts';
 import {
   EXPERIMENTS,
   isAboutDiscovery,
@@ -11,12 +12,13 @@ import type { Preferences } from '../../../shared/preferences.ts';
 import { backUp, backUpIfDue } from '../../workbench/safety/back-up.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
 import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/model/set-up-model.ts';
-import { history, lastDecision, undo } from '../../workbench/undo.ts';
+import { history, nextSteps, redo, undo } from '../../workbench/undo.ts';
 import { evaluateAnnotation } from '../../workbench/evaluating/evaluate-annotation.ts';
 import { evaluateDiscovery } from '../../workbench/evaluating/evaluate-discovery.ts';
 import { exportRun } from '../../workbench/topics/export-run.ts';
-import { exportPlots, exportTables } from '../../workbench/evaluating/export-evaluation.ts';
+import { exportEvaluations } from '../../workbench/evaluating/export-evaluation.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
+import type { ExportTarget } from '../../workbench/writing/export-target.ts';
 import { folderHandlers } from './folder-handlers.ts';
 import { keywordHandlers } from './keyword-handlers.ts';
 import { photoHandlers } from './photo-handlers.ts';
@@ -24,6 +26,10 @@ import type { JobBoard } from './job-board.ts';
 import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
 
+const STEPS = {
+  undo: { run: undo, title: 'Undo the write', done: 'Undone' },
+  redo: { run: redo, title: 'Redo the write', done: 'Redone' },
+};
 const DAILY_BACKUP = 'Daily backup';
 const BACKUP_LOOK_EVERY_MS = 300_000;
 
@@ -37,6 +43,20 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       await setUpModel(workbench, folder, work);
       return { outcome: 'The picture model is ready.' };
     });
+  }
+
+  /** A write takes long, so it is undone or redone as a job, and the answer is then null. */
+  async function takeStep(step: Step, expectedId: number | undefined): Promise<Decision | null> {
+    await jobs.cancelUnasked();
+    const { run, title, done } = STEPS[step];
+    const next = nextSteps(workbench)[step];
+    if (next?.kind !== 'write' || next.id !== (expectedId ?? next.id))
+      return run(workbench, { expectedId }).finally(() => jobs.send({ type: 'undone' }));
+    if (!jobs.views.some((job) => job.title === title && job.state === 'running'))
+      jobs.start(title, async (work) => ({
+        outcome: `${done}: ${(await run(workbench, { expectedId: next.id }, work)).summary}.`,
+      }));
+    return null;
   }
 
   if (needsUpgrade(workbench)) {
@@ -82,18 +102,9 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       })),
     downloadModel: () => startModelSetUp(undefined),
     history: (limit) => history(workbench, limit),
-    undo: async (id) => {
-      await jobs.cancelUnasked();
-      const last = lastDecision(workbench);
-      if (last?.kind !== 'write' || last.id !== (id ?? last.id))
-        return undo(workbench, { expectedId: id }).finally(() => jobs.send({ type: 'undone' }));
-      const title = 'Undo the write';
-      if (!jobs.views.some((job) => job.title === title && job.state === 'running'))
-        jobs.start(title, async (work) => ({
-          outcome: `Undone: ${(await undo(workbench, { expectedId: last.id }, work)).summary}.`,
-        }));
-      return null;
-    },
+    nextSteps: () => nextSteps(workbench),
+    undo: (id) => takeStep('undo', id),
+    redo: (id) => takeStep('redo', id),
     jobs: () => jobs.views,
     cancelJob: (id) => jobs.cancel(id),
     dismissJob: (id) => jobs.dismiss(id),
@@ -123,9 +134,9 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
     useModelFrom: startModelSetUp,
     useKeywordSets: (table: string) => void (keywordSets = table),
-    saveEvaluation: ({ experiment, format, file }: Payload<'exportEvaluation'> & { file: string }) =>
-      (format === 'csv' ? exportTables : exportPlots)([evaluations.get(experiment)!], file),
-    saveRun: (request: Payload<'exportRun'> & { file: string }) =>
+    saveEvaluation: ({ experiment, ...target }: Payload<'exportEvaluation'> & ExportTarget) =>
+      exportEvaluations(workbench, [evaluations.get(experiment)!], target),
+    saveRun: (request: Payload<'exportRun'> & ExportTarget) =>
       jobs.start('Export', (work) =>
         exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),
       ),

@@ -9,7 +9,9 @@ const MOST_NOTES = 5;
 /** Unasked work is shown only if it takes longer than this, or has an outcome. */
 const UNSEEN_FOR_MS = 3000;
 
-export type Task = (work: Work) => Promise<{ outcome: string; skipped?: Skipped[] } | undefined>;
+export type Task = (
+  work: Work,
+) => Promise<{ outcome: string; skipped?: Skipped[]; notices?: Skipped[] } | undefined>;
 
 /** The long work that the window has started, and how each piece ended. */
 export class JobBoard {
@@ -68,7 +70,15 @@ export class JobBoard {
   }
 
   #add(title: string, task: Task, isUnasked: boolean): number {
-    const view: JobView = { id: ++this.#lastId, title, isUnasked, state: 'running', notes: [], skipped: [] };
+    const view: JobView = {
+      id: ++this.#lastId,
+      title,
+      isUnasked,
+      state: 'running',
+      notes: [],
+      skipped: [],
+      notices: [],
+    };
     const cancel = new AbortController();
     this.#jobs.set(view.id, {
       view,

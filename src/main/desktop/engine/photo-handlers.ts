@@ -1,6 +1,7 @@
 import type { Handlers, RequestName } from '../../../shared/contract.ts';
 import { unattended } from '../../../shared/work.ts';
-import { forgetPhotos, photoFolders } from '../../workbench/folders/roots.ts';
+import { forgetPhotos } from '../../workbench/folders/forget-photos.ts';
+import { photoFolders } from '../../workbench/folders/roots.ts';
 import { tagPhotos } from '../../workbench/keywords/tag-photos.ts';
 import {
   overview,
@@ -11,7 +12,8 @@ import {
   sharedKeywords,
 } from '../../workbench/review/browse-photos.ts';
 import { findPhotos, vectorOfPicture } from '../../workbench/review/find-photos.ts';
-import { answerProposals, candidatesOf, doubts } from '../../workbench/review/review-keyword.ts';
+import { answerProposals } from '../../workbench/review/answer-proposals.ts';
+import { candidatesOf, doubts } from '../../workbench/review/review-keyword.ts';
 import { suggestForPhotos } from '../../workbench/suggesting/suggest-keywords.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 

@@ -11,7 +11,7 @@ import { decode, fromPixels } from './decode.ts';
 import type { Tasks } from './protocol.ts';
 
 /** Small enough that an 8-megapixel JPEG loads at an eighth of its size. */
-const DECODED_SIDE = 360;
+export const DECODED_SIDE = 360;
 const SIFT_AREA = 256 * 192;
 const square = (side: number) => ({ width: side, height: side });
 

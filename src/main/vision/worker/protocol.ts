@@ -7,6 +7,8 @@ export interface Tasks {
     /** The size is as displayed. The descriptors are in base64. */
     output: { width: number; height: number; descriptors: [DescriptorName, string][] };
   };
+  /** How well one of two pictures fits over the other. It stops at a fit that is `enough`. */
+  overlap: { input: { files: [string, string]; enough: number }; output: number };
   /** A large JPEG for the loupe, in base64. */
   preview: { input: { file: string }; output: string };
   draw: { input: { svg: string; file: string; format: 'jpeg' | 'png' }; output: null };

@@ -1,10 +1,11 @@
 // A vision worker: the only kind of process that loads sharp, which crashes inside Electron on Linux.
 import sharp from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
+import { overlapOf } from '../../descriptors/overlap.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { loadDinov2, type Embed } from '../model/dinov2.ts';
 import { decode, fromPixels } from './decode.ts';
-import { describe } from './describe.ts';
+import { DECODED_SIDE, describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
 
 const PREVIEW_SIDE = 2400;
@@ -30,7 +31,17 @@ async function preview({ file }: Tasks['preview']['input']): Promise<string> {
   );
 }
 
-const TASKS = { draw, preview, describe: (input: Tasks['describe']['input']) => describe(input, embed) };
+async function overlap({ files, enough }: Tasks['overlap']['input']): Promise<number> {
+  const [first, second] = [await decode(files[0], DECODED_SIDE), await decode(files[1], DECODED_SIDE)];
+  return overlapOf(first.reduced, second.reduced, enough);
+}
+
+const TASKS = {
+  draw,
+  preview,
+  overlap,
+  describe: (input: Tasks['describe']['input']) => describe(input, embed),
+};
 
 function answer(task: Promise<unknown>): void {
   // A failed send means that the engine is gone, and 'disconnect' follows.

@@ -3,14 +3,16 @@ import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
 import { toSvg } from '../../../shared/plots/plot.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { writeTable } from '../../files/write-table.ts';
+import type { Workbench } from '../workbench.ts';
+import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 
 const PLOT_WIDTH = 640;
 
-export const exportPlots = (evaluations: Evaluation[], file: string): Promise<void> =>
+const exportPlots = (evaluations: Evaluation[], file: string): Promise<void> =>
   writeAtomically(file, toSvg(evaluations.map((evaluation) => evaluationPlot(evaluation, PLOT_WIDTH))));
 
 /** One table: a row for each method and, from the quick experiment, a row for each keyword. */
-export function exportTables(evaluations: Evaluation[], file: string): Promise<void> {
+function exportTables(evaluations: Evaluation[], file: string): Promise<void> {
   const rows = evaluations.flatMap((evaluation) => {
     const [{ experiment, detail }, table] = [evaluation, tableOf(evaluation)];
     const ofKeywords = (detail?.keywords ?? []).map(({ keyword, precision, recall }) => {
@@ -22,3 +24,12 @@ export function exportTables(evaluations: Evaluation[], file: string): Promise<v
   const headings = tableOf(evaluations[0]!).columns.map(({ heading }) => heading);
   return writeTable(file, [['Experiment', 'Method', 'Keyword', ...headings], ...rows]);
 }
+
+export const exportEvaluations = (
+  workbench: Workbench,
+  evaluations: Evaluation[],
+  { format, ...target }: ExportTarget & { format: 'csv' | 'svg' },
+): Promise<void> =>
+  exportTo(workbench, target, () =>
+    (format === 'csv' ? exportTables : exportPlots)(evaluations, target.file),
+  );

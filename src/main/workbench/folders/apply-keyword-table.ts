@@ -8,7 +8,7 @@ import { isRawName } from '../../files/siblings.ts';
 import { addKeyword, findNamed } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto, offerKeyword } from '../../library/photo-keywords.ts';
-import { findPhoto, getPhotos } from '../../library/photos.ts';
+import { findPhoto, getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { identifiedPhotos } from '../../library/readings.ts';
 import { findByUri, termsNamed } from '../../library/terms.ts';
 import type { Source } from './read-source.ts';
@@ -86,19 +86,24 @@ export async function applyKeywordTable(
  * Returns how many are new to the photo. A cell may give a keyword by its URI, or by its own name alone where only one
  * keyword of the photo, or one term of an imported vocabulary, has that name.
  */
-export function giveTableKeywords(library: Library, photoId: number, written: string[]): number {
+export function giveTableKeywords(
+  library: Library,
+  { id: photoId, contentId }: Pick<StoredPhoto, 'id' | 'contentId'>,
+  written: string[],
+): number {
   const own = written.length > 0 ? keywordsOfPhoto(library, photoId) : [];
   const only = (ids: number[]) => (ids.length === 1 ? ids[0] : undefined);
   const idOf = (text: string) =>
     own.find(({ keyword }) => keyword === text)?.keywordId ??
     own.find(({ keyword, state }) => state === 'accepted' && leafOf(keyword) === text)?.keywordId ??
-    findNamed(library, text) ??
+    findNamed(library, text, contentId) ??
     findByUri(library, text) ??
     only(termsNamed(library, text)) ??
     addKeyword(library, text);
-  return written.filter((text) =>
-    offerKeyword(library, { photoId, keywordId: idOf(text), state: 'accepted', origin: 'table' }),
-  ).length;
+  return written
+    .map(idOf)
+    .filter((keywordId) => offerKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'table' }))
+    .length;
 }
 
 export const outlineOfTable = async (table: string): Promise<PendingTable> => ({

@@ -3,18 +3,19 @@ import { pMapIterable } from 'p-map';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { DESCRIPTOR_KINDS, type DescriptorName } from '../../descriptors/descriptors.ts';
-import { isSameState, type FileState } from '../../files/file-state.ts';
+import { isSameState, stateIn, type LiveState } from '../../files/file-state.ts';
 import type { Siblings } from '../../files/siblings.ts';
 import { readCarriers, type Reading } from '../../metadata/carriers.ts';
 import { hashFile } from '../../files/hash-file.ts';
 import { findContent, hasVector } from '../../library/contents.ts';
+import { isAsKnown } from '../../library/file-identities.ts';
 import { findPhoto } from '../../library/photos.ts';
 import type { Description } from '../../vision/vision-pool.ts';
 import { UnreadablePicture } from '../../vision/worker/protocol.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** A readable picture. The description has whichever descriptors the library lacks. */
-export type Examined = FileState & {
+export type Examined = LiveState & {
   hash: string;
   contentId?: number;
   description?: Description;
@@ -29,13 +30,13 @@ function unreadable(error: unknown): never {
   throw new UnreadablePicture(reasonOf(error));
 }
 
-function checkedState(file: string): FileState {
+function checkedState(file: string): LiveState {
   try {
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error('It is not an ordinary file');
     if (stats.size === 0) throw new Error('The file is empty');
     if (stats.size > MOST_BYTES) throw new Error(`It is larger than ${MOST_BYTES / 1e9} GB`);
-    return { size: stats.size, modifiedAt: Math.round(stats.mtimeMs) };
+    return stateIn(stats);
   } catch (error) {
     return unreadable(error);
   }
@@ -65,7 +66,9 @@ export function examineFiles<Entry extends { file: string }>(
     const state = checkedState(file);
     const known = findPhoto(library, file);
     const hash =
-      known?.file === file && isSameState(known, state) ? known.hash : await hashFile(file).catch(unreadable);
+      known?.file === file && isAsKnown(library, known, state)
+        ? known.hash
+        : await hashFile(file).catch(unreadable);
     const contentId = findContent(library, hash);
     const lacking = names.filter(
       (name) => contentId === undefined || !hasVector(library, contentId, DESCRIPTOR_KINDS[name]),

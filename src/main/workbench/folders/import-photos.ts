@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { ImportRequest, ImportSummary, InterruptedImport } from '../../../shared/domain.ts';
+import { whatWasPickedUp } from '../../../shared/import-outcome.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
@@ -14,6 +15,8 @@ import { currentSight } from '../model/choose-sight.ts';
 import { readySight } from '../model/ready-sight.ts';
 import type { Workbench } from '../workbench.ts';
 import { applyKeywordTable } from './apply-keyword-table.ts';
+import { bringBack } from './forget-photos.ts';
+import { settlePairs } from './pairs.ts';
 import { corpusNamed, isCorpusFile, readSource, type Source } from './read-source.ts';
 import { Rescan } from './rescan.ts';
 import { knownPathOf, noteInodes, recogniseRoot } from './roots.ts';
@@ -32,7 +35,8 @@ function isFile(path: string): boolean {
 
 /**
  * Adds a source's photos, or rescans them. Their own keywords, and those of its table or its lines, become training
- * examples. A rescan that `isUnasked` is a decision only if it changed something that a person would notice.
+ * examples. A rescan that `isUnasked` is no decision. The history lists it if it changed something that a person
+ * would notice.
  */
 export async function importPhotos(
   workbench: Workbench,
@@ -55,13 +59,14 @@ export async function importPhotos(
     columns,
   };
   const name = `“${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
-  const job = new LeasedJob(
-    library,
-    'import',
-    `Imported ${name} in part`,
+  const folders = paths.map((path) => (isFile(path) ? dirname(path) : path));
+  const job = new LeasedJob(library, {
+    kind: 'import',
+    summary: `Imported ${name} in part`,
     request,
-    paths.map((path) => (isFile(path) ? dirname(path) : path)),
-  );
+    folders,
+    isUnasked,
+  });
   const rescans: Rescan[] = [];
 
   async function read(path: string): Promise<Source> {
@@ -82,37 +87,41 @@ export async function importPhotos(
   }
 
   try {
+    if (!isUnasked) bringBack(library, paths, job);
     const sources: Source[] = [];
     for (const path of paths) sources.push(await read(path));
+    for (const one of sources) await settlePairs(workbench, one, work);
     if (keywordTable !== undefined) await applyKeywordTable(library, sources[0]!, keywordTable, request);
     const sight = sources.some(({ entries }) => entries.length > 0)
       ? await readySight(workbench, work)
       : currentSight(workbench);
     const stored = await storePhotos(
       workbench,
-      { sources, sight, job, teaches: true, vanishedIds: rescans.flatMap(({ unseenIds }) => unseenIds) },
+      {
+        sources,
+        sight,
+        job,
+        teaches: true,
+        unsettledIds: rescans.flatMap(({ unsettledIds }) => unsettledIds),
+      },
       work,
     );
     const unchanged = rescans.reduce((sum, rescan) => sum + rescan.unchanged, stored.unchanged);
-    if (stored.cancelled) return { ...stored, unchanged, offline: 0 };
+    const forgotten = rescans.reduce((sum, rescan) => sum + rescan.forgotten, stored.forgotten);
+    const offline = stored.cancelled ? 0 : rescans.reduce((sum, rescan) => sum + rescan.finish(job), 0);
+    const summary = { ...stored, unchanged, forgotten, offline };
+    if (isUnasked) job.finish(whatWasPickedUp(name, summary));
+    if (stored.cancelled) return summary;
 
-    const offline = rescans.reduce((sum, rescan) => sum + rescan.finish(job), 0);
     const { added, updated } = stored;
     const verb = added === 0 && unchanged + updated + offline > 0 ? 'Rescanned' : 'Imported';
-    job.finish(`${verb} ${name} (${plural(added + updated + unchanged, 'photo')})`, {
-      onlyIfNoticed: isUnasked,
-    });
+    if (!isUnasked) job.finish(`${verb} ${name} (${plural(added + updated + unchanged, 'photo')})`);
     noteInodes(library, paths);
     if (added + updated >= MANY) {
       work.report({ stage: 'Getting to know the photos' });
       await workbench.profile.get(sight, { wait: true });
     }
-    return {
-      ...stored,
-      corpus: stored.corpus && findCorpus(library, 'id', stored.corpus.id)!,
-      unchanged,
-      offline,
-    };
+    return { ...summary, corpus: stored.corpus && findCorpus(library, 'id', stored.corpus.id)! };
   } finally {
     job.end({ resumable: !isUnasked });
   }
@@ -120,8 +129,11 @@ export async function importPhotos(
 
 export function interruptedImports({ library }: Workbench): InterruptedImport[] {
   return listJobs(library).flatMap(({ id, request, running }) => {
-    const { kind, ...rest } = JSON.parse(request) as ImportRequest & { kind: string };
-    return kind === 'import' && !running ? [{ jobId: id, ...rest }] : [];
+    const { kind, isUnasked, ...rest } = JSON.parse(request) as ImportRequest & {
+      kind: string;
+      isUnasked?: boolean;
+    };
+    return kind === 'import' && !running && !isUnasked ? [{ jobId: id, ...rest }] : [];
   });
 }
 

@@ -31,7 +31,7 @@ export interface Source {
   siblingsOf: SiblingsOf;
 }
 
-const bare = (file: string): SourceEntry => ({ file, appearances: [{}], keywords: [] });
+export const bareEntry = (file: string): SourceEntry => ({ file, appearances: [{}], keywords: [] });
 
 export const isCorpusFile = (path: string): boolean =>
   ['.jsonl', '.ndjson'].includes(extname(path).toLowerCase());
@@ -82,7 +82,7 @@ export async function readSource(
       corpusSource: null,
       names: ['Single pictures'],
       folder,
-      entries: [bare(path)],
+      entries: [bareEntry(path)],
       skipped: [],
       siblingsOf: siblingFinder(),
     };
@@ -92,7 +92,7 @@ export async function readSource(
     corpusSource: folder,
     names,
     folder,
-    entries: files.map(bare),
+    entries: files.map(bareEntry),
     skipped,
     siblingsOf: siblingFinder(siblings),
   };

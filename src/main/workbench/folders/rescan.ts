@@ -1,21 +1,29 @@
 import { basename, sep } from 'node:path';
-import { isSameState, stateOf } from '../../files/file-state.ts';
+import { isSameState, stateOf, type LiveState } from '../../files/file-state.ts';
 import { isInside } from '../../files/is-inside.ts';
 import { isRawName, type Siblings } from '../../files/siblings.ts';
 import { findCorpus, setAppearances } from '../../library/corpora.ts';
+import { isAsKnown, setIdentity } from '../../library/file-identities.ts';
+import { listForgotten, type ForgottenFile } from '../../library/forgotten-files.ts';
 import type { Library } from '../../library/library.ts';
 import { getPhotos } from '../../library/photos.ts';
 import { filesOfCorpus, missingPhotoIds, setMissing, type KnownFile } from '../../library/readings.ts';
 import { listRoots } from '../../library/roots.ts';
 import { stampOfCarriers } from '../../metadata/carriers.ts';
 import type { Ledger } from '../leased-job.ts';
+import { otherHalfOf } from './pairs.ts';
 
 /** What the library knows of a folder, so that a scan of it passes over all that has not changed. */
 export class Rescan {
   unchanged = 0;
+  /** The files passed over because they were taken out of the library. */
+  forgotten = 0;
   readonly #library: Library;
   readonly #folder: string;
-  readonly #unseen: Map<string, KnownFile>;
+  /** Each is marked once the scan has met it. */
+  readonly #known: Map<string, KnownFile & { was?: 'as known' | 'changed' }>;
+  readonly #forgotten: Map<string, ForgottenFile>;
+  readonly #newIdentities = new Map<number, string>();
   readonly #skipsUnchanged: boolean;
 
   constructor(library: Library, folder: string, { skipsUnchanged }: { skipsUnchanged: boolean }) {
@@ -24,22 +32,56 @@ export class Rescan {
     );
     this.#library = library;
     this.#folder = folder;
-    this.#unseen = filesOfCorpus(library, folder, (id) => roots.get(id)!);
+    this.#known = filesOfCorpus(library, folder, (id) => roots.get(id)!);
+    this.#forgotten = new Map(listForgotten(library).map((one) => [one.file, one]));
     this.#skipsUnchanged = skipsUnchanged;
   }
 
+  #idsWhere(test: (was: string | undefined) => boolean): number[] {
+    return [...this.#known.values()].filter(({ was }) => test(was)).map(({ id }) => id);
+  }
+
   get unseenIds(): number[] {
-    return Array.from(this.#unseen.values(), ({ id }) => id);
+    return this.#idsWhere((was) => was === undefined);
+  }
+
+  /** The photos whose files are gone or have changed. */
+  get unsettledIds(): number[] {
+    return this.#idsWhere((was) => was !== 'as known');
+  }
+
+  #isAsKnown(known: KnownFile | undefined, state: LiveState | undefined): boolean {
+    if (!known || !state) return false;
+    return known.identity === state.identity
+      ? isSameState(known, state)
+      : isAsKnown(this.#library, known, state);
+  }
+
+  /** Two files that are each a photo of their own are no pair. */
+  #partIfTwoPhotos(file: string, otherHalf: string, siblings: Siblings): void {
+    const [raw, developed] = isRawName(file) ? [file, otherHalf] : [otherHalf, file];
+    if (this.#known.has(developed) && this.#isAsKnown(this.#known.get(raw), stateOf(raw)))
+      siblings.part(basename(file));
   }
 
   isWanted = (file: string, siblings: Siblings): boolean => {
-    const known = this.#unseen.get(file);
-    this.#unseen.delete(file);
+    const known = this.#known.get(file);
+    const forgotten = known ? undefined : this.#forgotten.get(file);
+    const state = (known ?? forgotten) && stateOf(file);
+    const isSame = this.#isAsKnown(known, state);
+    if (known) known.was = isSame ? 'as known' : 'changed';
     if (!this.#skipsUnchanged) return true;
+
+    const otherHalf = otherHalfOf(siblings, file);
+    if (otherHalf) this.#partIfTwoPhotos(file, otherHalf, siblings);
     // A pair is looked at through its JPEG.
-    if (!siblings.isPlain && isRawName(file) && siblings.companionOf(basename(file))) return false;
-    if (!known || !isSameState(known, stateOf(file)) || known.stamp !== stampOfCarriers(file, siblings))
-      return true;
+    if (otherHalf && isRawName(file) && otherHalfOf(siblings, file)) return false;
+    if (forgotten && !otherHalf && isSameState(forgotten, state) && forgotten.identity === state!.identity) {
+      this.forgotten++;
+      return false;
+    }
+    if (!known || !isSame || known.stamp !== stampOfCarriers(file, siblings)) return true;
+    if (known.identity !== state!.identity) this.#newIdentities.set(known.id, state!.identity);
     this.unchanged++;
     return false;
   };
@@ -48,17 +90,18 @@ export class Rescan {
   finish(ledger: Ledger): number {
     const [library, folder] = [this.#library, this.#folder];
     const wereMissing = new Set(missingPhotoIds(library));
-    const unseen = new Set(this.unseenIds);
-    const photos = getPhotos(library, [...wereMissing.union(unseen)]);
+    const unsettled = new Set(this.unsettledIds);
+    const photos = getPhotos(library, [...wereMissing.union(unsettled)]);
     const inside = photos.filter(({ file }) => isInside(folder, file));
     const gone = new Set(inside.filter(({ file }) => !stateOf(file)));
     const changed = inside.filter((photo) => gone.has(photo) !== wereMissing.has(photo.id));
-    const movedAway = photos.filter(({ id, file }) => unseen.has(id) && !isInside(folder, file));
-    if (changed.length + movedAway.length > 0) {
+    const movedAway = photos.filter(({ id, file }) => unsettled.has(id) && !isInside(folder, file));
+    if (changed.length + movedAway.length + this.#newIdentities.size > 0) {
       const corpus = findCorpus(library, 'source', folder);
       ledger.commit(() => {
         for (const photo of changed) setMissing(library, photo.id, gone.has(photo));
         for (const { id } of movedAway) setAppearances(library, corpus!.id, id, []);
+        for (const [id, identity] of this.#newIdentities) setIdentity(library, id, identity);
       });
     }
     return gone.size;

@@ -1,19 +1,18 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve, sep } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
 import type { Decided, Root } from '../../../shared/domain.ts';
-import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { stateOf } from '../../files/file-state.ts';
 import { isAtOrInside, isInside } from '../../files/is-inside.ts';
 import { inodeOf, isOffline } from '../../files/is-offline.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
 import { decide } from '../../library/decisions.ts';
-import { followFolder } from '../../library/file-writes.ts';
 import type { Library } from '../../library/library.ts';
-import { deletePhoto, findPhoto, getPhoto, getPhotos } from '../../library/photos.ts';
+import { findPhoto, getPhotos } from '../../library/photos.ts';
 import { setMissing } from '../../library/readings.ts';
 import {
   deleteRoot,
+  followFolder,
   hasPhotos,
   listRoots,
   protectRoot,
@@ -23,6 +22,7 @@ import {
 import { foldersOfRoot, listPhotoIds } from '../../library/search-photos.ts';
 import { someOf } from '../../maths/random.ts';
 import type { Ledger } from '../leased-job.ts';
+import { noteProtections } from '../safety/protections.ts';
 import type { Workbench } from '../workbench.ts';
 
 const PHOTOS_TRIED = 50;
@@ -77,7 +77,7 @@ const alreadyKnown = (folder: string) =>
   new UserError(`${folder} is in the library already. Undo its import, or forget it, and then relink.`);
 
 function relink(library: Library, { path: from }: StoredRoot, to: string): void {
-  followFolder(library, join(from, sep), join(to, sep));
+  followFolder(library, from, to);
   for (const root of listRoots(library).filter(({ path }) => isAtOrInside(from, path))) {
     const path = moved(root.path, from, to);
     const other = listRoots(library).find((one) => one.id !== root.id && one.path === path);
@@ -153,23 +153,13 @@ export function knownPathOf(library: Library, path: string): string {
 /** Any folder can be protected, such as the masters inside a larger root. */
 export function protectFolder({ library }: Workbench, given: string, isProtected: boolean): Decided {
   const folder = knownPathOf(library, resolve(given));
-  return decide(library, 'folder', () => {
+  const decided = decide(library, 'folder', () => {
     if (isProtected && existsSync(folder)) protectRoot(library, folder);
     else updateRoot(library, { ...rootAt(library, folder), isProtected: isProtected ? 1 : 0 });
     return `${isProtected ? 'Never write' : 'May write'} in “${basename(folder)}”`;
   });
-}
-
-/** Takes photos out of the library, with their keywords. No file is touched. */
-export function forgetPhotos({ library }: Workbench, photoIds: number[]): Decided {
-  return decide(library, 'folder', () => {
-    const name =
-      photoIds.length === 1
-        ? basename(getPhoto(library, photoIds[0]!).file)
-        : plural(photoIds.length, 'photo');
-    for (const id of photoIds) deletePhoto(library, id);
-    return `Forgot ${name}`;
-  });
+  noteProtections(library);
+  return decided;
 }
 
 /** The photos that these paths are, or hold. */

@@ -1,9 +1,11 @@
-import { basename, dirname, join } from 'node:path';
-import type { ImportSummary } from '../../../shared/domain.ts';
+import type { ImportSummary, Skipped } from '../../../shared/domain.ts';
+import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { breather, type Work } from '../../../shared/work.ts';
 import { DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
-import { isRawName } from '../../files/siblings.ts';
+import { isRawName, siblingFinder } from '../../files/siblings.ts';
 import { addCorpus, findCorpus, keepOnlyAppearancesOf, setAppearances } from '../../library/corpora.ts';
+import { isAsKnown } from '../../library/file-identities.ts';
+import { updateForgotten } from '../../library/forgotten-files.ts';
 import { findPhoto } from '../../library/photos.ts';
 import { describePhoto, keywordsRead } from '../../library/readings.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
@@ -12,25 +14,24 @@ import { storeContent } from '../model/complete-descriptors.ts';
 import type { Workbench } from '../workbench.ts';
 import { giveTableKeywords } from './apply-keyword-table.ts';
 import { examineFiles, type Examined } from './examine-files.ts';
-import { lookalikeFinder } from './lookalikes.ts';
-import { placePhoto } from './place-photo.ts';
+import { followPictures, placePhoto, type Match } from './follow-pictures.ts';
+import { ownReading } from './left-sidecars.ts';
+import { otherHalfOf } from './pairs.ts';
 import type { Source, SourceEntry } from './read-source.ts';
 import { takeInReading } from './take-in-reading.ts';
+import { isForgotten, Whereabouts, type FoundFile, type Suspects } from './whereabouts.ts';
 
 const COMMIT_EVERY_MS = 250;
 const MOST_IN_A_COMMIT = 500;
 
 type Entry = SourceEntry & { source: Source };
-type Result = { entry: Entry; picture: Examined };
+type Found = FoundFile & { entry: Entry };
 
-function otherHalfOf({ siblingsOf }: Source, file: string): string | undefined {
-  const name = siblingsOf(file).companionOf(basename(file));
-  return name && join(dirname(file), name);
-}
+const otherHalfIn = ({ siblingsOf }: Source, file: string) => otherHalfOf(siblingsOf(file), file);
 
 /** A RAW and JPEG pair is read as its JPEG. */
 function oneForEachPhoto(source: Source): Entry[] {
-  const photoOf = ({ file }: SourceEntry) => (isRawName(file) && otherHalfOf(source, file)) || file;
+  const photoOf = ({ file }: SourceEntry) => (isRawName(file) && otherHalfIn(source, file)) || file;
   return [...Map.groupBy(source.entries, photoOf)].map(([file, same]) => ({
     source,
     file,
@@ -42,7 +43,8 @@ function oneForEachPhoto(source: Source): Entry[] {
 
 /**
  * Puts sources' photos in the library and in their corpora, committing as it goes. Cancelling keeps what is done.
- * Unless it `teaches`, their keywords are only words that came with them.
+ * Unless it `teaches`, their keywords are only words that came with them. `unsettledIds` are the photos whose files
+ * the scan found changed or gone.
  */
 export async function storePhotos(
   workbench: Workbench,
@@ -51,34 +53,41 @@ export async function storePhotos(
     sight,
     job,
     teaches,
-    vanishedIds = [],
-  }: { vanishedIds?: number[]; sources: Source[]; sight: Sight; job: LeasedJob; teaches: boolean },
+    unsettledIds = [],
+  }: { unsettledIds?: number[]; sources: Source[]; sight: Sight; job: LeasedJob; teaches: boolean },
   work: Work,
 ): Promise<Omit<ImportSummary, 'offline'>> {
   const { library } = workbench;
   const entries = sources.flatMap(oneForEachPhoto);
-  const counts = { added: 0, updated: 0, unchanged: 0, keywords: 0, removed: 0 };
+  const counts = {
+    added: 0,
+    updated: 0,
+    unchanged: 0,
+    keywords: 0,
+    removed: 0,
+    overwritten: 0,
+    forgotten: 0,
+  };
   const skipped = sources.flatMap((source) => source.skipped);
-  const lookalikesOf = lookalikeFinder(library, vanishedIds, sight);
+  const notices: Skipped[] = [];
+  const whereabouts = new Whereabouts(library, sight, unsettledIds);
   const corpusIds = new Map<Source, number>();
-  const [waiting, putOff]: [Result[], Result[]] = [[], []];
-  let [committedAt, done] = [Date.now(), 0];
+  const waiting: { entry: Entry; picture: Examined }[] = [];
+  /** Which picture such a file is cannot be told until all have been seen. */
+  const putOff = new Map<Found, Suspects>();
+  const breathe = breather(work.signal);
+  let committedAt = Date.now();
+  let done = 0;
 
-  function store({ entry, picture }: Result, allAreSeen: boolean): void {
-    const [{ source, file }, reading] = [entry, picture.reading!];
-    const contentId = storeContent(library, picture);
-    const found = {
-      ...picture,
-      contentId,
-      file,
-      folder: source.folder,
-      otherHalf: otherHalfOf(source, file),
-      lookalikes: () => lookalikesOf(contentId),
-    };
-    const placed = placePhoto(library, found, allAreSeen);
-    if (!placed)
-      return void putOff.push({ entry, picture: { ...picture, contentId, description: undefined } });
-    const [id, outcome] = placed;
+  function store(found: Found, { was, hasNewPixels }: Partial<Match> = {}): void {
+    const { entry, file, contentId } = found;
+    const { source } = entry;
+    if (was && isForgotten(was)) {
+      counts.forgotten++;
+      return updateForgotten(library, { ...was, ...found });
+    }
+    const [id, outcome] = placePhoto(library, found, was);
+    const reading = ownReading(library, id, found.reading);
     const { title, caption, date, problems } = reading;
     skipped.push(...problems);
     describePhoto(library, id, { title, caption, date }, entry.catalogued);
@@ -87,35 +96,55 @@ export async function storePhotos(
     const tags = isUnread ? keywordsIn(Object.values(reading.carried)).join('\n') : '';
     if (!corpusIds.has(source)) corpusIds.set(source, addCorpus(library, source.corpusSource, source.names));
     setAppearances(library, corpusIds.get(source)!, id, tags ? [{ tags }] : entry.appearances);
+    if (!teaches) {
+      counts[outcome]++;
+      return;
+    }
 
-    const { added, removed } = teaches
-      ? takeInReading(library, { id, file }, reading)
-      : { added: 0, removed: 0 };
-    counts[outcome === 'unchanged' && added + removed > 0 ? 'updated' : outcome]++;
-    counts.keywords += added + (teaches ? giveTableKeywords(library, id, entry.keywords) : 0);
-    counts.removed += removed;
+    const changes = takeInReading(library, { id, file, contentId, hasNewPixels }, reading);
+    const { added, removed, overwritten } = changes;
+    counts[
+      outcome === 'unchanged' && added.length + removed.length + overwritten.length > 0 ? 'updated' : outcome
+    ]++;
+    counts.keywords += added.length + giveTableKeywords(library, { id, contentId }, entry.keywords);
+    counts.removed += removed.length;
+    counts.overwritten += overwritten.length;
+    const reason = outsideChangesInWords(changes);
+    if (reason) notices.push({ file, reason });
+  }
+
+  function storeOrPutOff({ entry, picture }: (typeof waiting)[number]): void {
+    const { file, source } = entry;
+    const { description: _, ...examined } = picture;
+    const found: Found = {
+      ...examined,
+      entry,
+      file,
+      otherHalf: otherHalfIn(source, file),
+      folder: source.folder,
+      contentId: storeContent(library, picture),
+      reading: picture.reading!,
+    };
+    const occupant = findPhoto(library, file);
+    if (
+      occupant?.file === file &&
+      occupant.contentId === found.contentId &&
+      isAsKnown(library, occupant, found)
+    )
+      return store(found, { was: occupant });
+    const suspects = whereabouts.suspectsFor(found);
+    if (suspects.all.length > 0) putOff.set(found, suspects);
+    else store(found);
   }
 
   function commit(): void {
-    if (waiting.length > 0) job.commit(() => waiting.splice(0).forEach((result) => store(result, false)));
+    if (waiting.length > 0) job.commit(() => waiting.splice(0).forEach(storeOrPutOff));
     committedAt = Date.now();
-  }
-
-  function finish(): void {
-    for (const result of putOff) store(result, true);
-    for (const [source, corpusId] of corpusIds) {
-      if (!source.isList || source.skipped.length > 0) continue;
-      keepOnlyAppearancesOf(
-        library,
-        corpusId,
-        source.entries.flatMap(({ file }) => findPhoto(library, file)?.id ?? []),
-      );
-    }
   }
 
   /** Returns the RAW halves of the pairs whose JPEG cannot be read. */
   async function read(some: Entry[]): Promise<Entry[]> {
-    const [standIns, breathe] = [[] as Entry[], breather(work.signal)];
+    const standIns: Entry[] = [];
     const options = {
       names: DESCRIPTORS_OF_SIGHT[sight],
       thumbnails: true,
@@ -123,7 +152,7 @@ export async function storePhotos(
     };
     for await (const result of examineFiles(workbench, some, options, work)) {
       const { entry } = result;
-      const raw = 'reason' in result && !isRawName(entry.file) && otherHalfOf(entry.source, entry.file);
+      const raw = 'reason' in result && !isRawName(entry.file) && otherHalfIn(entry.source, entry.file);
       if (raw) standIns.push({ ...entry, file: raw });
       if ('picture' in result) waiting.push(result);
       else skipped.push({ file: entry.file, reason: result.reason });
@@ -134,19 +163,44 @@ export async function storePhotos(
     return standIns;
   }
 
+  async function storePutOff(): Promise<void> {
+    work.report({ stage: 'Following moved and edited photos' });
+    const following = { sight, ledger: job, siblingsOf: siblingFinder() };
+    const { matches, displaced } = await followPictures(workbench, putOff, following, work);
+    notices.push(...displaced);
+    // From here it is not cancelled, since photos that trade names have been set aside for the moment.
+    const [files, pause] = [[...putOff.keys()], breather()];
+    while (files.length > 0) {
+      job.commit(() =>
+        files.splice(0, MOST_IN_A_COMMIT).forEach((found) => store(found, matches.get(found))),
+      );
+      await pause();
+    }
+  }
+
+  function dropUnlisted(): void {
+    for (const [source, corpusId] of corpusIds) {
+      if (!source.isList || source.skipped.length > 0) continue;
+      const listedIds = source.entries.flatMap(({ file }) => findPhoto(library, file)?.id ?? []);
+      keepOnlyAppearancesOf(library, corpusId, listedIds);
+    }
+  }
+
   let cancelled = false;
   try {
     await read(await read(entries));
+    commit();
+    if (putOff.size > 0) await storePutOff();
   } catch (error) {
     if (!work.signal.aborted) throw error;
     cancelled = true;
   } finally {
     commit();
   }
-  if (!cancelled && entries.length > 0) job.commit(finish);
+  if (!cancelled && entries.length > 0) job.commit(dropUnlisted);
   const [corpusId] = corpusIds.values();
   const corpus = corpusId
     ? findCorpus(library, 'id', corpusId)
     : findCorpus(library, 'source', sources[0]!.corpusSource ?? '');
-  return { corpus: corpus ?? null, ...counts, skipped, cancelled };
+  return { corpus: corpus ?? null, ...counts, skipped, notices, cancelled };
 }

@@ -1,23 +1,25 @@
 import type { Completion } from '../../../shared/review.ts';
-import { listKeywords, vocabularyChanges } from '../../library/keywords.ts';
+import { listKeywords, vocabularyChanges, type ListedKeyword } from '../../library/keywords.ts';
 import { photoCountOf } from '../../library/photo-keywords.ts';
 import type { Workbench } from '../workbench.ts';
 
 const MOST_COMPLETIONS = 8;
 const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
 
-/** For typing a keyword: names that begin so come first, and among equals the most used. */
-export function keywordCompleter({ library }: Workbench): (typed: string) => Completion[] {
-  let cached:
-    | { changes: number; entries: { id: number; path: string; synonyms: string[]; folded: string[] }[] }
-    | undefined;
-  return (typed) => {
+/** For typing a keyword: names that begin so come first, and among equals the most used. A heading is offered only as a parent. */
+export function keywordCompleter({
+  library,
+}: Workbench): (asked: { typed: string; withHeadings?: boolean }) => Completion[] {
+  let cached: { changes: number; entries: (ListedKeyword & { folded: string[] })[] } | undefined;
+  return ({ typed, withHeadings }) => {
     const changes = vocabularyChanges(library);
     if (cached?.changes !== changes) {
-      const terms = listKeywords(library).filter(({ isHeading }) => !isHeading);
       cached = {
         changes,
-        entries: terms.map((one) => ({ ...one, folded: [one.name, one.path, ...one.synonyms].map(fold) })),
+        entries: listKeywords(library).map((one) => ({
+          ...one,
+          folded: [one.name, one.path, ...one.synonyms].map(fold),
+        })),
       };
     }
     const wanted = fold(typed.trim());
@@ -31,7 +33,7 @@ export function keywordCompleter({ library }: Workbench): (typed: string) => Com
             : Infinity;
     return cached.entries
       .flatMap((entry) =>
-        entry.folded.some((text) => text.includes(wanted))
+        (withHeadings || !entry.isHeading) && entry.folded.some((text) => text.includes(wanted))
           ? { ...entry, ranks: entry.folded.map(rankOf) }
           : [],
       )

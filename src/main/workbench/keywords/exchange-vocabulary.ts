@@ -1,13 +1,13 @@
 import { basename, resolve } from 'node:path';
 import type { Decided } from '../../../shared/domain.ts';
-import { keywordLevels, LEVEL_SEPARATOR } from '../../../shared/keyword-path.ts';
+import { keywordLevels, LEVEL_SEPARATOR, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { reasonOf, UserError } from '../../../shared/user-error.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
-import { readText } from '../../files/read-text.ts';
 import type { Concept } from '../../files/vocabulary/concept.ts';
 import { asKeywordList } from '../../files/vocabulary/lightroom-list.ts';
 import { readVocabulary } from '../../files/vocabulary/read-vocabulary.ts';
+import { readTermList } from '../../files/vocabulary/term-list.ts';
 import { asRdfXml, asTurtle } from '../../files/vocabulary/write-skos.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { decide } from '../../library/decisions.ts';
@@ -16,13 +16,28 @@ import {
   addSensitiveTerm,
   addSynonym,
   findChild,
+  findKeyword,
+  formerlyAt,
   keywordPath,
   listKeywords,
 } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import { addOtherParent, addTranslation, findByUri, markAsTerm, termDetail } from '../../library/terms.ts';
+import {
+  addOtherParent,
+  addTermSource,
+  addTranslation,
+  findByUri,
+  markAsTerm,
+  termDetail,
+  termsBySource,
+} from '../../library/terms.ts';
+import { withdrawSensitiveWords } from '../topics/sensitive-words.ts';
 import type { Workbench } from '../workbench.ts';
+import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 import { vocabulary } from './vocabulary.ts';
+
+/** Two vocabulary files are editions of one if this share of each one's terms is in the other. */
+const NEARLY_THE_SAME = 0.75;
 
 const WRITERS: Record<string, (concepts: Concept[]) => string | Promise<string>> = {
   txt: asKeywordList,
@@ -30,14 +45,18 @@ const WRITERS: Record<string, (concepts: Concept[]) => string | Promise<string>>
   rdf: asRdfXml,
 };
 
-function addConcept(library: Library, concept: Concept, parentId: number | null): number {
+const nameOf = ({ name }: Concept) => keywordLevels(name.replaceAll(LEVEL_SEPARATOR, '/'))[0]!;
+
+/** `formerId` is the keyword that it became when it was renamed, moved or merged. */
+function addConcept(library: Library, concept: Concept, parentId: number | null, formerId?: number): number {
   const { uri } = concept;
-  const [name] = keywordLevels(concept.name.replaceAll(LEVEL_SEPARATOR, '/')) as [string];
+  const name = nameOf(concept);
   const namesake = findChild(library, parentId, name);
   // Two concepts may share a label, and a keyword's path must be its own.
   const isTaken = uri && namesake !== undefined && termDetail(library, namesake).uri;
   const id =
     (uri ? findByUri(library, uri) : undefined) ??
+    formerId ??
     addChild(library, parentId, isTaken ? `${name} (${uri.split(/[/#]/).findLast(Boolean)})` : name);
   keywordLevels(keywordPath(library, id));
   // The same vocabulary, read again for another language, has nothing new.
@@ -48,31 +67,68 @@ function addConcept(library: Library, concept: Concept, parentId: number | null)
   return id;
 }
 
-/** Each concept goes under its first parent. A cycle is cut where it is met. */
-function addConcepts(library: Library, concepts: Concept[]): void {
-  const childrenOf = Map.groupBy(
-    concepts.filter(({ parents }) => parents.length > 0),
-    ({ parents }) => parents[0],
-  );
-  const ids = new Map<string, number>();
-  for (const top of [...concepts.filter(({ parents }) => parents.length === 0), ...concepts]) {
-    const waiting = ids.has(top.key) ? [] : [top];
-    for (const concept of waiting) {
-      try {
-        ids.set(concept.key, addConcept(library, concept, ids.get(concept.parents[0]!) ?? null));
-      } catch (error) {
-        throw error instanceof UserError
-          ? new UserError(`Cannot add “${concept.name.slice(0, 80)}”: ${reasonOf(error)}.`)
-          : error;
-      }
-      for (const child of childrenOf.get(concept.key) ?? []) if (!ids.has(child.key)) waiting.push(child);
+/** Each concept with its path in the file, parents first. It goes under its first parent, and a cycle is cut where it is met. */
+function pathsOf(concepts: Concept[]): Map<Concept, string> {
+  const childrenOf = Map.groupBy(concepts, ({ parents }) => parents[0]);
+  const paths = new Map<Concept, string>();
+  for (const top of [...(childrenOf.get(undefined) ?? []), ...concepts]) {
+    const waiting: [concept: Concept, above: string][] = paths.has(top) ? [] : [[top, '']];
+    for (const [concept, above] of waiting) {
+      paths.set(
+        concept,
+        naming(concept, () => tidyKeyword(above + nameOf(concept))),
+      );
+      for (const child of childrenOf.get(concept.key) ?? [])
+        if (!paths.has(child)) waiting.push([child, paths.get(concept) + LEVEL_SEPARATOR]);
     }
+  }
+  return paths;
+}
+
+function naming<Result>({ name }: Concept, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(`Cannot add “${name.slice(0, 80)}”: ${reasonOf(error)}.`)
+      : error;
+  }
+}
+
+/** The terms that came from this vocabulary before: from the same file, or from one with nearly the same terms. */
+function earlierTerms(library: Library, file: string, paths: string[]): Set<number> {
+  const sources = termsBySource(library);
+  const meant =
+    sources.size > 0
+      ? paths.map((path) => [findKeyword(library, path) ?? 0, ...formerlyAt(library, path)])
+      : [];
+  const isSame = (terms: Set<number>) =>
+    meant.filter((ids) => ids.some((id) => terms.has(id))).length >=
+    NEARLY_THE_SAME * Math.max(terms.size, paths.length);
+  return new Set(
+    [...sources].flatMap(([source, terms]) => (source === file || isSame(terms) ? [...terms] : [])),
+  );
+}
+
+function addConcepts(library: Library, concepts: Concept[], file: string): void {
+  const paths = pathsOf(concepts);
+  const earlier = earlierTerms(library, file, [...paths.values()]);
+  const ids = new Map<string, number>();
+  for (const [concept, path] of paths) {
+    const formerId = earlier.has(findKeyword(library, path) ?? 0)
+      ? undefined
+      : formerlyAt(library, path).find((id) => earlier.has(id));
+    const id = naming(concept, () =>
+      addConcept(library, concept, ids.get(concept.parents[0]!) ?? null, formerId),
+    );
+    ids.set(concept.key, id);
+    addTermSource(library, id, file);
   }
   for (const { key, parents } of concepts)
     for (const parent of parents.slice(1)) addOtherParent(library, ids.get(key)!, ids.get(parent)!);
 }
 
-/** Merges a Lightroom keyword list or a SKOS file into the vocabulary. Nothing is removed or moved. */
+/** Merges a Lightroom keyword list or a SKOS file into the vocabulary. Nothing is removed or moved, and renames stand. */
 export async function importVocabulary(
   { library }: Workbench,
   file: string,
@@ -81,7 +137,7 @@ export async function importVocabulary(
   const concepts = await readVocabulary(resolve(file), language);
   let added = -listKeywords(library).length;
   const decided = decide(library, 'vocabulary', () => {
-    addConcepts(library, concepts);
+    addConcepts(library, concepts, resolve(file));
     added += listKeywords(library).length;
     return `Imported “${basename(file)}” (${plural(concepts.length, 'term')}, ${added.toLocaleString('en')} new)`;
   });
@@ -89,7 +145,10 @@ export async function importVocabulary(
 }
 
 /** Candidates are left out, unless a full term is under them. Returns the number of terms. */
-export async function exportVocabulary(workbench: Workbench, file: string): Promise<number> {
+export async function exportVocabulary(
+  workbench: Workbench,
+  { file, overwrite }: ExportTarget,
+): Promise<number> {
   const write = WRITERS[extensionOf(file)];
   if (!write)
     throw new UserError(
@@ -117,22 +176,18 @@ export async function exportVocabulary(workbench: Workbench, file: string): Prom
         scopeNote: scopeNote ?? undefined,
       };
     });
-  await writeAtomically(resolve(file), await write(concepts));
+  await exportTo(workbench, { file: resolve(file), overwrite }, async () =>
+    writeAtomically(resolve(file), await write(concepts)),
+  );
   return concepts.length;
 }
 
-/** A term a line. It holds for keywords that come later too. */
+/** It holds for keywords and topics that come later too. */
 export async function importSensitiveTerms({ library }: Workbench, file: string): Promise<Decided> {
-  const lines = (await readText(resolve(file))).split(/[\r\n]+/).map((line) =>
-    line
-      .replace(/[,;\t]+$/, '')
-      .trim()
-      .replace(/^"(.*)"$/, '$1'),
-  );
-  const terms = lines.filter((line) => line && !line.startsWith('# '));
-  if (terms.length === 0) throw new UserError(`${resolve(file)} lists no term.`);
+  const terms = await readTermList(resolve(file));
   return decide(library, 'vocabulary', () => {
     for (const term of terms) addSensitiveTerm(library, term);
+    withdrawSensitiveWords(library);
     const blocked = listKeywords(library).filter(({ neverSuggest }) => neverSuggest).length;
     return `Listed ${plural(terms.length, 'sensitive term')}; ${plural(blocked, 'keyword')} will never be suggested`;
   });

@@ -1,11 +1,12 @@
 import type { Decided } from '../../../shared/domain.ts';
 import { isInBranch, keywordLevels, LEVEL_SEPARATOR, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { addKeyword, findKeyword, keywordPath } from '../../library/keywords.ts';
+import { addKeyword, findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { mergeKeyword, placeKeyword } from '../../library/reshape-keywords.ts';
 import { withDescendants } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
+import { keepingMarks } from './marks.ts';
 import { changeKeyword, keywordIdOf } from './vocabulary.ts';
 
 function place(library: Library, id: number, given: string): string {
@@ -13,8 +14,11 @@ function place(library: Library, id: number, given: string): string {
   if (isInBranch(from, to) && from !== to) throw new UserError(`“${from}” cannot go under itself.`);
   if ((findKeyword(library, to) ?? id) !== id)
     throw new UserError(`There is a keyword “${to}” already. Merge the two instead.`);
-  const parentId = levels.length > 1 ? addKeyword(library, levels.slice(0, -1).join(LEVEL_SEPARATOR)) : null;
-  placeKeyword(library, id, parentId, levels.at(-1)!);
+  keepingMarks(library, id, () => {
+    const parentId =
+      levels.length > 1 ? addKeyword(library, levels.slice(0, -1).join(LEVEL_SEPARATOR)) : null;
+    placeKeyword(library, id, parentId, levels.at(-1)!);
+  });
   // No path of the branch may now be past the limits.
   for (const other of withDescendants(library, [id])) keywordLevels(keywordPath(library, other));
   return to;
@@ -28,19 +32,49 @@ export const renameKeyword = (workbench: Workbench, path: string, name: string):
     return `Renamed ${old} to “${place(workbench.library, id, to.join(LEVEL_SEPARATOR))}”`;
   });
 
-/** With no parent, to the top. */
-export const moveKeyword = (workbench: Workbench, path: string, parent = ''): Decided =>
-  changeKeyword(
-    workbench,
-    path,
-    (id, old) =>
-      `Moved ${old} to “${place(workbench.library, id, parent + LEVEL_SEPARATOR + keywordLevels(path).at(-1))}”`,
+/**
+ * The path of the keyword that someone typed: its path, or a name or synonym that it alone has, in any letter case.
+ * Undefined if it is like no keyword. A text that is only part of some is refused, as it is seldom meant for a new one.
+ */
+function pathMeant(library: Library, typed: string): string | undefined {
+  if (findKeyword(library, typed) !== undefined) return tidyKeyword(typed);
+  const wanted = tidyKeyword(typed).toLowerCase();
+  const all = listKeywords(library);
+  const where = (test: (text: string) => boolean) =>
+    all.filter(({ path, name, synonyms }) =>
+      [path, name, ...synonyms].some((text) => test(text.toLowerCase())),
+    );
+  const same = where((text) => text === wanted);
+  if (same.length === 1) return same[0]!.path;
+  const near = same.length > 0 ? same : where((text) => text.startsWith(wanted));
+  if (near.length === 0) return undefined;
+  const some = near.slice(0, 3).map(({ path }) => `“${path}”`);
+  throw new UserError(
+    `The library has no keyword “${tidyKeyword(typed)}”. Did you mean ${some.join(' or ')}?`,
   );
+}
 
-export const mergeKeywords = (workbench: Workbench, path: string, into: string): Decided =>
+/** With no parent, to the top. With `isNew`, the parent is made as it is typed. */
+export const moveKeyword = (
+  workbench: Workbench,
+  path: string,
+  parent = '',
+  { isNew = false } = {},
+): Decided =>
   changeKeyword(workbench, path, (id, old) => {
-    if (isInBranch(tidyKeyword(path), tidyKeyword(into)))
+    const { library } = workbench;
+    const known = isNew || !parent.trim() ? undefined : pathMeant(library, parent);
+    const isMade = parent.trim() && findKeyword(library, known ?? parent) === undefined;
+    const to = place(library, id, (known ?? parent) + LEVEL_SEPARATOR + keywordLevels(path).at(-1));
+    return `Moved ${old} to “${to}”${isMade ? ', under a new keyword' : ''}`;
+  });
+
+export const mergeKeywords = (workbench: Workbench, path: string, typed: string): Decided =>
+  changeKeyword(workbench, path, (id, old) => {
+    const { library } = workbench;
+    const into = pathMeant(library, typed) ?? tidyKeyword(typed);
+    if (isInBranch(tidyKeyword(path), into))
       throw new UserError(`${old} cannot be merged into itself, or into what is under it.`);
-    mergeKeyword(workbench.library, id, keywordIdOf(workbench, into));
-    return `Merged ${old} into “${tidyKeyword(into)}”`;
+    keepingMarks(library, id, () => mergeKeyword(library, id, keywordIdOf(workbench, into)));
+    return `Merged ${old} into “${into}”`;
   });

@@ -14,6 +14,8 @@ export interface TagRequest {
   add: string[];
   /** These count as rejected, so that neither a suggestion nor a rescan brings them back. */
   remove: string[];
+  /** A photo that lacks a keyword to remove is left as it is. */
+  onlyWhereHeld?: boolean;
 }
 
 const quoted = (keywords: string[]) => keywords.map((keyword) => `“${keyword}”`).join(', ');
@@ -26,11 +28,12 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
 
   return decide(library, 'tag', () => {
     const photos = photoIds.map((id) => getPhoto(library, id));
+    const changed = new Set(add.length > 0 ? photoIds : []);
     for (const keywordId of add.map((keyword) => addKeyword(library, keyword))) {
       for (const { id: photoId } of photos)
         setKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'person' });
     }
-    for (const { id: photoId } of remove.length > 0 ? photos : []) {
+    for (const { id: photoId, contentId } of remove.length > 0 ? photos : []) {
       const own = keywordsOfPhoto(library, photoId).filter(
         ({ state, keyword }) => state === 'accepted' && !add.includes(keyword),
       );
@@ -40,7 +43,11 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
           ? []
           : own.filter(({ keyword }) => leafOf(keyword) === text);
         const keywordId =
-          meant.length === 1 ? meant[0]!.keywordId : (findNamed(library, text) ?? addKeyword(library, text));
+          meant.length === 1
+            ? meant[0]!.keywordId
+            : (findNamed(library, text, contentId) ?? addKeyword(library, text));
+        if (request.onlyWhereHeld && !own.some((row) => row.keywordId === keywordId)) continue;
+        changed.add(photoId);
         setKeyword(library, { photoId, keywordId, state: 'rejected', origin: 'person' });
       }
     }
@@ -49,7 +56,7 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
       add.length > 0 && `Added ${quoted(add)}`,
       remove.length > 0 && `Removed ${quoted(remove)}`,
     ];
-    const target = photos.length === 1 ? basename(photos[0]!.file) : plural(photos.length, 'photo');
+    const target = photos.length === 1 ? basename(photos[0]!.file) : plural(changed.size, 'photo');
     return `${changes.filter(Boolean).join('; ')} on ${target}`;
   });
 }

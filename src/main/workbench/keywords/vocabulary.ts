@@ -1,4 +1,4 @@
-import type { Decided, Keyword, KeywordKind } from '../../../shared/domain.ts';
+import type { Decided, Keyword } from '../../../shared/domain.ts';
 import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { byName } from '../../files/scan-folder.ts';
@@ -8,9 +8,7 @@ import {
   listKeywords,
   addSynonym,
   removeSynonym,
-  setNeverSuggest,
   setCandidate,
-  setKeywordKind,
 } from '../../library/keywords.ts';
 import { photoCountsByKeyword } from '../../library/photo-keywords.ts';
 import { setVocabularyClosed } from '../../library/settings.ts';
@@ -52,20 +50,6 @@ export const changeSynonyms = (
     for (const synonym of add) addSynonym(workbench.library, id, tidyKeyword(synonym));
     for (const synonym of remove) removeSynonym(workbench.library, id, synonym);
     return `Changed the synonyms of ${name}`;
-  });
-
-/** It holds for the whole branch, and overrules the sensitive terms. */
-export const neverSuggest = (workbench: Workbench, path: string, never: boolean): Decided =>
-  changeKeyword(workbench, path, (id, name) => {
-    setNeverSuggest(workbench.library, id, never);
-    return `${never ? 'Never' : 'May'} suggest ${name}`;
-  });
-
-/** Says what a branch of the vocabulary holds, which decides what evidence its keywords need. */
-export const markBranch = (workbench: Workbench, path: string, kind: KeywordKind): Decided =>
-  changeKeyword(workbench, path, (id, name) => {
-    setKeywordKind(workbench.library, id, kind);
-    return `Marked ${name} as ${kind}`;
   });
 
 export const acceptCandidate = (workbench: Workbench, path: string): Decided =>

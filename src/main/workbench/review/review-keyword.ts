@@ -1,5 +1,4 @@
-import { plainPhoto, type Decided } from '../../../shared/domain.ts';
-import { plural } from '../../../shared/plural.ts';
+import { plainPhoto } from '../../../shared/domain.ts';
 import type { KeywordDetail, KeywordMeasures, Proposal, Proposals } from '../../../shared/review.ts';
 import { breather } from '../../../shared/work.ts';
 import { queryAt } from '../../annotation/default/hold-out.ts';
@@ -8,10 +7,9 @@ import type { Known } from '../../annotation/default/search.ts';
 import { doubtfulKeywords } from '../../annotation/review/doubtful-keywords.ts';
 import { measureKeyword } from '../../annotation/review/keyword-measures.ts';
 import { roughScores, verdicts, type Verdict } from '../../annotation/review/keyword-scores.ts';
-import { decide } from '../../library/decisions.ts';
 import { keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import { confirmKeyword, keywordsOfPhoto, photoIdsWith, setKeyword } from '../../library/photo-keywords.ts';
+import { keywordsOfPhoto, photoIdsWith } from '../../library/photo-keywords.ts';
 import { collectedContentIds } from '../../library/collected.ts';
 import { getPhotos, photosWithContent } from '../../library/photos.ts';
 import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
@@ -140,44 +138,6 @@ export function doubts(
     },
     wait,
   );
-}
-
-export interface Answer {
-  photoIds: number[];
-  keyword: string;
-  confidence: number;
-  isRight: boolean;
-}
-
-/** One decision for many suggestions or doubts. A keyword that a photo has and keeps is not doubted again. */
-export function answerProposals(workbench: Workbench, answers: Answer[]): Decided {
-  const { library } = workbench;
-  return decide(library, 'tag', () => {
-    for (const { photoIds, keyword, confidence, isRight } of answers) {
-      const tagging = {
-        keywordId: keywordIdOf(workbench, keyword),
-        origin: 'suggestion',
-        method: 'default',
-        confidence,
-      } as const;
-      for (const { id: photoId } of getPhotos(library, photoIds)) {
-        const isNew = setKeyword(library, { ...tagging, photoId, state: isRight ? 'accepted' : 'rejected' });
-        if (isRight && !isNew) confirmKeyword(library, photoId, tagging.keywordId);
-      }
-    }
-    const parts = [...Map.groupBy(answers, ({ isRight }) => isRight)].map(([isRight, some]) => {
-      const [keywords, photos] = [
-        new Set(some.map(({ keyword }) => keyword)),
-        new Set(some.flatMap(({ photoIds }) => photoIds)),
-      ];
-      const what =
-        keywords.size > 3
-          ? plural(keywords.size, 'keyword')
-          : [...keywords].map((keyword) => `“${keyword}”`).join(', ');
-      return `${isRight ? 'Accepted' : 'Rejected'} ${what} on ${plural(photos.size, 'photo')}`;
-    });
-    return parts.join('; ');
-  });
 }
 
 export function keywordDetail(workbench: Workbench, path: string): KeywordDetail {

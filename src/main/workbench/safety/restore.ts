@@ -16,6 +16,7 @@ import { collectedPhotos } from '../../library/collected.ts';
 import { cannotOpen, Library } from '../../library/library.ts';
 import { Presence } from '../../library/presence.ts';
 import { faultsOf } from '../../library/soundness.ts';
+import { keepProtections, protectionsOf } from './protections.ts';
 
 export const backupsOf = (folder: string): Backup[] => listBackups(resolve(folder));
 
@@ -61,8 +62,11 @@ export function checkLibrary(given: string): string[] {
   }
 }
 
-/** Puts a backup, by default the newest sound one, in the library's place. What it replaces is kept among the backups. */
-export function restoreLibrary(given: string, chosen?: string): { backup: string; replaced: string | null } {
+/** Puts a backup, by default the newest sound one, in the library's place. What it replaces is kept among the backups, and its protected folders stay so. */
+export function restoreLibrary(
+  given: string,
+  chosen?: string,
+): { backup: string; replaced: string | null; stillProtected: string[] } {
   const folder = resolve(given);
   const own = backupsOf(folder).filter(({ reason }) => reason !== 'replaced');
   const backup = chosen === undefined ? own.find(isSound)?.folder : resolve(chosen);
@@ -73,11 +77,16 @@ export function restoreLibrary(given: string, chosen?: string): { backup: string
 
   const presence = enter(folder);
   const file = join(folder, LIBRARY_PARTS.database);
-  const [draft, replaced] = [`${file}.restoring`, existsSync(file) ? backupFolder(folder, 'replaced') : null];
+  const drafts = join(folder, LIBRARY_PARTS.restoring);
+  const draft = join(drafts, LIBRARY_PARTS.database);
+  const replaced = existsSync(file) ? backupFolder(folder, 'replaced') : null;
   try {
     if (!presence.isAlone)
       throw new UserError('The library is open elsewhere. Close the window, and let other commands finish.');
+    rmSync(drafts, { recursive: true, force: true });
+    mkdirSync(drafts);
     copyDatabase(join(backup, LIBRARY_PARTS.database), draft);
+    const stillProtected = keepProtections(drafts, protectionsOf(folder));
     flush(draft);
     shareCollected(backup, folder);
     if (replaced) mkdirSync(replaced, { recursive: true });
@@ -88,9 +97,9 @@ export function restoreLibrary(given: string, chosen?: string): { backup: string
     for (const stale of [`${file}-wal`, `${file}-shm`, `${file}-journal`, join(folder, LIBRARY_PARTS.index)])
       rmSync(stale, { force: true });
     renameSync(draft, file);
-    return { backup, replaced };
+    return { backup, replaced, stillProtected };
   } finally {
-    rmSync(draft, { force: true });
+    if (presence.isAlone) rmSync(drafts, { recursive: true, force: true });
     presence.leave();
   }
 }

@@ -2,8 +2,9 @@ import type { Check, Watch } from '../../../shared/sources.ts';
 import type { Work } from '../../../shared/work.ts';
 import { awaitsDiscovery } from '../../library/collected.ts';
 import { keepRenewing } from '../../library/jobs.ts';
+import type { Library } from '../../library/library.ts';
 import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
-import { noDecision } from '../leased-job.ts';
+import { noDecision, type Ledger } from '../leased-job.ts';
 import { readySight } from '../model/ready-sight.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
 import type { Workbench } from '../workbench.ts';
@@ -27,6 +28,21 @@ export const watchesToCheck = ({ library }: Workbench, isChosen: Choice): Watch[
     (watch) => isChosen(watch) && !watch.isChecking && (watch.check?.notBefore ?? 0) <= Date.now(),
   );
 
+class Unwatched extends Error {}
+
+/** A check that is under way must not bring back the corpus of a watch that has just been undone. */
+const whileWatched = (library: Library, { id }: Watch): Ledger => ({
+  commit: (changes) =>
+    noDecision(library).commit(() => {
+      if (!listWatches(library).some((watch) => watch.id === id)) throw new Unwatched();
+      return changes();
+    }),
+});
+
+function passOverIfUnwatched(error: unknown): undefined {
+  if (!(error instanceof Unwatched)) throw error;
+}
+
 /** Fetches what is new, keeps to the budget, and proposes topics. It approves nothing, and is no decision. */
 export async function checkWatches(
   workbench: Workbench,
@@ -46,12 +62,10 @@ export async function checkWatches(
     const sight = await readySight(workbench, work);
     const checked = [];
     for (const watch of chosen) {
-      const { kept, skipped, problem, waitMs } = await readWebSource(
-        workbench,
-        watch,
-        { corpus: watch.corpus, ledger, sight, byWatch: true },
-        work,
-      );
+      const options = { corpus: watch.corpus, ledger: whileWatched(library, watch), sight, byWatch: true };
+      const outcome = await readWebSource(workbench, watch, options, work).catch(passOverIfUnwatched);
+      if (!outcome) continue;
+      const { kept, skipped, problem, waitMs } = outcome;
       const added = new Set(kept.map(({ photoId }) => photoId)).size;
       const check = {
         at: Date.now(),
@@ -65,9 +79,11 @@ export async function checkWatches(
     }
     await clearUnused(workbench);
     await removeOrphans(library);
-    for (const corpusId of new Set(chosen.map((watch) => watch.corpusId)))
-      if (awaitsDiscovery(library, corpusId))
-        await discoverInCorpus(workbench, { corpusId, sight, ledger }, work);
+    for (const watch of new Map(chosen.map((one) => [one.corpusId, one])).values()) {
+      const options = { corpusId: watch.corpusId, sight, ledger: whileWatched(library, watch) };
+      if (awaitsDiscovery(library, watch.corpusId))
+        await discoverInCorpus(workbench, options, work).catch(passOverIfUnwatched);
+    }
     return checked;
   } finally {
     clearInterval(heartbeat);

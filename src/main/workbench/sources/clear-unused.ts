@@ -6,9 +6,10 @@ import {
   deleteCollected,
   unusedPhotos,
 } from '../../library/collected.ts';
+import { nextToRedo } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
 import { getWebSettings } from '../../library/settings.ts';
-import { deleteTopic, listTopics, notesOfTopic } from '../../library/topics.ts';
+import { deleteEmptyTopics } from '../../library/topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { collectedFolder } from './fetch-picture.ts';
 
@@ -19,6 +20,8 @@ const OWN_NAME = /-\d{10,20}\.\w+(\.[\da-f-]+\.part)?$/;
 
 /** Files that an undo or a crash left behind. A recent one may be another process's, about to be stored. */
 export async function removeOrphans(library: Library): Promise<void> {
+  // A redo may want them back.
+  if (nextToRedo(library)) return;
   const [folder, known] = [
     collectedFolder(library),
     new Set(collectedPhotos(library).map(({ path }) => path)),
@@ -42,8 +45,7 @@ export async function clearUnused(workbench: Workbench, now = Date.now()): Promi
       photo.file,
       ...(deleteCollected(library, photo) ? [workbench.thumbnailFile(photo.hash)] : []),
     ]);
-    for (const { id, photoCount } of listTopics(library))
-      if (photoCount === 0 && notesOfTopic(library, id).length === 0) deleteTopic(library, id);
+    deleteEmptyTopics(library);
     return files;
   });
   for (const file of cleared.flat()) await rm(file, { force: true });

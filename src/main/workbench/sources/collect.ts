@@ -59,7 +59,11 @@ export async function collect(
   const { library } = workbench;
   const corpus = checkCorpusName(library, request.corpus);
   const sight = await readySight(workbench, work);
-  const ledger = new LeasedJob(library, 'collect', `Collected “${corpus}” in part`, { corpus }, []);
+  const ledger = new LeasedJob(library, {
+    kind: 'collect',
+    summary: `Collected “${corpus}” in part`,
+    request: { corpus },
+  });
   try {
     const outcomes: SourceOutcome[] = [];
     for (const source of sources)

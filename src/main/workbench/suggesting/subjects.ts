@@ -58,7 +58,10 @@ export function queryFor(library: Library, subject: Subject, view: View): Query 
       texts: textsOf(file, [...appearances, ...(photo ? textsOfPhoto(library, photo.id) : [])]),
       folder: dirname(file),
       accepted: [
-        ...new Set([...idsOf('accepted'), ...keywords.flatMap((path) => findNamed(library, path) ?? [])]),
+        ...new Set([
+          ...idsOf('accepted'),
+          ...keywords.flatMap((path) => findNamed(library, path, photo?.contentId) ?? []),
+        ]),
       ],
       rejected: [...idsOf('rejected'), ...itself.flatMap((id) => keywordsOfContent(library, id).rejected)],
       topics: [],

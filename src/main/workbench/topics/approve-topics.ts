@@ -9,14 +9,15 @@ import { decide } from '../../library/decisions.ts';
 import { addKeyword, addSynonym, setCandidate, setSense } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { offerKeyword } from '../../library/photo-keywords.ts';
+import { getPhotos } from '../../library/photos.ts';
 import { editTopicKeyword } from '../../library/topic-keywords.ts';
 import { addTopicMean, topicsLackingMean } from '../../library/topic-means.ts';
-import { addNote, getTopic, photoIdsOfTopic, photosOfTopic, updateTopic } from '../../library/topics.ts';
+import { addNote, getTopic, photoIdsOfTopic, updateTopic } from '../../library/topics.ts';
 import { meanVector } from '../../maths/rows.ts';
 import { storedDescriptors } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
+import { planApproval } from './plan-approval.ts';
 import { replaceAmbiguous } from './replace-ambiguous.ts';
-import { termsOfTopic } from './resolve-terms.ts';
 import { openTopic } from './review-topics.ts';
 
 export interface Approval {
@@ -28,8 +29,8 @@ export interface Approval {
 }
 
 /** One mean for each kind of vector that its photos are compared by. */
-function storeMeans(library: Library, topicId: number): void {
-  const contentIds = [...new Set(photosOfTopic(library, topicId).map(({ contentId }) => contentId))];
+function storeMeans(library: Library, topicId: number, photoIds = photoIdsOfTopic(library, topicId)): void {
+  const contentIds = [...new Set(getPhotos(library, photoIds).map(({ contentId }) => contentId))];
   for (const name of Object.values(DESCRIPTORS_OF_SIGHT).flat()) {
     const vectors = contentIds.flatMap(
       (id) => (storedDescriptors(library, id, [name])[name] as Float32Array | undefined) ?? [],
@@ -63,23 +64,24 @@ function approve(library: Library, { id, name: given, keywords, reason }: Approv
       editTopicKeyword(library, id, word, { ticked: ticked.includes(word) });
   }
 
-  const ambiguous = topic.relation === 'split' ? topic.target : null;
-  const terms = termsOfTopic(library, wanted, getTopic(library, id).keywords, ambiguous);
-  const [name, photoIds] = [terms[0]!.keyword, photoIdsOfTopic(library, id)];
+  const { ambiguous, terms, photoIds } = planApproval(library, getTopic(library, id), wanted);
+  const name = terms[0]!.keyword;
+  if (photoIds.length === 0)
+    throw new UserError(`Every photo of “${name}” is in a rejected sub-topic. Reopen one first.`);
   const keywordIds = terms.map((term) => addTerm(library, term));
   updateTopic(library, id, { name, state: 'approved' });
   addNote(library, id, `Approved${name === topic.name ? '' : ` as “${name}”`}${reason ? `: ${reason}` : ''}`);
 
   if (ambiguous !== null && name !== ambiguous) {
-    replaceAmbiguous(library, topic);
+    replaceAmbiguous(library, topic, photoIds);
     setSense(library, keywordIds[0]!, senseIn(name));
   }
   for (const keywordId of keywordIds) {
     for (const photoId of photoIds)
       offerKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'topic', topicId: id });
   }
-  storeMeans(library, id);
-  return `“${name}” (${plural(photoIds.length, 'photo')})`;
+  storeMeans(library, id, photoIds);
+  return `“${name}” (${plural(photoIds.length - terms[0]!.withheldFrom.length, 'photo')})`;
 }
 
 /** The update of Wang §4.4: each topic joins the training set as a new subset, and the rest is left as it is. */

@@ -26,7 +26,9 @@ import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
 import { asSensesToTeach, relateTopics, withEarlierExamples } from './relate-topics.ts';
 import { materialOf, topicsOfGroups } from './run-material.ts';
+import { sensitiveWordRemover } from './sensitive-words.ts';
 import { photosOfEditedTopics, storeTopics } from './store-topics.ts';
+import { settlePairs } from '../folders/pairs.ts';
 
 export interface DiscoveryOptions {
   seed: number;
@@ -80,12 +82,13 @@ async function discoverAmong(
       : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work, [
           material.vectors.data.buffer as ArrayBuffer,
         ]);
+  const withoutSensitive = sensitiveWordRemover(library);
   const byId = (topic: FoundTopic): FoundTopic => ({
     ...topic,
     photos: topic.photos.flatMap((index) => groups[index]!.map(({ id }) => id)),
-    children: topic.children.map(byId),
+    children: withoutSensitive(topic.children).map(byId),
   });
-  const found = topics.map(byId);
+  const found = withoutSensitive(topics).map(byId);
 
   return job.commit(() => {
     const standings = teaching
@@ -123,14 +126,14 @@ export async function discoverTopics(
   const path = known ? (known.source ?? known.name) : resolve(String(given));
   const sight = await readySight(workbench, work);
 
-  const job = new LeasedJob(
-    library,
-    'discover',
-    `Read “${basename(path)}” for discovery`,
-    { source: path },
-    source ? [source.folder] : [],
-  );
+  const job = new LeasedJob(library, {
+    kind: 'discover',
+    summary: `Read “${basename(path)}” for discovery`,
+    request: { source: path },
+    folders: source ? [source.folder] : [],
+  });
   try {
+    if (source) await settlePairs(workbench, source, work);
     const read =
       source && (await storePhotos(workbench, { sources: [source], sight, job, teaches: false }, work));
     work.signal.throwIfAborted();
@@ -181,7 +184,11 @@ export async function findSenses(
   if (keywordId === undefined || photos.length === 0)
     throw new UserError(`No photo has the keyword “${tidyKeyword(keyword)}”.`);
   const sight = await readySight(workbench, work);
-  const job = new LeasedJob(library, 'discover', 'Looked for senses', { keywordId }, []);
+  const job = new LeasedJob(library, {
+    kind: 'discover',
+    summary: 'Looked for senses',
+    request: { keywordId },
+  });
   try {
     return await discoverAmong(
       workbench,

@@ -11,6 +11,7 @@ import { writeTable } from '../../files/write-table.ts';
 import { listRuns, membersOfRun } from '../../library/runs.ts';
 import { notesOfTopic } from '../../library/topics.ts';
 import type { Workbench } from '../workbench.ts';
+import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 import { runDetail } from './browse-topics.ts';
 import { contrastTopics, exploreRun } from './explore-run.ts';
 
@@ -146,12 +147,14 @@ function exportTable(workbench: Workbench, runId: number, file: string): Promise
 /** By the file's extension: a report, a table, or one view as SVG or PNG. */
 export function exportRun(
   workbench: Workbench,
-  { runId, file, ...request }: ViewRequest & { runId: number; file: string },
+  { runId, file, overwrite, ...request }: ViewRequest & ExportTarget & { runId: number },
   work: Work,
 ): Promise<void> {
   const extension = extname(file).toLowerCase();
-  if (extension === '.html') return exportReport(workbench, runId, file, work);
-  return extension === '.csv'
-    ? exportTable(workbench, runId, file)
-    : exportView(workbench, runId, request, file, work);
+  return exportTo(workbench, { file, overwrite }, () => {
+    if (extension === '.html') return exportReport(workbench, runId, file, work);
+    return extension === '.csv'
+      ? exportTable(workbench, runId, file)
+      : exportView(workbench, runId, request, file, work);
+  });
 }

@@ -6,14 +6,14 @@ import { collectedContentIds } from '../../library/collected.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
-import { photosWithContent } from '../../library/photos.ts';
-import { getTopic, photosOfTopic } from '../../library/topics.ts';
+import { getPhotos, photosWithContent } from '../../library/photos.ts';
+import { getTopic } from '../../library/topics.ts';
 import { meanVector } from '../../maths/rows.ts';
 import { currentSight } from '../model/choose-sight.ts';
 import { queryFor, subjectOfPhoto } from '../suggesting/subjects.ts';
 import type { Workbench } from '../workbench.ts';
+import { planApproval } from './plan-approval.ts';
 import { misplacedKeywords } from './replace-ambiguous.ts';
-import { termsOfTopic } from './resolve-terms.ts';
 
 // These bound the time of a preview in any library.
 const MOST_TRIED = 40;
@@ -23,9 +23,10 @@ const NEW_KEYWORD = -1;
 /** What approving a topic would change. It asks the real annotator, with the topic's photos lent to it as examples. */
 export async function previewApproval(workbench: Workbench, id: number): Promise<ApprovalPreview> {
   const { library, knowledge } = workbench;
-  const [topic, own, sight] = [getTopic(library, id), photosOfTopic(library, id), currentSight(workbench)];
-  const ambiguous = topic.relation === 'split' ? topic.target : null;
-  const terms = termsOfTopic(library, topicLabel(topic), topic.keywords, ambiguous);
+  const topic = getTopic(library, id);
+  const sight = currentSight(workbench);
+  const { ambiguous, photoIds, terms } = planApproval(library, topic, topicLabel(topic));
+  const own = getPhotos(library, photoIds);
   const holding = new Set(ambiguous === null ? [] : photoIdsWith(library, topic.targetId!));
   const keywordId = findKeyword(library, terms[0]!.keyword) ?? NEW_KEYWORD;
 
@@ -66,7 +67,11 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
 
   const movedCount = own.filter((photo) => holding.has(photo.id)).length;
   return {
-    terms: topic.name === null ? terms.slice(1) : terms,
+    photoCount: photoIds.length,
+    rejectedCount: topic.photoCount - photoIds.length,
+    terms: terms
+      .slice(topic.name === null ? 1 : 0)
+      .map(({ withheldFrom, ...term }) => ({ ...term, photoCount: photoIds.length - withheldFrom.length })),
     movedCount,
     lostKeywords:
       ambiguous === null

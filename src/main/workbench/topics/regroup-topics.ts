@@ -26,6 +26,7 @@ import type { Workbench } from '../workbench.ts';
 import { senseName } from './relate-topics.ts';
 import { openTopic, quoted } from './review-topics.ts';
 import { materialOf, textsOfGroups, twinGroups } from './run-material.ts';
+import { sensitiveWordRemover } from './sensitive-words.ts';
 import { saveProposal } from './store-topics.ts';
 
 /** χ² keywords for groups of a run's photos, against the rest of the run or, with `among`, of those. */
@@ -40,11 +41,12 @@ export async function wordsOfGroups(
   const { corpusId } = getRun(library, runId);
   const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
   const texts = textsOfGroups(library, corpusId, twins);
-  return runOnThread(
+  const described = await runOnThread(
     'describeGroups',
     { texts, groups: groups.map((ids) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))]) },
     work,
   );
+  return sensitiveWordRemover(library)(described);
 }
 
 const lineage = (library: Library, id: number | null): StoredTopic[] => {
@@ -173,9 +175,24 @@ async function inTwo(
   return topics.at(-1)!.photos.flatMap((index) => groups[index]!.map(({ id }) => id));
 }
 
-function promoteChildren(library: Library, topic: StoredTopic, children: StoredTopic[]): Decided {
-  return decide(library, 'edit', () => {
-    updateTopic(library, openTopic(library, topic.id).id, { state: 'replaced' });
+/** Photos that are in none of the sub-topics, as after a merge or a move, stay as the topic. */
+async function promoteChildren(
+  workbench: Workbench,
+  topic: StoredTopic,
+  children: StoredTopic[],
+  work: Work,
+): Promise<Decided & { topicIds: number[] }> {
+  const { library } = workbench;
+  const inChildren = new Set(children.flatMap(({ id }) => photoIdsOfTopic(library, id)));
+  const rest = photoIdsOfTopic(library, topic.id).filter((id) => !inChildren.has(id));
+  const [words] = rest.length > 0 ? await wordsOfGroups(workbench, topic.discoveryId, [rest], work) : [];
+  const decided = decide(library, 'edit', () => {
+    openTopic(library, topic.id);
+    if (words) {
+      removeTopicPhotos(library, topic.id, [...inChildren]);
+      setFoundKeywords(library, topic.id, words.keywords);
+      addNote(library, topic.id, `Split its ${children.length} sub-topics off`);
+    } else updateTopic(library, topic.id, { state: 'replaced' });
     const { parentId, relation, target, targetId } = topic;
     for (const { id, name, state } of children) {
       const asSense = relation === 'split' &&
@@ -183,8 +200,9 @@ function promoteChildren(library: Library, topic: StoredTopic, children: StoredT
       updateTopic(library, id, { parentId, ...asSense });
       addNote(library, id, `Split from ${quoted(topic)}`);
     }
-    return `Split ${quoted(topic)} into its ${children.length} sub-topics`;
+    return `Split ${quoted(topic)} into its ${children.length} sub-topics${words ? ` and the ${plural(rest.length, 'photo')} in none` : ''}`;
   });
+  return { ...decided, topicIds: [...children.map(({ id }) => id), ...(words ? [topic.id] : [])] };
 }
 
 /** Splits the given photos off. With none given, its sub-topics replace it, or else it is parted in two. */
@@ -200,8 +218,7 @@ export async function splitTopic(
   const children = topicsOfRun(library, runId).filter(
     (other) => other.parentId === id && other.state !== 'replaced',
   );
-  if (chosen.length === 0 && children.length > 1)
-    return { ...promoteChildren(library, topic, children), topicIds: children.map((child) => child.id) };
+  if (chosen.length === 0 && children.length > 1) return promoteChildren(workbench, topic, children, work);
 
   const all = photoIdsOfTopic(library, id);
   const part = new Set(chosen.length > 0 ? chosen : await inTwo(workbench, topic, all, work));

@@ -42,8 +42,8 @@ export function misplacedKeywords(
 }
 
 /** A sense's photos give up the ambiguous keyword. Its old topics go once the senses have taken their place. */
-export function replaceAmbiguous(library: Library, sense: StoredTopic): void {
-  const [photoIds, keywordId] = [photoIdsOfTopic(library, sense.id), sense.targetId!];
+export function replaceAmbiguous(library: Library, sense: StoredTopic, photoIds: number[]): void {
+  const keywordId = sense.targetId!;
   for (const misplaced of misplacedKeywords(library, sense))
     withdrawTopicKeyword(library, misplaced, photoIds);
   // As a rejection, so that neither a suggestion nor the table that gave it brings it back.

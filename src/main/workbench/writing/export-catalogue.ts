@@ -7,18 +7,23 @@ import { extensionOf } from '../../files/picture-extensions.ts';
 import { joinList } from '../../files/table-cells.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { tableText } from '../../files/write-table.ts';
-import { exportedDigests, markExported } from '../../library/exported-rows.ts';
+import { appearancesOfPhoto } from '../../library/corpora.ts';
+import { exportedDigests, markExported } from '../../library/exports.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
-import { getPhotos } from '../../library/photos.ts';
+import { selectPhotos } from '../../library/photos.ts';
 import { describedAs } from '../../library/readings.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
 import { termDetail } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
+import { exportTo, type ExportTarget } from './export-target.ts';
+import { rowNames } from './row-names.ts';
 
 const PROVENANCE = ['origin', 'confidence', 'reviewer', 'date'] as const;
+const CREDITS = ['dc:creator', 'dc:rights', 'dc:source'] as const;
 
-export interface CatalogueRow {
+/** Only a picture that came with a credit has one. */
+export interface CatalogueRow extends Partial<Record<(typeof CREDITS)[number], string | null>> {
   'dc:identifier': string;
   'dc:title': string | null;
   'dc:description': string | null;
@@ -31,14 +36,30 @@ export interface CatalogueRow {
 
 export type ExportRequest = ExportOptions & { corpusId?: number };
 
+/** Every author, licence and page that it was seen with, one a line. */
+function creditsOf(library: Library, photos: { id: number; credit?: string }[]): Partial<CatalogueRow> {
+  const appearances = photos.flatMap(({ id }) => appearancesOfPhoto(library, id));
+  const all = (texts: (string | undefined)[]) => [...new Set(texts.filter(Boolean))].join('\n') || null;
+  const isCollected = photos.some(({ credit }) => credit);
+  const credits = {
+    'dc:creator': all(appearances.map(({ author }) => author)),
+    'dc:rights': all(appearances.map(({ licence }) => licence)) ?? (isCollected ? 'Licence unknown' : null),
+    'dc:source': all(appearances.map(({ page, address }) => page ?? address)),
+  };
+  return Object.values(credits).some(Boolean) ? credits : {};
+}
+
 async function rowsOf(library: Library, { form, withProvenance, corpusId }: ExportRequest, work: Work) {
-  const photos = getPhotos(library, listPhotoIds(library, { corpusId })).map((photo) => ({
+  const all = selectPhotos(library, 'ORDER BY photo.id').map((photo) => ({
     ...photo,
     ...describedAs(library, photo.id),
   }));
-  const byPath = Map.groupBy(photos, ({ path }) => path);
-  const nameOf = ({ path, file }: (typeof photos)[number]) => (byPath.get(path)!.length > 1 ? file : path);
-  const groups = Map.groupBy(photos, (photo) => photo.identifier ?? nameOf(photo));
+  const names = rowNames(all, exportedDigests(library));
+  const wanted = new Set(listPhotoIds(library, { corpusId }));
+  const groups = Map.groupBy(
+    all.filter(({ id }) => wanted.has(id)),
+    ({ id }) => names.get(id)!.identifier,
+  );
   const [rows, breathe] = [
     [] as { row: CatalogueRow; digest: string; isBlank: boolean }[],
     breather(work.signal),
@@ -62,7 +83,8 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
       'dc:description': first('caption'),
       'dc:date': first('date'),
       'dc:subject': [...written.keys()],
-      file: same.map(nameOf).join('\n'),
+      file: same.map(({ id }) => names.get(id)!.file).join('\n'),
+      ...creditsOf(library, same),
     };
     if (withProvenance) {
       row.provenance = [...written].map(([keyword, { origin, confidence, decidedBy, decidedAt }]) => ({
@@ -93,8 +115,9 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
 export function asCsv(rows: CatalogueRow[], { separator, withProvenance }: ExportOptions): string {
   const extras = withProvenance ? PROVENANCE : [];
   const headings = ['dc:identifier', 'dc:title', 'dc:description', 'dc:date', 'dc:subject', 'file'] as const;
+  const credits = rows.some((row) => 'dc:rights' in row) ? CREDITS : [];
   return tableText([
-    [...headings, ...extras.map((name) => `keyword_${name}`)],
+    [...headings, ...extras.map((name) => `keyword_${name}`), ...credits],
     ...rows.map((row) => [
       ...headings.map((name) => (name === 'dc:subject' ? joinList(row[name], separator) : row[name])),
       ...extras.map((name) =>
@@ -103,15 +126,16 @@ export function asCsv(rows: CatalogueRow[], { separator, withProvenance }: Expor
           separator,
         ),
       ),
+      ...credits.map((name) => row[name]),
     ]),
   ]);
 }
 
-/** Hands `deliver` a row for each identifier. Once that succeeds, they no longer count as changed. Returns their number. */
+/** Hands `deliver` a row for each identifier. Unless that fails or returns false, they no longer count as changed. Returns their number. */
 export async function exportCatalogue(
   { library }: Workbench,
   request: ExportRequest,
-  deliver: (rows: CatalogueRow[]) => Promise<void> | void,
+  deliver: (rows: CatalogueRow[]) => Promise<boolean | void> | void,
   work: Work,
 ): Promise<number> {
   if (request.form !== 'leaf' && request.separator.trim() === LEVEL_SEPARATOR)
@@ -124,7 +148,7 @@ export async function exportCatalogue(
     ({ row, digest, isBlank }) => (digests.get(row['dc:identifier']) ?? (isBlank && digest)) !== digest,
   );
   const rows = (request.onlyChanged ? changed : all).map(({ row }) => row);
-  await deliver(rows);
+  if ((await deliver(rows)) === false) return rows.length;
   library.write(null, () =>
     changed.forEach(({ row, digest }) => markExported(library, row['dc:identifier'], digest)),
   );
@@ -134,7 +158,7 @@ export async function exportCatalogue(
 /** As JSON Lines if the file's name says so, and otherwise as CSV. */
 export function exportCatalogueTo(
   workbench: Workbench,
-  request: ExportRequest & { file: string },
+  request: ExportRequest & ExportTarget,
   work: Work,
 ): Promise<number> {
   const extension = extensionOf(request.file);
@@ -144,5 +168,7 @@ export function exportCatalogueTo(
     extension.includes('json')
       ? rows.map((row) => `${JSON.stringify(row)}\n`).join('')
       : asCsv(rows, request);
-  return exportCatalogue(workbench, request, (rows) => writeAtomically(request.file, asText(rows)), work);
+  const deliver = (rows: CatalogueRow[]) =>
+    exportTo(workbench, request, () => writeAtomically(request.file, asText(rows)));
+  return exportCatalogue(workbench, request, deliver, work);
 }

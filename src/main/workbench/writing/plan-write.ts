@@ -1,27 +1,30 @@
 import { basename, dirname, join } from 'node:path';
 import { reasonOf } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
 import type { WriteLine } from '../../../shared/writing.ts';
-import { isSameState, stateOf } from '../../files/file-state.ts';
+import { stateOf } from '../../files/file-state.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
-import { checkReplaceable } from '../../files/replace-file.ts';
 import { isRawName, type SiblingsOf } from '../../files/siblings.ts';
-import type { Library } from '../../library/library.ts';
-import { findPhoto, type StoredPhoto } from '../../library/photos.ts';
+import { isAsKnown } from '../../library/file-identities.ts';
+import { fileWritesFor } from '../../library/file-writes.ts';
+import type { StoredPhoto } from '../../library/photos.ts';
 import { carriedBy, keywordsRead } from '../../library/readings.ts';
-import { listRoots } from '../../library/roots.ts';
-import { readCarriers, stampOfCarriers, type Carrier, type Reading } from '../../metadata/carriers.ts';
-import { fieldsFor, overruling } from '../../metadata/fields-for-keywords.ts';
+import { readCarriers, roleOf, stampOfCarriers, type Carrier } from '../../metadata/carriers.ts';
+import { fieldsFor, sidecarFieldsFor } from '../../metadata/fields-for-keywords.ts';
 import { changedFields, type Fields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { canEmbed, checkWritable } from '../../metadata/write-metadata.ts';
-import { isAtOrInside } from '../../files/is-inside.ts';
-import { realPathOf } from '../folders/roots.ts';
-import { editsToFollow } from '../folders/take-in-reading.ts';
+import { ownReading, type OwnReading } from '../folders/left-sidecars.ts';
+import { partStrangers } from '../folders/pairs.ts';
+import { whatIsAt } from '../folders/same-picture.ts';
+import { isOutOfStep, outsideChanges } from '../folders/take-in-reading.ts';
 import type { Workbench } from '../workbench.ts';
+import type { PlannedMove } from './move-sidecars.ts';
+import { NEVER_WRITE_HERE, protectionTest } from './protection.ts';
 import { isSameList, isUnwritten, wantedKeywords } from './wanted-keywords.ts';
 
-export const NEVER_WRITE_HERE = 'Its folder is marked “never write here”';
 const OFFLINE = 'The photo is offline, or its file is gone';
+export const NAME_TAKEN = 'Another picture has taken its name. Rescan its folder';
 
 /** A change to one file. A new sidecar's carrier has no stamp. */
 export interface Edit {
@@ -31,33 +34,30 @@ export interface Edit {
 }
 
 export interface Plan {
-  photo: StoredPhoto;
+  photo: StoredPhoto & { hasNewPixels?: boolean };
   /** Undefined if its files did not have to be read. */
-  reading?: Reading;
+  reading?: OwnReading;
   edits: Edit[];
   /** The edits' lines, or else one that says why there are none. */
   lines: WriteLine[];
 }
 
-/** Whether a file, or what it links to, is under a protected folder. */
-export function protectionTest(library: Library): (file: string) => boolean {
-  const folders = listRoots(library).flatMap(({ path, isProtected }) =>
-    isProtected ? [path, realPathOf(path)] : [],
-  );
-  return (file) =>
-    folders.length > 0 &&
-    [file, realPathOf(file), join(realPathOf(dirname(file)), basename(file))].some((path) =>
-      folders.some((folder) => isAtOrInside(folder, path)),
-    );
-}
-
-/** Works out, from each photo's files as they are now, what writing would change. It changes nothing itself. */
+/**
+ * Works out, from each photo's files as they are now, what writing would change. It changes nothing itself. The
+ * `moves` of sidecars have been made, or will be.
+ */
 export function writePlanner(
-  { library, exifTool }: Workbench,
-  { embed }: { embed: boolean },
-  siblingsOf: SiblingsOf,
+  workbench: Workbench,
+  { embed, moves, siblingsOf }: { embed: boolean; moves: PlannedMove[]; siblingsOf: SiblingsOf },
+  work: Work,
 ): (photo: StoredPhoto) => Promise<Plan> {
+  const { library, exifTool } = workbench;
   const isProtected = protectionTest(library);
+  const vacated = new Set(moves.map(({ from }) => from));
+  const homecomings = Map.groupBy(
+    moves.filter(({ isHome }) => isHome),
+    ({ photoId }) => photoId,
+  );
 
   function lineFor(
     { id, file }: StoredPhoto,
@@ -81,29 +81,33 @@ export function writePlanner(
       : join(dirname(file), long ?? short ?? siblings.newSidecarOf(name));
   }
 
+  function areInStep({ id }: StoredPhoto, carriers: Carrier[], wanted: string[]): boolean {
+    const writes = fileWritesFor(library, id);
+    return (
+      isSameList(wanted, keywordsIn(carriers.map(({ metadata }) => metadata?.fields ?? {}))) &&
+      !carriers.some((carrier) => isOutOfStep(carrier, wanted, writes))
+    );
+  }
+
   /** For one picture of the photo: its sidecars, and then the picture itself if it is to be embedded in. */
   async function editsFor(photo: StoredPhoto, carriers: Carrier[], wanted: string[]): Promise<Edit[]> {
     const [original, sidecars] = [carriers.at(-1)!, carriers.slice(0, -1)];
     const inside = original.metadata ?? { fields: {} };
     const embeds = embed && (await canEmbed(exifTool, original.file));
     const had = keywordsIn(carriers.map(({ metadata }) => metadata?.fields ?? {}));
-    if (isSameList(wanted, had) && (!embeds || isSameList(wanted, keywordsIn([inside.fields])))) return [];
+    const isInsideRight = isSameList(wanted, keywordsIn([inside.fields]));
+    if (areInStep(photo, carriers, wanted) && (!embeds || isInsideRight)) return [];
     const unsafe = carriers.find(
       ({ problem, metadata, file }) => problem && (embeds || !metadata || file !== original.file),
     );
     if (unsafe)
       throw Object.assign(new Error(`${unsafe.problem}, so it is left as it is`), { target: unsafe.file });
 
-    const insideAfter =
-      embeds && !isSameList(wanted, keywordsIn([inside.fields])) ? fieldsFor(wanted, inside) : inside.fields;
+    const insideAfter = embeds && !isInsideRight ? fieldsFor(wanted, inside) : inside.fields;
     if (!embeds && sidecars.length === 0) {
       const name = siblingsOf(original.file).newSidecarOf(basename(original.file));
-      const role = original.role.replace(
-        'inside',
-        name === `${basename(original.file)}.xmp` ? 'long' : 'short',
-      );
       sidecars.push({
-        role,
+        role: roleOf(original.file, name === `${basename(original.file)}.xmp` ? 'long' : 'short'),
         file: join(dirname(original.file), name),
         picture: original.file,
         stamp: '',
@@ -112,8 +116,13 @@ export function writePlanner(
     }
     const edits = sidecars.map((carrier): Edit => ({
       carrier,
-      fields: overruling(fieldsFor(wanted, carrier.metadata!), insideAfter),
-      line: lineFor(photo, carrier.file, embeds ? keywordsIn([carrier.metadata!.fields]) : had, wanted),
+      fields: sidecarFieldsFor(wanted, carrier.metadata!.fields, insideAfter),
+      line: lineFor(
+        photo,
+        carrier.file,
+        embeds || isSameList(had, wanted) ? keywordsIn([carrier.metadata!.fields]) : had,
+        wanted,
+      ),
     }));
     if (embeds)
       edits.unshift({
@@ -121,7 +130,10 @@ export function writePlanner(
         fields: insideAfter,
         line: lineFor(photo, original.file, keywordsIn([inside.fields]), wanted, true),
       });
-    return edits.filter(({ carrier, fields }) => changedFields(carrier.metadata!.fields, fields).length > 0);
+    return edits.filter(
+      ({ carrier, fields }) =>
+        carrier.isOutdated || changedFields(carrier.metadata!.fields, fields).length > 0,
+    );
   }
 
   function seemsSettled(photo: StoredPhoto, wanted: string[]): boolean {
@@ -136,53 +148,72 @@ export function writePlanner(
     );
   }
 
-  return async (photo) => {
-    const { id, file } = photo;
-    let wanted = wantedKeywords(library, id);
+  /** The edits' lines. A sidecar that is moved to its photo has one too, from what programs found there before. */
+  function linesFor(photo: StoredPhoto, edits: Edit[], wanted: string[]): WriteLine[] {
+    const lines = new Map(edits.map(({ line }) => [line.target, line]));
+    for (const { left, to, displaced } of homecomings.get(photo.id) ?? []) {
+      const line = { ...lineFor(photo, to, displaced, wanted), movedFrom: left.file };
+      lines.set(to, Object.assign(lines.get(to) ?? line, line));
+    }
+    return [...lines.values()];
+  }
+
+  async function checkedEdits(photo: StoredPhoto, reading: OwnReading, wanted: string[]): Promise<Edit[]> {
+    const beside = reading.carriers.filter(({ file }) => !reading.elsewhere.includes(file));
+    const edits: Edit[] = [];
+    if (embed || !areInStep(photo, beside, wanted)) {
+      for (const [, carriers] of Map.groupBy(beside, ({ picture }) => picture))
+        edits.push(...(await editsFor(photo, carriers, wanted)));
+    }
+    const inTheWay = reading.foreign.find((file) => !vacated.has(file));
+    if (inTheWay)
+      throw Object.assign(new Error('It is another photo’s sidecar, and cannot be moved to it'), {
+        target: inTheWay,
+      });
+    for (const { carrier, fields } of edits) {
+      if (isProtected(carrier.file)) continue;
+      await checkWritable(carrier, fields).catch((error: Error) => {
+        throw Object.assign(error, { target: carrier.file });
+      });
+    }
+    return edits;
+  }
+
+  return async (stored) => {
+    const { id, file } = stored;
+    const siblings = siblingsOf(file);
     const state = stateOf(file);
+    let wanted = wantedKeywords(library, id);
     const alone = (status: WriteLine['status'], reason?: string, target = usualTarget(file)): Plan => {
       const line = reason
-        ? lineFor(photo, target, keywordsRead(library, id) ?? [], wanted)
-        : lineFor(photo, target, [], []);
-      return { photo, edits: [], lines: [{ ...line, status, reason }] };
+        ? lineFor(stored, target, keywordsRead(library, id) ?? [], wanted)
+        : lineFor(stored, target, [], []);
+      return { photo: stored, edits: [], lines: [{ ...line, status, reason }] };
     };
+    if (state) await partStrangers(workbench, file, siblings, work);
     const isAsRead =
-      isSameState(photo, state) && photo.carriersStamp === stampOfCarriers(file, siblingsOf(file));
-    if (seemsSettled(photo, wanted) && (isAsRead || !state)) return alone('unchanged');
-    if (isProtected(file))
-      return alone('unchanged', seemsSettled(photo, wanted) ? undefined : NEVER_WRITE_HERE);
-    if (!state) return alone('failed', OFFLINE);
+      isAsKnown(library, stored, state) && stored.carriersStamp === stampOfCarriers(file, siblings);
+    const isSettled = seemsSettled(stored, wanted) && !homecomings.has(id);
+    if (isSettled && (isAsRead || !state)) return alone('unchanged');
+    if (isProtected(file)) return alone('unchanged', isSettled ? undefined : NEVER_WRITE_HERE);
+    const found = await whatIsAt(workbench, stored, work);
+    if (found === 'nothing') return alone('failed', OFFLINE);
+    if (found === 'another picture') return alone('failed', NAME_TAKEN);
 
-    const reading = await readCarriers(exifTool, file, siblingsOf(file));
-    const { add, remove } = editsToFollow(library, id, reading);
-    wanted = [...wantedKeywords(library, id), ...add].filter((keyword) => !remove.includes(keyword));
-    let target: string | undefined;
+    const photo = { ...stored, hasNewPixels: found === 'an edit' };
+    const reading = ownReading(library, id, await readCarriers(exifTool, file, siblings));
+    const outside = outsideChanges(library, photo, reading);
+    wanted = [...wanted, ...outside.added].filter((keyword) => !outside.removed.includes(keyword));
+    let plan: Plan;
     try {
-      const pictures = [...Map.groupBy(reading.carriers, ({ picture }) => picture)];
-      if (pictures.some(([picture]) => picture !== file && (findPhoto(library, picture)?.id ?? id) !== id))
-        throw new Error('The other half of its RAW and JPEG pair is a photo of its own. Forget one of them');
-      const isSettled = !embed && isSameList(wanted, keywordsIn(Object.values(reading.carried)));
-      const edits: Edit[] = [];
-      for (const [, carriers] of isSettled ? [] : pictures)
-        edits.push(...(await editsFor(photo, carriers, wanted)));
-      if (edits.some(({ carrier }) => isProtected(carrier.file)))
-        return { ...alone('unchanged', NEVER_WRITE_HERE), reading };
-      for (const { carrier, fields } of edits) {
-        target = carrier.file;
-        checkWritable(fields);
-        await checkReplaceable(carrier.file);
-      }
-      return {
-        photo,
-        reading,
-        edits,
-        lines: edits.length > 0 ? edits.map(({ line }) => line) : alone('unchanged').lines,
-      };
+      const edits = await checkedEdits(photo, reading, wanted);
+      const lines = linesFor(photo, edits, wanted);
+      if (edits.some(({ carrier }) => isProtected(carrier.file))) plan = alone('unchanged', NEVER_WRITE_HERE);
+      else plan = lines.length > 0 ? { photo, edits, lines } : alone('unchanged');
     } catch (error) {
-      return {
-        ...alone('failed', reasonOf(error), (error as { target?: string }).target ?? target),
-        reading,
-      };
+      plan = alone('failed', reasonOf(error), (error as { target?: string }).target);
     }
+    if (Object.values(outside).flat().length > 0) plan.lines[0]!.outside = outside;
+    return { ...plan, photo, reading };
   };
 }

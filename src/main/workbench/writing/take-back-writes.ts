@@ -1,19 +1,23 @@
 import type { Skipped } from '../../../shared/domain.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import { isSameState, stateOf } from '../../files/file-state.ts';
-import { hashFile } from '../../files/hash-file.ts';
-import { findContent } from '../../library/contents.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { fileWritesOf, removeFileWrite, type FileWrite } from '../../library/file-writes.ts';
-import { getPhotos, photosWithContent } from '../../library/photos.ts';
+import { putLeftSidecar } from '../../library/left-sidecars.ts';
+import { getPhotos } from '../../library/photos.ts';
 import { carriedBy, markUnread, setCarried } from '../../library/readings.ts';
-import { readCarriers } from '../../metadata/carriers.ts';
-import { reversed } from '../../metadata/fields-for-keywords.ts';
+import { insideRoleOf, readCarriers } from '../../metadata/carriers.ts';
+import { reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
-import { writeFields } from '../../metadata/write-metadata.ts';
+import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
+import { removeSidecar, writeFields } from '../../metadata/write-metadata.ts';
+import { ownReading, sidecarAt } from '../folders/left-sidecars.ts';
+import { partStrangers } from '../folders/pairs.ts';
+import { whatIsAt } from '../folders/same-picture.ts';
 import type { Workbench } from '../workbench.ts';
-import { NEVER_WRITE_HERE, protectionTest } from './plan-write.ts';
+import { takeBackMoves } from './move-sidecars.ts';
+import { NAME_TAKEN } from './plan-write.ts';
+import { NEVER_WRITE_HERE, protectionTest } from './protection.ts';
 
 const IN_A_COMMIT = 50;
 
@@ -24,11 +28,9 @@ export async function takeBackWrites(
   work: Work,
 ): Promise<Skipped[]> {
   const { library, exifTool } = workbench;
-  const [writes, siblingsOf, isProtected] = [
-    fileWritesOf(library, decisionId),
-    siblingFinder(),
-    protectionTest(library),
-  ];
+  const writes = fileWritesOf(library, decisionId);
+  const siblingsOf = siblingFinder();
+  const isProtected = protectionTest(library);
   const failures: Skipped[] = [];
 
   /** Before the file changes, or a rescan in between would take our reversal for another program's edit. */
@@ -38,39 +40,44 @@ export async function takeBackWrites(
     markUnread(library, photoId);
   }
 
-  /** Files may have traded names since. Other bytes alone are only an edit. */
-  async function isAnotherPhoto({ photoId, file }: FileWrite): Promise<boolean> {
-    const contentId = findContent(library, await hashFile(file));
-    const owners = contentId === undefined ? [] : photosWithContent(library, contentId);
-    return owners.length > 0 && !owners.some(({ id }) => id === photoId);
-  }
-
   async function takeBack(write: FileWrite): Promise<void> {
-    const [{ photoId, file, role, isNew, before, after }, state] = [write, stateOf(write.file)];
-    if (!state) throw new Error('The photo is offline, has moved or is gone. Plug its drive in, or rescan');
-    if (!isSameState(state, getPhotos(library, [photoId])[0]) && (await isAnotherPhoto(write)))
-      throw new Error('Another photo has taken its name. Rescan its folder');
-    const carrier = (await readCarriers(exifTool, file, siblingsOf(file))).carriers.find(
-      (one) => one.role === role,
-    );
+    const { photoId, file, role, isNew, after } = write;
+    const [photo] = getPhotos(library, [photoId]);
+    if (!photo) return;
+    const found = await whatIsAt(workbench, { ...photo, file }, work);
+    if (found === 'nothing')
+      throw new Error('The photo is offline, has moved or is gone. Plug its drive in, or rescan');
+    if (found === 'another picture') throw new Error(NAME_TAKEN);
+    await partStrangers(workbench, file, siblingsOf(file), work);
+    const reading = ownReading(library, photoId, await readCarriers(exifTool, file, siblingsOf(file)));
+    const carrier = reading.carriers.find((one) => one.role === role);
     if (!carrier) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
     if (carrier.problem) throw new Error(carrier.problem);
     if (isProtected(carrier.file)) throw new Error(NEVER_WRITE_HERE);
-    const fields = reversed(before, after, carrier.metadata!);
-    if (changedFields(carrier.metadata!.fields, fields).length > 0)
-      await writeFields(exifTool, carrier, fields, { mayVanish: isNew });
+
+    const metadata = carrier.metadata!;
+    const original = reading.carried[insideRoleOf(role)] ?? {};
+    const fields = reversed(saidBefore(write, original), after, metadata);
+    const addsNothing = new Set(keywordsIn([fields])).isSubsetOf(new Set(keywordsIn([original])));
+    if (isNew && metadata.copied !== undefined && addsNothing) return removeSidecar(carrier);
+    if (changedFields(metadata.fields, fields).length === 0) return;
+    await writeFields(exifTool, carrier, fields);
+    const left = reading.elsewhere.includes(carrier.file) && (await sidecarAt(carrier.file, role));
+    if (left) library.write(null, () => putLeftSidecar(library, { ...left, photoId }));
   }
 
   for (let done = 0; done < writes.length; done += IN_A_COMMIT) {
     work.signal.throwIfAborted();
     work.report({ stage: 'Taking keywords back', done, total: writes.length });
-    const [some, finished] = [writes.slice(done, done + IN_A_COMMIT), [] as FileWrite[]];
+    const some = writes.slice(done, done + IN_A_COMMIT);
+    const finished: FileWrite[] = [];
     library.write(null, () => some.forEach(forget));
     for (const write of some) {
       try {
         await takeBack(write);
         finished.push(write);
       } catch (error) {
+        work.signal.throwIfAborted();
         failures.push({ file: write.file, reason: reasonOf(error) });
       }
     }
@@ -81,5 +88,6 @@ export async function takeBackWrites(
       }
     });
   }
+  if (failures.length === 0) await takeBackMoves(library, decisionId, work);
   return failures;
 }

@@ -1,6 +1,6 @@
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
-import { keywordsRead } from '../../library/readings.ts';
+import { keywordsRead, needsWrite } from '../../library/readings.ts';
 
 export const isSameList = (a: string[], b: string[] = []): boolean =>
   a.length === b.length && a.every((item) => b.includes(item));
@@ -14,4 +14,4 @@ export const wantedKeywords = (library: Library, photoId: number): string[] =>
   );
 
 export const isUnwritten = (library: Library, photoId: number, wanted: string[]): boolean =>
-  !isSameList(wanted, keywordsRead(library, photoId));
+  needsWrite(library, photoId) || !isSameList(wanted, keywordsRead(library, photoId));

@@ -7,16 +7,19 @@ import type { WriteLine, WritePreview } from '../../../shared/writing.ts';
 import { stampOf } from '../../files/file-state.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { addFileWrite, failedWriteIds, removeFileWrite, setWriteFailure } from '../../library/file-writes.ts';
-import { getPhotos } from '../../library/photos.ts';
+import { getPhoto, getPhotos } from '../../library/photos.ts';
 import { setCarried } from '../../library/readings.ts';
 import { listRoots } from '../../library/roots.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
 import { readCarriers } from '../../metadata/carriers.ts';
+import { ownReading } from '../folders/left-sidecars.ts';
 import { takeInReading } from '../folders/take-in-reading.ts';
 import { LeasedJob } from '../leased-job.ts';
 import type { Workbench } from '../workbench.ts';
 import { applyEdit } from './apply-edit.ts';
-import { NEVER_WRITE_HERE, writePlanner, type Edit, type Plan } from './plan-write.ts';
+import { makeMoves, planMoves, type PlannedMove } from './move-sidecars.ts';
+import { writePlanner, type Edit, type Plan } from './plan-write.ts';
+import { NEVER_WRITE_HERE } from './protection.ts';
 
 export interface WriteRequest {
   /** Inside the pictures, where their format allows it. */
@@ -31,7 +34,7 @@ const MOST_PREVIEWED = 300;
 
 async function* plans(
   workbench: Workbench,
-  request: WriteRequest,
+  request: WriteRequest & { moves: PlannedMove[] },
   stage: string,
   work: Work,
   siblingsOf = siblingFinder(),
@@ -39,7 +42,7 @@ async function* plans(
   const { library } = workbench;
   const [ids, plan, breathe] = [
     request.photoIds ?? listPhotoIds(library),
-    writePlanner(workbench, request, siblingsOf),
+    writePlanner(workbench, { ...request, siblingsOf }, work),
     breather(work.signal),
   ];
   for (let done = 0; done < ids.length; done += PLANNED_AT_ONCE) {
@@ -58,7 +61,8 @@ export async function* plannedWrites(
   request: WriteRequest,
   work: Work,
 ): AsyncIterable<WriteLine> {
-  for await (const some of plans(workbench, request, 'Comparing with the files', work))
+  const moves = planMoves(workbench.library, request.photoIds);
+  for await (const some of plans(workbench, { ...request, moves }, 'Comparing with the files', work))
     yield* some.flatMap(({ lines }) => lines);
 }
 
@@ -67,33 +71,40 @@ export async function previewWrite(
   request: WriteRequest,
   work: Work,
 ): Promise<WritePreview> {
-  const counts = { sidecars: 0, originals: 0, failed: 0, protected: 0 };
-  const shown: Record<string, WriteLine[]> = { failed: [], planned: [] };
+  const counts = { sidecars: 0, originals: 0, failed: 0, protected: 0, followed: 0 };
+  const shown: Record<string, WriteLine[]> = { failed: [], unchanged: [], planned: [] };
   for await (const line of plannedWrites(workbench, request, work)) {
     if (line.reason === NEVER_WRITE_HERE) counts.protected++;
-    if (line.status === 'unchanged') continue;
-    counts[line.status === 'failed' ? 'failed' : line.isOriginal ? 'originals' : 'sidecars']++;
+    if (line.status === 'unchanged' && !line.outside?.removed.length && !line.outside?.overwritten.length)
+      continue;
+    const changing = line.isOriginal ? 'originals' : 'sidecars';
+    counts[line.status === 'failed' ? 'failed' : line.status === 'unchanged' ? 'followed' : changing]++;
     if (shown[line.status]!.length < MOST_PREVIEWED) shown[line.status]!.push(line);
   }
   return { counts, lines: Object.values(shown).flat() };
 }
 
-/** Writes the library's keywords to the photos' files, as one decision. A photo that fails stays to be written. */
+/**
+ * Writes the library's keywords to the photos' files, as one decision. A photo that fails stays to be written.
+ * It is a decision even if it wrote nothing, so that an Undo that is meant for it takes back nothing else.
+ */
 export async function* writeKeywords(
   workbench: Workbench,
-  request: WriteRequest,
+  { redoes, ...request }: WriteRequest & { redoes?: number },
   work: Work,
 ): AsyncIterable<WriteLine> {
   const { library, exifTool } = workbench;
-  const job = new LeasedJob(
-    library,
-    'write',
-    'Wrote keywords in part',
-    {},
-    listRoots(library).map(({ path }) => path),
-  );
+  const folders = listRoots(library).map(({ path }) => path);
+  const job = new LeasedJob(library, {
+    kind: 'write',
+    summary: 'Wrote keywords in part',
+    request: {},
+    folders,
+    redoes,
+  });
   const [failedBefore, siblingsOf] = [new Set(failedWriteIds(library)), siblingFinder()];
   let written = 0;
+  let isWhole = false;
 
   /** Returns what to record of it. */
   async function carryOut({ photo, edits }: Plan, noteIds: Map<Edit, number>): Promise<() => void> {
@@ -107,7 +118,6 @@ export async function* writeKeywords(
         );
         if (!carrier.stamp) siblingsOf(carrier.file).add(basename(carrier.file));
         line.status = 'written';
-        written++;
       } catch (error) {
         Object.assign(line, {
           status: 'failed',
@@ -121,7 +131,8 @@ export async function* writeKeywords(
   }
 
   try {
-    for await (const all of plans(workbench, request, 'Writing keywords', work, siblingsOf)) {
+    const moves = await makeMoves(library, planMoves(library, request.photoIds), job, work);
+    for await (const all of plans(workbench, { ...request, moves }, 'Writing keywords', work, siblingsOf)) {
       const some = all.filter(
         ({ reading, photo, lines }) => reading || lines[0]!.reason || failedBefore.has(photo.id),
       );
@@ -157,15 +168,25 @@ export async function* writeKeywords(
         job.commit(() =>
           some.forEach(({ photo, lines }, i) => {
             records[i]!();
-            if (readings[i]) takeInReading(library, photo, readings[i]);
+            if (readings[i])
+              takeInReading(library, getPhoto(library, photo.id), ownReading(library, photo.id, readings[i]));
             setWriteFailure(library, photo.id, lines.find(({ status }) => status === 'failed')?.reason);
           }),
         );
       }
-      yield* all.flatMap(({ lines }) => lines);
+      const lines = all.flatMap((plan) => plan.lines);
+      // All that is still planned is a sidecar that had only to be moved.
+      for (const line of lines) if (line.status === 'planned') line.status = 'written';
+      written += lines.filter(({ status }) => status === 'written').length;
+      yield* lines;
     }
-    job.finish(`Wrote keywords to ${plural(written, 'file')}`, { onlyIfNoticed: true });
+    isWhole = true;
   } finally {
-    job.end({ resumable: false });
+    try {
+      const files = written > 0 ? plural(written, 'file') : 'no file';
+      job.finish(`Wrote keywords to ${files}${isWhole ? '' : ', and was cut short'}`);
+    } finally {
+      job.end({ resumable: false });
+    }
   }
 }

@@ -1,12 +1,14 @@
 import './history.css';
 import {
   Check,
+  Eye,
   Folder,
   Save,
   FolderInput,
   Globe,
   History,
   Pencil,
+  Redo2,
   Tag,
   Tags,
   Telescope,
@@ -15,11 +17,12 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState } from 'react';
-import type { Decision } from '../../../shared/domain.ts';
+import { COMMANDS } from '../../../shared/commands.ts';
+import type { Decision, Step } from '../../../shared/domain.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { timeLabel } from '../../controls/format.ts';
-import { useSteadyAnswer } from '../../engine/answers.ts';
-import { undo } from '../../engine/requests.ts';
+import { useAnswer, useSteadyAnswer } from '../../engine/answers.ts';
+import { takeStep } from '../../engine/requests.ts';
 
 const PAGE_SIZE = 200;
 const ICONS: Record<Decision['kind'], LucideIcon> = {
@@ -35,22 +38,22 @@ const ICONS: Record<Decision['kind'], LucideIcon> = {
   folder: Folder,
 };
 
-function Entry({ decision, isLast }: { decision: Decision; isLast: boolean }) {
-  const { id, kind, summary, madeBy, madeAt, undoneAt } = decision;
-  const Icon = ICONS[kind];
+function Entry({ decision, step }: { decision: Decision; step?: Step }) {
+  const { id, kind, summary, madeBy, madeAt, undoneAt, isUnasked } = decision;
+  const Icon = isUnasked ? Eye : ICONS[kind];
   return (
-    <li className={undoneAt === null ? '' : 'undone'}>
+    <li className={isUnasked ? 'unasked' : undoneAt === null ? '' : 'undone'}>
       <Icon />
       <div>
         <p>{summary}</p>
         <small>
-          {timeLabel(madeAt)} · {madeBy}
+          {timeLabel(madeAt)} · {isUnasked ? 'While watching the folder' : madeBy}
         </small>
       </div>
       {undoneAt !== null && <span className="badge">Undone</span>}
-      {isLast && (
-        <button className="button" onClick={() => undo(id)}>
-          <Undo2 /> Undo
+      {step && (
+        <button className="button" onClick={() => takeStep(step, id)}>
+          {step === 'undo' ? <Undo2 /> : <Redo2 />} {COMMANDS[step].label}
         </button>
       )}
     </li>
@@ -60,12 +63,15 @@ function Entry({ decision, isLast }: { decision: Decision; isLast: boolean }) {
 export function HistoryScreen() {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const { data: decisions } = useSteadyAnswer('history', limit);
-  const last = decisions?.find(({ undoneAt }) => undoneAt === null);
+  const { data: next } = useAnswer('nextSteps');
+  const stepOf = ({ id }: Decision) => (['undo', 'redo'] as const).find((step) => next?.[step]?.id === id);
   return (
     <div className="screen">
       <header className="toolbar">
         <h1>History</h1>
-        <span className="muted">Decisions are undone one by one, the newest first.</span>
+        <span className="muted">
+          Decisions are undone one by one, the newest first, and can be redone until the next one.
+        </span>
       </header>
       {decisions?.length === 0 ? (
         <EmptyState icon={History} title="No decisions yet">
@@ -75,7 +81,7 @@ export function HistoryScreen() {
         <div className="history">
           <ol aria-label="Decisions">
             {decisions?.map((decision) => (
-              <Entry key={decision.id} decision={decision} isLast={decision === last} />
+              <Entry key={decision.id} decision={decision} step={stepOf(decision)} />
             ))}
           </ol>
           {decisions?.length === limit && (

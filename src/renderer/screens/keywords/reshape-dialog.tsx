@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { Keyword } from '../../../shared/domain.ts';
 import { Dialog } from '../../controls/dialog.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
@@ -28,8 +29,9 @@ export function ReshapeDialog({
   change: Reshaping;
   onClose: () => void;
 }) {
-  function reshape(to: string): void {
-    decide('reshapeKeyword', { path, change, to });
+  const [typed, setTyped] = useState('');
+  function reshape(to: string, isNew?: boolean): void {
+    decide('reshapeKeyword', { path, change, to, isNew });
     onClose();
   }
   if (change === 'rename') {
@@ -54,9 +56,16 @@ export function ReshapeDialog({
         <KeywordField
           label={label}
           placeholder={`${label} which keyword?`}
+          picksKnown
+          onType={(text) => setTyped(text.trim())}
           onChoose={([to]) => reshape(to!)}
         />
         <small>{hint}</small>
+        {change === 'move' && typed && (
+          <button className="button" onClick={() => reshape(typed, true)}>
+            <span className="one-line">Move under a new keyword “{typed}”</span>
+          </button>
+        )}
         {change === 'move' && parentId !== null && (
           <button className="button" onClick={() => reshape('')}>
             Move to the top

@@ -89,7 +89,7 @@ export function Inspector({ photoId, photoIds, hasTrainingSet, onLoupe, onLike, 
           {!isMany && <About photo={photo} />}
           <button
             className="link forget"
-            title="No file is touched, and it can be undone"
+            title="No file is touched. To bring a photo back, undo this or drop its file on the window."
             onClick={() => decideThen(refreshKept, 'forgetPhotos', photoIds)}
           >
             Take {isMany ? 'them' : 'it'} out of the library

@@ -51,7 +51,7 @@ export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoId
               <IconButton
                 icon={X}
                 label={`Remove ${keyword}`}
-                onClick={() => decide('tag', { photoIds, add: [], remove: [keyword] })}
+                onClick={() => decide('tag', { photoIds, add: [], remove: [keyword], onlyWhereHeld: true })}
               />
             </li>
           ))}

@@ -7,6 +7,7 @@ import { AddPhotos } from './add-photos.tsx';
 import { Browser } from './browser.tsx';
 import { ByKeyword } from './review/by-keyword.tsx';
 import { Doubts } from './review/doubts.tsx';
+import { keywordUnderReview } from './review/review-session.ts';
 import { Welcome } from './welcome.tsx';
 
 const WAYS: [way: Place['review'], label: string, key: string][] = [
@@ -16,8 +17,10 @@ const WAYS: [way: Place['review'], label: string, key: string][] = [
 ];
 
 export function PhotosScreen({ overview, place: { corpusId, review, keyword }, goTo }: ScreenProps) {
-  const show = (way: Place['review'], of?: string) =>
-    goTo({ screen: 'photos', corpusId, review: way, keyword: of });
+  const show = (
+    way: Place['review'],
+    of = way === 'keyword' && review !== way ? keywordUnderReview() : undefined,
+  ) => goTo({ screen: 'photos', corpusId, review: way, keyword: of });
   useKeys({
     ...Object.fromEntries(WAYS.map(([way, , key]) => [key, () => show(way)])),
     w: () => showDialog('write'),

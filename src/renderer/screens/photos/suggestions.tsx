@@ -4,13 +4,24 @@ import type { Suggestion } from '../../../shared/domain.ts';
 import { keywordLabel, percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
-import { usePending } from '../../controls/use-pending.ts';
+import { useAnswerMarks, type Answering } from '../../engine/answer-marks.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decideAndWait } from '../../engine/requests.ts';
 import { Evidence } from './evidence.tsx';
 
 /** Below this a keyword is not worth a glance. */
 const LEAST_SHOWN = 0.25;
+
+const isWorthy = ({ sure, confidence }: Suggestion) => sure || confidence >= LEAST_SHOWN;
+
+/** Each suggestion as it was first shown, the sure ones first. Later ones join at the end, so that no number changes. */
+function useListed(suggestions: Suggestion[] = []): Suggestion[] {
+  const [listed, setListed] = useState<Suggestion[]>([]);
+  const fresh = suggestions.filter(
+    (one) => isWorthy(one) && !listed.some(({ keyword }) => keyword === one.keyword),
+  );
+  if (fresh.length > 0) setListed([...listed, ...fresh.toSorted((a, b) => Number(b.sure) - Number(a.sure))]);
+  return listed;
+}
 
 export function Suggestions({
   photoIds,
@@ -21,46 +32,51 @@ export function Suggestions({
   hasTrainingSet: boolean;
   onNext: () => void;
 }) {
-  const { data, error, refetch } = useAnswer('suggestions', photoIds);
-  const [isPending, during] = usePending();
+  const { data, error } = useAnswer('suggestions', photoIds);
+  const { marks, answer: send } = useAnswerMarks(...useState<Answering[]>([]));
   const [opened, open] = useState<string | null>();
-  const shown =
-    data?.filter(
-      ({ keyword, confidence, sure }) => (sure || confidence >= LEAST_SHOWN) && !isPending(keyword),
-    ) ?? [];
-  const [sure, unsure] = [shown.filter((one) => one.sure), shown.filter((one) => !one.sure)];
+  const rows = useListed(data).flatMap((first, place) => {
+    const now = data?.find(({ keyword }) => keyword === first.keyword);
+    return now || marks.has(first.keyword) ? { ...(now ?? first), sure: first.sure, number: place + 1 } : [];
+  });
+  const [sure, unsure] = [rows.filter((one) => one.sure), rows.filter((one) => !one.sure)];
+  const waiting = [...sure, ...unsure].filter(({ keyword }) => !marks.has(keyword));
   // The keys act on the suggestion whose evidence is showing.
   const current =
-    opened === null ? undefined : (shown.find(({ keyword }) => keyword === opened) ?? sure[0] ?? unsure[0]);
+    opened === null ? undefined : (waiting.find(({ keyword }) => keyword === opened) ?? waiting[0]);
 
-  const ordered = [...sure, ...unsure];
-
-  function answer(some: Suggestion[], isRight: boolean): void {
-    if (some.length === 0) return;
-    const answers = some.map(({ keyword, confidence }) => ({ photoIds, keyword, confidence, isRight }));
-    during(
-      some.map(({ keyword }) => keyword),
-      decideAndWait('answerProposals', answers).then(() => refetch()),
+  const answer = (some: Suggestion[], isRight: boolean) =>
+    send(
+      some
+        .filter(({ keyword }) => !marks.has(keyword))
+        .map(({ keyword, confidence }) => ({ key: keyword, photoIds, keyword, confidence, isRight })),
     );
-  }
   function acceptSure(): void {
     answer(sure, true);
     onNext();
   }
   useKeys({
-    ...Object.fromEntries(
-      ordered.slice(0, 9).map((suggestion, i) => [i + 1, () => answer([suggestion], true)]),
-    ),
+    ...Object.fromEntries(rows.map((row) => [row.number, () => answer([row], true)])),
     a: current && (() => answer([current], true)),
     r: current && (() => answer([current], false)),
     s: data && acceptSure,
   });
 
-  const list = (label: string, suggestions: Suggestion[]) => (
+  const list = (label: string, suggestions: typeof rows) => (
     <ul className="suggestions" aria-label={label}>
       {suggestions.map((suggestion) => {
-        const { keyword, confidence } = suggestion;
-        const [isOpen, place] = [suggestion === current, ordered.indexOf(suggestion)];
+        const { keyword, confidence, number } = suggestion;
+        const isOpen = suggestion === current;
+        const mark = marks.get(keyword);
+        if (mark !== undefined) {
+          return (
+            <li key={keyword} className="answered">
+              {mark ? <Check className="accept" /> : <X />}
+              <span className="one-line">{keywordLabel(keyword)}</span>
+              <small>{mark ? 'Accepted' : 'Rejected'}</small>
+            </li>
+          );
+        }
         return (
           <li key={keyword}>
             <button
@@ -70,7 +86,7 @@ export function Suggestions({
               onClick={() => open(isOpen ? null : keyword)}
             >
               <ChevronRight />
-              {place < 9 && <kbd aria-hidden>{place + 1}</kbd>}
+              {number <= 9 && <kbd aria-hidden>{number}</kbd>}
               <span className="one-line">{keywordLabel(keyword)}</span>
               <meter value={confidence} aria-label="How sure" />
               <span className="count">{percent(confidence)}</span>

@@ -12,7 +12,7 @@ const STATUS: Record<Term['status'], string> = {
   candidate: 'candidate',
 };
 
-export function ApprovalPreview({ topic: { id, photoCount, target } }: { topic: TopicTree }) {
+export function ApprovalPreview({ topic: { id, target } }: { topic: TopicTree }) {
   const { data: preview, error } = useAnswer('previewApproval', id);
   const gain = (count: number) =>
     count === 0
@@ -23,7 +23,7 @@ export function ApprovalPreview({ topic: { id, photoCount, target } }: { topic: 
       <h3>What approving changes</h3>
       <p className="muted">
         {preview
-          ? `Its ${plural(photoCount, 'photo')} get ${preview.terms.length > 0 ? 'these keywords' : 'the name that you give'}.`
+          ? `${preview.rejectedCount > 0 ? `${preview.photoCount} of its photos` : `Its ${plural(preview.photoCount, 'photo')}`} get ${preview.terms.length > 0 ? 'these keywords' : 'the name that you give'}.`
           : (error?.message ?? 'Working it out…')}
       </p>
       {preview && (
@@ -36,6 +36,20 @@ export function ApprovalPreview({ topic: { id, photoCount, target } }: { topic: 
               </li>
             ))}
           </ul>
+          {preview.rejectedCount > 0 && (
+            <p>
+              Nothing is given to the {plural(preview.rejectedCount, 'photo')} of its rejected sub-topics.
+            </p>
+          )}
+          {preview.terms.map(
+            ({ word, keyword, photoCount }) =>
+              photoCount < preview.photoCount && (
+                <p key={word}>
+                  “{keywordLabel(keyword)}” stays off the {plural(preview.photoCount - photoCount, 'photo')}{' '}
+                  that it was removed from.
+                </p>
+              ),
+          )}
           {preview.movedCount > 0 && (
             <p>
               “{keywordLabel(target!)}” is taken off {plural(preview.movedCount, 'photo')}

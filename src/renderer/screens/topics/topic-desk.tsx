@@ -15,7 +15,7 @@ import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide, decideThen } from '../../engine/requests.ts';
+import { decide, decideAndWait, decideThen } from '../../engine/requests.ts';
 import { ApprovalPreview } from './approval-preview.tsx';
 import { ContactSheet } from './contact-sheet.tsx';
 import { PickTopic } from './pick-topic.tsx';
@@ -23,6 +23,8 @@ import { STATE_LABELS } from './topic-queue.tsx';
 import { TopicWords } from './topic-words.tsx';
 
 const CLUSTERS_SHOWN = 4;
+/** A press this soon after the last verdict was meant for that topic: nobody has seen this one yet. */
+const SEEN_AFTER_MS = 700;
 const VERDICTS = { rejected: 'Reject', deferred: 'Defer' };
 
 function Standing({ topic }: { topic: TopicTree }) {
@@ -72,17 +74,25 @@ interface Props {
   reviewer: string;
   onSelect: (id: number) => void;
   onVerdict: () => void;
+  /** When a verdict on another topic last moved the desk on. */
+  advancedAt: number;
 }
 
-export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict }: Props) {
+export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedAt }: Props) {
   const { id, name, state, parentId } = topic;
   const [asking, ask] = useState<keyof typeof VERDICTS | 'merge'>();
   const nameField = useRef<HTMLInputElement>(null);
+  const isApproving = useRef(false);
   useKeys({ n: () => nameField.current?.select() });
 
   function approve(): void {
     if (!nameField.current!.value.trim()) return nameField.current!.focus();
-    decideThen(onVerdict, 'approveTopic', id);
+    if (isApproving.current || performance.now() - advancedAt < SEEN_AFTER_MS) return;
+    isApproving.current = true;
+    void decideAndWait('approveTopic', id).then((isDone) => {
+      isApproving.current = false;
+      if (isDone) onVerdict();
+    });
   }
 
   return (

@@ -24,6 +24,7 @@ function Desk({
   reviewer: string;
   onSelect: (selection: Selection) => void;
   onVerdict: () => void;
+  advancedAt: number;
 }) {
   const { data: run } = useAnswer('run', runId);
   const { data: queue = [] } = useAnswer('topics');
@@ -49,6 +50,7 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     selection: place.topicId,
     heldFor: place.awaitsRun ? NO_RUN : undefined,
   });
+  const [advancedAt, setAdvancedAt] = useState(-Infinity);
   const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
     0,
@@ -93,7 +95,11 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
             runId={runId}
             reviewer={reviewer}
             onSelect={select}
-            onVerdict={() => select(next?.id ?? selection)}
+            advancedAt={advancedAt}
+            onVerdict={() => {
+              setAdvancedAt(performance.now());
+              select(next?.id ?? selection);
+            }}
           />
         </>
       )}

@@ -1,6 +1,7 @@
 import './files.css';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { outsideChangesInWords } from '../../../../shared/outside-changes.ts';
 import { plural } from '../../../../shared/plural.ts';
 import type { WriteLine, WritePreview } from '../../../../shared/writing.ts';
 import { Dialog } from '../../../controls/dialog.tsx';
@@ -17,11 +18,16 @@ const READERS = [
   {
     embed: true,
     name: 'Lightroom, Bridge or Windows',
-    hint: 'They ignore sidecars beside JPEG and TIFF, so this changes your originals. RAW files get sidecars.',
+    hint: 'They ignore sidecars beside JPEG and TIFF, so this rewrites your originals, DNG files too. Other RAW files get sidecars.',
   },
 ];
 
-function Line({ line: { target, add, remove, reason, isOriginal } }: { line: WriteLine }) {
+function Line({
+  line: { target, add, remove, reason, isOriginal, movedFrom, outside },
+}: {
+  line: WriteLine;
+}) {
+  const notice = outside && outsideChangesInWords(outside, { isWriting: true });
   return (
     <li>
       <span className="one-line" title={target}>
@@ -29,6 +35,10 @@ function Line({ line: { target, add, remove, reason, isOriginal } }: { line: Wri
       </span>
       <span>
         {reason && <span className="problem">Cannot be written: {reason}. </span>}
+        {notice && <span className="notice-line">{notice}.</span>}
+        {movedFrom && (
+          <span className="notice-line">Moved from {fileName(movedFrom)}, to follow its photo.</span>
+        )}
         {add.map((keyword) => (
           <ins key={keyword}>+ {keywordLabel(keyword)}</ins>
         ))}
@@ -40,17 +50,24 @@ function Line({ line: { target, add, remove, reason, isOriginal } }: { line: Wri
   );
 }
 
-function summaryOf({ sidecars, originals, failed, protected: barred }: WritePreview['counts']): string {
+function summaryOf({
+  sidecars,
+  originals,
+  failed,
+  protected: barred,
+  followed,
+}: WritePreview['counts']): string {
   const changing = [
     originals > 0 && plural(originals, 'original'),
     sidecars > 0 && plural(sidecars, 'sidecar'),
   ].filter(Boolean);
   return [
     changing.length > 0
-      ? `${changing.join(' and ')} will change, in keywords only. You can undo it.`
+      ? `${changing.join(' and ')} will change, in keywords only. ${originals > 0 ? 'Undo restores the keywords, but not the files’ checksums.' : 'You can undo it.'}`
       : failed + barred > 0
         ? ''
         : 'The files already have their keywords.',
+    followed > 0 && `The library will follow another program’s changes to ${plural(followed, 'photo')}.`,
     failed > 0 && `${plural(failed, 'file')} cannot be written now.`,
     barred > 0 && `${plural(barred, 'photo')} under “never write here” left alone.`,
   ]
@@ -61,8 +78,8 @@ function summaryOf({ sidecars, originals, failed, protected: barred }: WritePrev
 export function WriteDialog({ onClose }: { onClose: () => void }) {
   const [embed, setEmbed] = useState(false);
   const { data: preview, error } = useQuery(keptQuery('previewWrite', { embed }));
-  const { sidecars = 0, originals = 0, failed = 0 } = preview?.counts ?? {};
-  const unlisted = sidecars + originals + failed - (preview?.lines.length ?? 0);
+  const { sidecars = 0, originals = 0, failed = 0, followed = 0 } = preview?.counts ?? {};
+  const unlisted = sidecars + originals + failed + followed - (preview?.lines.length ?? 0);
   return (
     <Dialog title="Write keywords to the files" onClose={onClose}>
       <form
@@ -99,10 +116,12 @@ export function WriteDialog({ onClose }: { onClose: () => void }) {
           <output className={error || originals > 0 ? 'problem' : 'muted'}>
             {error?.message ?? (preview ? summaryOf(preview.counts) : 'Comparing with the files…')}
           </output>
-          <button className="button primary" disabled={sidecars + originals === 0}>
+          <button className="button primary" disabled={sidecars + originals + followed === 0}>
             {originals > 0
               ? `Change ${plural(originals, 'original')}`
-              : `Write ${sidecars > 0 ? plural(sidecars, 'sidecar') : ''}`}
+              : sidecars === 0 && followed > 0
+                ? 'Follow them'
+                : `Write ${sidecars > 0 ? plural(sidecars, 'sidecar') : ''}`}
           </button>
         </footer>
       </form>

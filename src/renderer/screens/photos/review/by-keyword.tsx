@@ -1,12 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { Tags } from 'lucide-react';
-import { useRef, useState } from 'react';
+import { useRef } from 'react';
 import { EmptyState } from '../../../controls/empty-state.tsx';
 import { keywordLabel } from '../../../controls/format.ts';
 import { KeywordField } from '../../../controls/keyword-field.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
-import { keptQuery, useAnswer } from '../../../engine/answers.ts';
-import { deeper, FIRST_DEPTH, ProposalResults } from './proposal-results.tsx';
+import { useAnswer } from '../../../engine/answers.ts';
+import { ProposalResults } from './proposal-results.tsx';
 
 const MOST_OFFERED = 30;
 
@@ -31,16 +30,6 @@ function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
         ))}
       </div>
     </EmptyState>
-  );
-}
-
-function Candidates({ keyword, corpusId }: { keyword: string; corpusId?: number }) {
-  const [depth, setDepth] = useState(FIRST_DEPTH);
-  const result = useQuery(keptQuery('candidates', { keyword, corpusId, depth }));
-  const whenEmpty =
-    'A keyword needs a few examples first. People and dates also need a text or a folder that names them.';
-  return (
-    <ProposalResults result={result} whenEmpty={whenEmpty} onLookFurther={() => setDepth(deeper(depth))} />
   );
 }
 
@@ -73,7 +62,12 @@ export function ByKeyword({
         </div>
       </div>
       {keyword ? (
-        <Candidates key={keyword} keyword={keyword} corpusId={corpusId} />
+        <ProposalResults
+          key={keyword}
+          keyword={keyword}
+          corpusId={corpusId}
+          whenEmpty="A keyword needs a few examples first. People and dates also need a text or a folder that names them."
+        />
       ) : (
         <Offers onChoose={choose} />
       )}

@@ -5,11 +5,12 @@ import { fileName, keywordLabel, percent } from '../../../controls/format.ts';
 import { KeyButton } from '../../../controls/key-button.tsx';
 import { Thumbnail } from '../../../controls/thumbnail.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
+import { useAnswerMarks } from '../../../engine/answer-marks.ts';
 import { useSteadyAnswer } from '../../../engine/answers.ts';
-import { decideAndWait } from '../../../engine/requests.ts';
 import { Grid } from '../grid.tsx';
 import { About } from '../inspector.tsx';
 import { Loupe } from '../loupe.tsx';
+import type { ReviewSession } from './review-session.ts';
 import { SpotCheck } from './spot-check.tsx';
 
 /** A batch this large is too long to have been looked at one by one. */
@@ -18,39 +19,42 @@ const SPOT_CHECK_FROM = 20;
 interface Props {
   proposals: Proposal[];
   /** The photos have these keywords already. */
-  areDoubts?: boolean;
+  areDoubts: boolean;
+  session: ReviewSession;
+  onChange: (changes: (now: ReviewSession) => Partial<ReviewSession>) => void;
 }
 
+const keyOf = ({ photo, keyword }: Proposal) => `${photo.id} ${keyword}`;
+
 /** One key press answers the proposal at the cursor, and moves on. The list holds still meanwhile. */
-export function ProposalList({ proposals, areDoubts }: Props) {
-  const [cursor, setCursor] = useState(0);
-  const [answers, setAnswers] = useState(new Map<Proposal, boolean>());
+export function ProposalList({ proposals, areDoubts, session: { cursor, answerings }, onChange }: Props) {
+  const { marks, answer: send } = useAnswerMarks(answerings, (change) =>
+    onChange((now) => ({ answerings: change(now.answerings) })),
+  );
+  const setCursor = (index: number) => onChange(() => ({ cursor: index }));
   const [hasLoupe, setLoupe] = useState(false);
   const [toCheck, setToCheck] = useState<Proposal[]>();
   const current = proposals[cursor]!;
   const { data: detail } = useSteadyAnswer('photo', current.photo.id);
-  const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !answers.has(proposal));
+  const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !marks.has(keyOf(proposal)));
   useKeys({ l: () => setLoupe(!hasLoupe) });
 
   function answer(given: [Proposal, boolean][]): void {
     if (given.length === 0) return;
-    const before = answers;
-    setAnswers(new Map([...answers, ...given]));
     setCursor(Math.min(cursor + 1, proposals.length - 1));
-    const payload = given.map(([{ photoIds, keyword, confidence }, isRight]) => ({
-      photoIds,
-      keyword,
-      confidence,
-      isRight,
-    }));
-    void decideAndWait('answerProposals', payload).then((isDone) => isDone || setAnswers(before));
+    send(
+      given.map(([proposal, isRight]) => {
+        const { photoIds, keyword, confidence } = proposal;
+        return { key: keyOf(proposal), photoIds, keyword, confidence, isRight, overrules: areDoubts };
+      }),
+    );
   }
   const acceptAll = (batch: Proposal[], wrong = new Set<Proposal>()) =>
     answer(batch.map((one) => [one, !wrong.has(one)]));
 
   const cell = (proposal: Proposal, index: number) => {
     const { photo, keyword, confidence, sure } = proposal;
-    const given = answers.get(proposal);
+    const given = marks.get(keyOf(proposal));
     return (
       <button
         key={index}

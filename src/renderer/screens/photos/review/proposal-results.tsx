@@ -1,34 +1,21 @@
-import type { UseQueryResult } from '@tanstack/react-query';
 import { CheckCheck, CircleAlert, ScanSearch } from 'lucide-react';
 import { plural } from '../../../../shared/plural.ts';
-import type { Proposals } from '../../../../shared/review.ts';
 import { EmptyState } from '../../../controls/empty-state.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
 import { ProposalList } from './proposal-list.tsx';
+import { useReviewSession, type ReviewOf } from './review-session.ts';
 
-export const FIRST_DEPTH = 120;
-export const deeper = (depth: number): number => Math.min(4 * depth, 20_000);
-
-interface Props {
-  result: UseQueryResult<Proposals>;
-  areDoubts?: boolean;
-  /** Why there may be none. */
-  whenEmpty: string;
-  onLookFurther: () => void;
-}
-
-export function ProposalResults({
-  result: { data, error, isFetching, dataUpdatedAt, refetch },
-  areDoubts,
-  whenEmpty,
-  onLookFurther,
-}: Props) {
-  useKeys({ n: () => void refetch() });
-  const proposals = isFetching ? undefined : data?.proposals;
+/** `whenEmpty` says why there may be none. */
+export function ProposalResults({ whenEmpty, ...review }: ReviewOf & { whenEmpty: string }) {
+  const { session, change, lookAgain, lookFurther } = useReviewSession(review);
+  const { found, error } = session ?? {};
+  const proposals = found?.proposals;
+  const areDoubts = review.keyword === undefined;
+  useKeys({ n: lookAgain });
   return (
     <>
-      {isFetching && <EmptyState icon={ScanSearch} title="Looking through the library…" />}
-      {error && !isFetching && (
+      {!found && !error && <EmptyState icon={ScanSearch} title="Looking through the library…" />}
+      {error && (
         <EmptyState icon={CircleAlert} title="That did not work">
           <p>{error.message}</p>
         </EmptyState>
@@ -38,13 +25,13 @@ export function ProposalResults({
           <p>{whenEmpty}</p>
         </EmptyState>
       )}
-      {proposals && proposals.length > 0 && (
-        <ProposalList key={dataUpdatedAt} proposals={proposals} areDoubts={areDoubts} />
+      {session && proposals && proposals.length > 0 && (
+        <ProposalList proposals={proposals} areDoubts={areDoubts} session={session} onChange={change} />
       )}
       <footer className="status-bar">
         <output>{proposals && plural(proposals.length, areDoubts ? 'doubt' : 'candidate')}</output>
-        {proposals && data?.mayBeMore && (
-          <button className="link" onClick={onLookFurther}>
+        {found?.mayBeMore && (
+          <button className="link" onClick={lookFurther}>
             Look further
           </button>
         )}

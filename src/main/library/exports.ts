@@ -11,3 +11,10 @@ export const exportedDigests = (library: Library): Map<string, string> =>
 export function markExported(library: Library, identifier: string, digest: string): void {
   library.run('INSERT OR REPLACE INTO exported_row VALUES (?, ?)', identifier, digest);
 }
+
+export const isExportedFile = (library: Library, hash: string): boolean =>
+  library.get('SELECT 1 FROM exported_file WHERE hash = ?', hash) !== undefined;
+
+export function addExportedFile(library: Library, hash: string): void {
+  library.run('INSERT INTO exported_file VALUES (?) ON CONFLICT DO NOTHING', hash);
+}

@@ -1,0 +1,171 @@
+// A sidecar belongs to its picture, even when the picture is renamed without it and another takes that name.
+import { basename, dirname, join } from 'node:path';
+import { stampOf } from '../../files/file-state.ts';
+import type { SiblingsOf } from '../../files/siblings.ts';
+import {
+  leftSidecarAt,
+  leftSidecarsStamped,
+  putLeftSidecar,
+  removeLeftSidecar,
+  sidecarsLeftBy,
+  type LeftSidecar,
+} from '../../library/left-sidecars.ts';
+import type { Library } from '../../library/library.ts';
+import type { StoredPhoto } from '../../library/photos.ts';
+import { carriedBy } from '../../library/readings.ts';
+import {
+  hasStamp,
+  insideRoleOf,
+  isSidecar,
+  readingOf,
+  roleOf,
+  type Carrier,
+  type Reading,
+} from '../../metadata/carriers.ts';
+import { changedFields, type Fields } from '../../metadata/fields.ts';
+import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
+import type { Carried } from '../../metadata/outside-edits.ts';
+import { readSidecar } from '../../metadata/read-metadata.ts';
+
+type Sidecar = Omit<LeftSidecar, 'photoId'>;
+
+/** Undefined if it cannot be read. */
+export async function sidecarAt(file: string, role: string): Promise<Sidecar | undefined> {
+  const stamp = stampOf(file);
+  return readSidecar(file).then(
+    ({ metadata }) => ({ file, role, stamp, metadata }),
+    () => undefined,
+  );
+}
+
+/** From 0 to 2: how like a sidecar is to the one that a photo had. `isWhole` if it has all that that one had. */
+function likenessOf(
+  library: Library,
+  photo: StoredPhoto,
+  { role, stamp, metadata }: Pick<Carrier, 'role' | 'stamp' | 'metadata'>,
+) {
+  const had = new Set(keywordsIn([carriedBy(library, photo.id)[role] ?? {}]));
+  const has = new Set(keywordsIn([metadata?.fields ?? {}]));
+  const shared = had.intersection(has).size;
+  const isUntouched = hasStamp(photo.carriersStamp, role, stamp) && had.symmetricDifference(has).size === 0;
+  return {
+    likeness: isUntouched ? 2 : shared / (had.union(has).size || 1),
+    isWhole: isUntouched || shared === had.size,
+  };
+}
+
+/** A file as a scan found it, and the photo that it turned out to be, if the library knew it. */
+export interface Arrival {
+  reading: Reading;
+  photo?: StoredPhoto;
+}
+
+/** The sidecars at these photos' old places that are theirs, and that no longer lie beside them. */
+export async function findLeftSidecars(
+  library: Library,
+  photos: StoredPhoto[],
+  arrivals: Arrival[],
+  siblingsOf: SiblingsOf,
+): Promise<LeftSidecar[]> {
+  const readings = new Map(arrivals.map(({ photo, reading }) => [photo?.id, reading]));
+  const arrivalBy = new Map(
+    arrivals.flatMap((one) => one.reading.carriers.map(({ file }) => [file, one] as const)),
+  );
+  const left: LeftSidecar[] = [];
+
+  async function isLeft(photo: StoredPhoto, file: string, role: string): Promise<Sidecar | undefined> {
+    const beside = arrivalBy.get(file);
+    const now = readings.get(photo.id);
+    if (beside?.photo?.id === photo.id || !(now || beside) || leftSidecarAt(library, file)) return undefined;
+    const sidecar = await sidecarAt(file, role);
+    if (!sidecar) return undefined;
+    const { likeness, isWhole } = likenessOf(library, photo, sidecar);
+    const brought = now?.carriers.find((carrier) => carrier.role === role);
+    const rivals = [
+      brought ? likenessOf(library, photo, brought).likeness : 0,
+      beside?.photo ? likenessOf(library, beside.photo, sidecar).likeness : 0,
+    ];
+    // A stranger may have brought a sidecar of its own, which shares some keywords.
+    return likeness > Math.max(...rivals) && (isWhole || !beside || beside.photo) ? sidecar : undefined;
+  }
+
+  for (const photo of photos) {
+    const folder = dirname(photo.file);
+    // The other half of a pair keeps its sidecar, if that half itself has stayed.
+    const hasStayed = (name: string) =>
+      hasStamp(photo.carriersStamp, roleOf(name, 'inside'), stampOf(join(folder, name)));
+    for (const name of [
+      basename(photo.file),
+      ...(photo.companion && !hasStayed(photo.companion) ? [photo.companion] : []),
+    ]) {
+      for (const [kind, sidecar] of Object.entries(siblingsOf(photo.file).sidecarsNamedAfter(name))) {
+        const found = await isLeft(photo, join(folder, sidecar), roleOf(name, kind));
+        if (found) left.push({ ...found, photoId: photo.id });
+      }
+    }
+  }
+  return left;
+}
+
+const isUnchanged = (left: LeftSidecar, { stamp, metadata }: Carrier) =>
+  left.stamp === stamp && changedFields(left.metadata.fields, metadata?.fields ?? {}).length === 0;
+
+/** It may have moved with its folder since it was left. */
+function asLeft(library: Library, carrier: Carrier): LeftSidecar | undefined {
+  const moved = leftSidecarsStamped(library, carrier.stamp).find(
+    (left) => isUnchanged(left, carrier) && (left.file === carrier.file || stampOf(left.file) !== left.stamp),
+  );
+  return moved ?? leftSidecarAt(library, carrier.file);
+}
+
+export interface OwnReading extends Reading {
+  /** Among its carriers: its sidecars that lie elsewhere. */
+  elsewhere: string[];
+  /** The files beside it that are other photos' sidecars. */
+  foreign: string[];
+  /** For a sidecar that was another photo's, until someone edited it beside this one: what it said till then. */
+  inherited: Carried;
+  /** Brings the library's list of left sidecars up to date. */
+  record: () => void;
+}
+
+/** A reading of the files beside a picture, less other photos' sidecars and with its own that it left behind. */
+export function ownReading(library: Library, photoId: number, reading: Reading): OwnReading {
+  const lefts = new Map(
+    reading.carriers.filter(isSidecar).map((carrier) => [carrier, asLeft(library, carrier)]),
+  );
+  const isForeign = (carrier: Carrier, left = lefts.get(carrier)) =>
+    left !== undefined && left.photoId !== photoId && isUnchanged(left, carrier);
+  const beside = reading.carriers.filter((carrier) => !isForeign(carrier));
+  const elsewhere = sidecarsLeftBy(library, photoId).flatMap((left): Carrier[] => {
+    const picture = beside.find(({ role }) => role === insideRoleOf(left.role))?.file;
+    const isWanted =
+      picture && stampOf(left.file) === left.stamp && !beside.some(({ role }) => role === left.role);
+    return isWanted ? [{ ...left, picture }] : [];
+  });
+  const stillHas = (old: Fields, now: Fields = {}) =>
+    Object.fromEntries(
+      Object.entries(old).map(([name, values]) => [
+        name,
+        values.filter((value) => now[name as keyof Fields]?.includes(value)),
+      ]),
+    );
+  const inherited = beside.flatMap((carrier) => {
+    const left = lefts.get(carrier);
+    return left && left.photoId !== photoId
+      ? [[carrier.role, stillHas(left.metadata.fields, carrier.metadata?.fields)] as const]
+      : [];
+  });
+  return {
+    ...readingOf([...elsewhere, ...beside], reading.stamp),
+    elsewhere: elsewhere.map(({ file }) => file),
+    foreign: reading.carriers.filter((carrier) => isForeign(carrier)).map(({ file }) => file),
+    inherited: Object.fromEntries(inherited),
+    record() {
+      for (const [carrier, left] of lefts) {
+        if (left) removeLeftSidecar(library, left.file);
+        if (isForeign(carrier)) putLeftSidecar(library, { ...left!, file: carrier.file });
+      }
+    },
+  };
+}
