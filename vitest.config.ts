@@ -11,7 +11,8 @@ const modulePath: Plugin = {
 export default defineConfig({
   plugins: [modulePath],
   test: {
-    include: ['test/**/*.test.js'],
+    // The tests with digiKam and darktable are slow, and have a script of their own.
+    include: [process.env.TAGWRIGHT_PROGRAMS ? 'test/programs/*.test.js' : 'test/!(programs)/**/*.test.js'],
     globalSetup: 'test/support/install-model.js',
     setupFiles: 'test/support/seed.js',
     testTimeout: 120_000,

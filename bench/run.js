@@ -9,6 +9,7 @@ const BENCHES = [
   'update',
   'watch',
   'review',
+  'edits',
   'speed',
   'scale',
   'window',

@@ -7,6 +7,7 @@ import { ensureExiv2 } from './setup/exiv2.js';
 import { ensureNode, linkNode } from './setup/node.js';
 import { disarmOnnxRuntime } from './setup/onnx-runtime.js';
 import { ensurePackages } from './setup/packages.js';
+import { ensurePrograms } from './setup/programs.js';
 import { putFirstOnPath, ROOT, run, say } from './setup/shell.js';
 
 const [task = '', ...args] = process.argv.slice(2);
@@ -50,6 +51,12 @@ const TASKS = {
     build();
     run('node', ['scripts/package-desktop.js', '--dir']);
     withDisplay('playwright', 'test', '--project=installed', ...args);
+  },
+  programs() {
+    ensurePrograms();
+    build();
+    process.env.TAGWRIGHT_PROGRAMS = 'yes';
+    run('vitest', ['run', ...args]);
   },
   test() {
     ensureElectron();

@@ -72,3 +72,12 @@ export const isInstalled = (name) => existsSync(join(runtimeFolder(name), '.comp
  */
 export const condaCreate = (folder, packages) =>
   run('micromamba', ['create', '-y', '-q', '-p', folder, '-c', 'conda-forge', ...packages]);
+
+/** @param {string} what @param {string[]} packages */
+export function installFromDebian(what, packages) {
+  if (!findOnPath('apt-get')) throw new Error(`This needs ${what}. Install ${packages.join(', ')}.`);
+  say(`Installing ${what} (${packages.join(', ')})`);
+  const asRoot = process.getuid?.() === 0 ? 'env' : 'sudo';
+  run(asRoot, ['apt-get', '-q', 'update']);
+  run(asRoot, ['apt-get', '-q', 'install', '-y', '--no-install-recommends', ...packages]);
+}

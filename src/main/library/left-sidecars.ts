@@ -30,6 +30,11 @@ export const leftSidecarAt = (library: Library, file: string): LeftSidecar | und
 export const leftSidecarsStamped = (library: Library, stamp: string): LeftSidecar[] =>
   select(library, 'stamp = ?', stamp);
 
+/** Another file is at its path now. It stays on the list, under a path that no file has, as it may turn up by its stamp. */
+export function loseLeftSidecar(library: Library, file: string): void {
+  library.run("UPDATE OR REPLACE left_sidecar SET file = file || '/' || photo_id WHERE file = ?", file);
+}
+
 export function putLeftSidecar(library: Library, left: LeftSidecar): void {
   library.run('INSERT OR REPLACE INTO left_sidecar VALUES (@file, @photoId, @role, @stamp, @json)', {
     ...left,

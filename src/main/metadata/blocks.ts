@@ -1,7 +1,7 @@
 /** The EXIF tags that are read. ExifTool and exif-reader know them by these names. */
 export const EXIF_TEXTS = ['ImageDescription', 'Artist', 'Copyright', 'Rating'] as const;
-export const WINDOWS_TEXTS = ['XPKeywords', 'XPTitle', 'XPComment', 'XPAuthor'] as const;
-export const EXIF_TAGS = [...EXIF_TEXTS, ...WINDOWS_TEXTS, 'DateTimeOriginal'] as const;
+export const WINDOWS_TEXTS = ['XPKeywords', 'XPTitle', 'XPAuthor'] as const;
+export const EXIF_TAGS = [...EXIF_TEXTS, ...WINDOWS_TEXTS, 'UserComment', 'DateTimeOriginal'] as const;
 
 /** A picture's metadata, before it is interpreted. */
 export interface Blocks {

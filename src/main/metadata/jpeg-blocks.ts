@@ -20,6 +20,8 @@ function exifTexts(block: Buffer): Blocks['exif'] {
   return {
     ...Object.fromEntries(EXIF_TEXTS.map((tag) => [tag, plainText(image[tag])])),
     ...Object.fromEntries(WINDOWS_TEXTS.map((tag) => [tag, windowsText(image[tag])])),
+    // Its first eight bytes name its encoding. Only whether it has any text matters.
+    UserComment: photo?.UserComment && legacyText(Buffer.from(photo.UserComment).subarray(8)),
     // It gives the camera's local time as if that were UTC, and an unset clock as a day in 1899.
     DateTimeOriginal:
       date instanceof Date && date.getTime() > Date.UTC(1900, 0)

@@ -46,8 +46,8 @@ function mappedTexts({ iptc: block = Buffer.of(), exif = {} }: Blocks): Setting[
       'dc:description',
       'Alt',
       realCaption(texts('caption')[0]),
-      realCaption(exif.ImageDescription),
-      exif.XPComment,
+      // digiKam shows a picture's comment before this, but not before a sidecar's description.
+      exif.UserComment?.trim() ? undefined : realCaption(exif.ImageDescription),
     ),
     setting('dc:creator', 'Seq', texts('creator'), exif.Artist, exif.XPAuthor?.split(';')),
     setting('dc:rights', 'Alt', texts('rights'), exif.Copyright),

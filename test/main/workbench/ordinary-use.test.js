@@ -36,7 +36,7 @@ const wanted = ({ photos }) =>
 
 async function rescan(world) {
   await world.scan({ isUnasked: true });
-  world.hasStrays = false;
+  world.movedSidecars = undefined;
   expect(world.keywords()).toEqual(wanted(world));
 }
 
@@ -56,10 +56,10 @@ function rename(world, from, to, withSidecar) {
   photos.delete(from);
 }
 
-/** Unseen, moving pictures without their sidecars and then with them is the same as giving a sidecar to another picture. */
+/** Unseen, moving pictures both with and without their sidecars is the same as giving a sidecar to another picture. */
 async function beforeMoving(world, withSidecar) {
-  if (withSidecar && world.hasStrays) await rescan(world);
-  world.hasStrays ||= !withSidecar;
+  if (world.movedSidecars === !withSidecar) await rescan(world);
+  world.movedSidecars = withSidecar;
 }
 
 async function writeAll(world, embed) {

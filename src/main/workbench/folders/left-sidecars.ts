@@ -5,6 +5,7 @@ import type { SiblingsOf } from '../../files/siblings.ts';
 import {
   leftSidecarAt,
   leftSidecarsStamped,
+  loseLeftSidecar,
   putLeftSidecar,
   removeLeftSidecar,
   sidecarsLeftBy,
@@ -81,6 +82,7 @@ export async function findLeftSidecars(
     if (!sidecar) return undefined;
     const { likeness, isWhole } = likenessOf(library, photo, sidecar);
     const brought = now?.carriers.find((carrier) => carrier.role === role);
+    if (!beside && !brought) return sidecar;
     const rivals = [
       brought ? likenessOf(library, photo, brought).likeness : 0,
       beside?.photo ? likenessOf(library, beside.photo, sidecar).likeness : 0,
@@ -152,7 +154,10 @@ export function ownReading(library: Library, photoId: number, reading: Reading):
     );
   const inherited = beside.flatMap((carrier) => {
     const left = lefts.get(carrier);
-    return left && left.photoId !== photoId
+    const isOwn = () =>
+      changedFields(carriedBy(library, photoId)[carrier.role] ?? {}, carrier.metadata?.fields ?? {})
+        .length === 0;
+    return left && left.photoId !== photoId && !isOwn()
       ? [[carrier.role, stillHas(left.metadata.fields, carrier.metadata?.fields)] as const]
       : [];
   });
@@ -163,7 +168,8 @@ export function ownReading(library: Library, photoId: number, reading: Reading):
     inherited: Object.fromEntries(inherited),
     record() {
       for (const [carrier, left] of lefts) {
-        if (left) removeLeftSidecar(library, left.file);
+        if (left && isUnchanged(left, carrier)) removeLeftSidecar(library, left.file);
+        if (left) loseLeftSidecar(library, carrier.file);
         if (isForeign(carrier)) putLeftSidecar(library, { ...left!, file: carrier.file });
       }
     },

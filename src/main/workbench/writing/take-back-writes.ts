@@ -7,7 +7,7 @@ import { putLeftSidecar } from '../../library/left-sidecars.ts';
 import { getPhotos } from '../../library/photos.ts';
 import { carriedBy, markUnread, setCarried } from '../../library/readings.ts';
 import { insideRoleOf, readCarriers } from '../../metadata/carriers.ts';
-import { reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
+import { fieldsFor, reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { removeSidecar, writeFields } from '../../metadata/write-metadata.ts';
@@ -18,6 +18,7 @@ import type { Workbench } from '../workbench.ts';
 import { takeBackMoves } from './move-sidecars.ts';
 import { NAME_TAKEN } from './plan-write.ts';
 import { NEVER_WRITE_HERE, protectionTest } from './protection.ts';
+import { wantedKeywords } from './wanted-keywords.ts';
 
 const IN_A_COMMIT = 50;
 
@@ -60,6 +61,15 @@ export async function takeBackWrites(
     const fields = reversed(saidBefore(write, original), after, metadata);
     const addsNothing = new Set(keywordsIn([fields])).isSubsetOf(new Set(keywordsIn([original])));
     if (isNew && metadata.copied !== undefined && addsNothing) return removeSidecar(carrier);
+    if (isNew) {
+      // Another program has added to it, so it stays. The library must know it for this photo's, should the photo move.
+      const wanted = wantedKeywords(library, photoId);
+      const known = fieldsFor(
+        keywordsIn([fields]).filter((keyword) => wanted.includes(keyword)),
+        { fields },
+      );
+      library.write(null, () => setCarried(library, photoId, role, known));
+    }
     if (changedFields(metadata.fields, fields).length === 0) return;
     await writeFields(exifTool, carrier, fields);
     const left = reading.elsewhere.includes(carrier.file) && (await sidecarAt(carrier.file, role));
