@@ -42,7 +42,7 @@ export async function walkTheLoop({ page, go, problems }) {
   await expectAccessible(page);
 
   await button('Reject marsh').click();
-  await expect(suggestions).not.toContainText('marsh');
+  await expect(suggestions).toContainText('marshRejected');
   await page.keyboard.press('a');
   await expect(keywords).toHaveText('crane (bird)');
   await page.keyboard.press('ArrowRight');

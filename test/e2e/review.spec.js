@@ -74,6 +74,7 @@ test('fifty photos are reviewed and written without the mouse', async ({ desktop
   await expect(page.getByRole('dialog')).toContainText('50 sidecars will change');
   await press('ArrowDown');
   await expect(page.getByRole('button', { name: 'Change 70 originals' })).toBeVisible();
+  await expect(page.getByRole('dialog')).toContainText(/DNG files too.*but not the files’ checksums/s);
   await press('ArrowUp');
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('listitem').last()).toHaveText(
     '69.jpg.xmp + crane+ Places › Oslo',

@@ -37,9 +37,10 @@ test('digiKam shows our keywords, and all that it showed before', async () => {
     '-IPTC:Keywords=old',
   );
   await draw('exif.jpg', '-EXIF:ImageDescription=At dawn', '-EXIF:DateTimeOriginal=1999:12:31 23:59:00');
-  await draw('remark.jpg', '-EXIF:ImageDescription=At dawn', '-EXIF:UserComment=A remark');
+  await draw('remark.jpg', '-EXIF:ImageDescription=At dawn', '-EXIF:UserComment=A remark, Tromsø');
+  await draw('comment.jpg', '-Comment=In the JPEG');
   await draw('emptied.jpg', category('old'), '-XMP:Subject=old', '-IPTC:Keywords=old');
-  const before = await seenByDigiKam(folder, 5);
+  const before = await seenByDigiKam(folder, 6);
   expect(before['xmp.jpg']).toMatchObject({
     rating: 4,
     texts: ['At dawn', 'Kai'],
@@ -48,10 +49,11 @@ test('digiKam shows our keywords, and all that it showed before', async () => {
   });
   await scan();
   tag('', [], ['old']);
-  for (const name of ['xmp.jpg', 'iptc.jpg', 'exif.jpg', 'remark.jpg']) tag(name, ['Places|Tromsø']);
+  for (const name of ['xmp.jpg', 'iptc.jpg', 'exif.jpg', 'remark.jpg', 'comment.jpg'])
+    tag(name, ['Places|Tromsø']);
   await write();
 
-  const after = await seenByDigiKam(folder, 5);
+  const after = await seenByDigiKam(folder, 6);
   for (const [name, { keywords, ...others }] of Object.entries(before)) {
     const ours = name === 'emptied.jpg' ? [] : ['Places|Tromsø'];
     expect({ name, ...after[name] }).toEqual({

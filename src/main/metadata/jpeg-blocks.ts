@@ -7,8 +7,15 @@ const MARKERS = { start: 0xffd8, app1: 0xffe1, app13: 0xffed, scan: 0xffda };
 const IPTC_RESOURCE = Buffer.from('8BIM\x04\x04', 'latin1');
 const MOST_SEGMENTS = 5000;
 
+/** Its first eight bytes name its encoding. */
+function commentText(comment: Buffer, isBigEndian: boolean): string {
+  const text = comment.subarray(8);
+  if (comment.toString('latin1', 0, 7) !== 'UNICODE') return legacyText(text);
+  return new TextDecoder(isBigEndian ? 'utf-16be' : 'utf-16le').decode(text);
+}
+
 function exifTexts(block: Buffer): Blocks['exif'] {
-  const { Image: image = {}, Photo: photo } = readExif(block);
+  const { Image: image = {}, Photo: photo, bigEndian } = readExif(block);
   const windowsText = (bytes: unknown) =>
     bytes
       ? Buffer.from(bytes as number[])
@@ -20,8 +27,7 @@ function exifTexts(block: Buffer): Blocks['exif'] {
   return {
     ...Object.fromEntries(EXIF_TEXTS.map((tag) => [tag, plainText(image[tag])])),
     ...Object.fromEntries(WINDOWS_TEXTS.map((tag) => [tag, windowsText(image[tag])])),
-    // Its first eight bytes name its encoding. Only whether it has any text matters.
-    UserComment: photo?.UserComment && legacyText(Buffer.from(photo.UserComment).subarray(8)),
+    UserComment: photo?.UserComment && commentText(Buffer.from(photo.UserComment), bigEndian),
     // It gives the camera's local time as if that were UTC, and an unset clock as a day in 1899.
     DateTimeOriginal:
       date instanceof Date && date.getTime() > Date.UTC(1900, 0)

@@ -8,6 +8,7 @@ const NAMESPACES = {
   dc: 'http://purl.org/dc/elements/1.1/',
   xmp: 'http://ns.adobe.com/xap/1.0/',
   exif: 'http://ns.adobe.com/exif/1.0/',
+  tiff: 'http://ns.adobe.com/tiff/1.0/',
   photoshop: 'http://ns.adobe.com/photoshop/1.0/',
   Iptc4xmpCore: 'http://iptc.org/std/Iptc4xmpCore/1.0/xmlns/',
 };
@@ -40,15 +41,19 @@ function mappedTexts({ iptc: block = Buffer.of(), exif = {} }: Blocks): Setting[
   const time = texts('time')[0]
     ?.replace(/^(\d\d)(\d\d)(\d\d)(?:([+-]\d\d)(\d\d))?$/, 'T$1:$2:$3$4:$5')
     .replace(/:$/, '');
+  const comment = setting('exif:UserComment', 'Alt', exif.UserComment);
+  const description = realCaption(exif.ImageDescription);
   return [
     setting('dc:title', 'Alt', texts('title'), exif.XPTitle),
     setting(
       'dc:description',
       'Alt',
       realCaption(texts('caption')[0]),
-      // digiKam shows a picture's comment before this, but not before a sidecar's description.
-      exif.UserComment?.trim() ? undefined : realCaption(exif.ImageDescription),
+      // digiKam shows a comment before EXIF's description, but not before this one.
+      comment.values.length > 0 ? undefined : description,
     ),
+    comment,
+    setting('tiff:ImageDescription', 'Alt', comment.values.length > 0 ? description : undefined),
     setting('dc:creator', 'Seq', texts('creator'), exif.Artist, exif.XPAuthor?.split(';')),
     setting('dc:rights', 'Alt', texts('rights'), exif.Copyright),
     setting('xmp:Rating', undefined, exif.Rating),

@@ -27,7 +27,7 @@ export async function readTermList(file: string): Promise<string[]> {
   let rows: string[][];
   try {
     rows = cellsOf(filled.join('\n'), delimiter).map(({ record }) =>
-      record.map((cell) => fromTextCell(cell).trim()),
+      record.map((cell) => fromTextCell(cell).replaceAll('\0', '').trim()),
     );
   } catch (error) {
     throw new UserError(`Cannot use the list ${file}: ${reasonOf(error)}.`, { cause: error });

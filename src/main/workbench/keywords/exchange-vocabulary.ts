@@ -189,6 +189,6 @@ export async function importSensitiveTerms({ library }: Workbench, file: string)
     for (const term of terms) addSensitiveTerm(library, term);
     withdrawSensitiveWords(library);
     const blocked = listKeywords(library).filter(({ neverSuggest }) => neverSuggest).length;
-    return `Listed ${plural(terms.length, 'sensitive term')}; ${plural(blocked, 'keyword')} will never be suggested`;
+    return `Listed ${plural(terms.length, 'sensitive term')}, from “${terms[0]}” on; ${plural(blocked, 'keyword')} will never be suggested`;
   });
 }
