@@ -59,7 +59,7 @@ test('digiKam shows our keywords, and all that it showed before', async () => {
     expect({ name, ...after[name] }).toEqual({
       name,
       ...others,
-      keywords: [...keywords.filter((one) => one !== 'old'), ...ours].sort(),
+      keywords: [...keywords.filter((one) => one !== 'old'), ...ours].map(String).sort(),
     });
   }
 });

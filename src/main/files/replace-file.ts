@@ -1,7 +1,5 @@
-import { execFile } from 'node:child_process';
 import { access, chmod, chown, constants, copyFile, realpath, stat, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { promisify } from 'node:util';
 import { stampOf } from './file-state.ts';
 import { writeAtomically, type FileData } from './write-atomically.ts';
 
@@ -20,15 +18,15 @@ export async function checkReplaceable(file: string): Promise<void> {
   }
 }
 
-/** Node cannot reach extended attributes or access lists, where macOS keeps its tags, but the system's copy keeps them. */
-function copyAttributes(file: string, copy: string): Promise<unknown> {
-  if (process.platform === 'win32') return copyFile(file, copy);
-  return promisify(execFile)('cp', [
-    '-a',
-    ...(process.platform === 'linux' ? ['--attributes-only'] : []),
-    file,
-    copy,
-  ]);
+/** macOS keeps a file's tags in its extended attributes. On Windows, a copy keeps the streams that stand for them. */
+async function startCopy(file: string | undefined, copy: string): Promise<void> {
+  if (file && process.platform === 'win32') return copyFile(file, copy);
+  await writeFile(copy, '', { mode: OWNER });
+  if (!file) return;
+  const { getAttribute, listAttributes, setAttribute } = await import('@napi-rs/xattr');
+  // Not every file system has any. The system sets its security labels itself.
+  for (const name of await listAttributes(file).catch(() => []))
+    if (!name.startsWith('security.')) await setAttribute(copy, name, (await getAttribute(file, name))!);
 }
 
 /**
@@ -48,7 +46,7 @@ export async function replaceFile(
   const { uid, gid } = old ?? limit;
   const mode = old ? old.mode & (limit.mode | ~READ_BY_OTHERS) : (limit.mode & 0o664) | OWNER;
   await writeAtomically(target, data, {
-    create: (copy) => (old ? copyAttributes(target, copy) : writeFile(copy, '', { mode: OWNER })),
+    create: (copy) => startCopy(old && target, copy),
     async prepare(copy) {
       // Not every file system or user can set these.
       await chown(copy, uid, gid)

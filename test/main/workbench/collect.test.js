@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
+import { overview, photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
 import { checkWatches, isActive, isDue } from '../../../src/main/workbench/sources/check-watches.ts';
 import { clearUnused } from '../../../src/main/workbench/sources/clear-unused.ts';
 import { collect, sourcesOf } from '../../../src/main/workbench/sources/collect.ts';
@@ -24,7 +24,6 @@ import { drawing, drawTo, range, write } from '../../support/files.js';
 import { daysAgo, drawnArticles, jpegOf, publish } from '../../support/server.js';
 import { site } from '../../support/web.js';
 import { allPhotos, openWorkbench, scratch, snapshot } from '../../support/workbench.js';
-import { overview } from '../../../src/main/workbench/review/browse-photos.ts';
 
 const collectFrom = async (workbench, given, corpus = 'web') =>
   (await collect(workbench, { sources: sourcesOf(given, {}), corpus }, unattended())).outcomes;

@@ -59,6 +59,24 @@ test('renumbered pictures keep their own keywords and titles, and the next write
   expect(await readAfresh()).toEqual(right);
 });
 
+test('neighbours whose sidecars are the same in every way do not upset a renumbering', async () => {
+  const { at, folder, draw, move, scan, tag, write, keywords, readAfresh } = openArchive();
+  const names = ['1.jpg', '2.jpg', '3.jpg'];
+  for (const name of names) await draw(name);
+  await scan();
+  for (const name of names) tag(name, [name === '3.jpg' ? 'boat' : 'quay']);
+  await write();
+  for (const name of names) utimesSync(at(`${name}.xmp`), 1e9, 1e9);
+  await scan();
+  move('3.jpg', '0.jpg');
+  move('1.jpg', '2.jpg', '3.jpg');
+  move('0.jpg', '1.jpg');
+  await scan();
+  await write();
+  const right = { '1.jpg': ['boat'], '2.jpg': ['quay'], '3.jpg': ['quay'] };
+  expect([keywords(), await readAfresh(), readdirSync(folder).length]).toEqual([right, right, 6]);
+});
+
 test('a left sidecar is still known after its folder is renamed, and an edit to it is for the picture beside it', async () => {
   const { at, move, draw, scan, write, keywords, readAfresh } = await annaAndHarbour();
   move('1.jpg', '2.jpg', 'swap.jpg');

@@ -90,7 +90,8 @@ async function animals() {
   const workbench = openWorkbench();
   const list = 'Animals\n\ttiger\n\thorses\nPeople\n\tAnna\nFriends\n\tBo\n[PLACES]\n\tOslo\npony\n';
   await importVocabulary(workbench, write(join(scratch(), 'list.txt'), list));
-  const where = (test) => vocabulary(workbench).flatMap((keyword) => (test(keyword) ? keyword.path : []));
+  const where = (isWanted) =>
+    vocabulary(workbench).flatMap((keyword) => (isWanted(keyword) ? keyword.path : []));
   return {
     workbench,
     where,

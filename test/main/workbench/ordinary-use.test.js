@@ -25,14 +25,18 @@ async function stage() {
 }
 
 const pick = (list, number) => list[number % list.length];
-const someName = ({ photos }, number) => pick([...photos.keys()].sort(), number);
+const someName = ({ photos }, number) =>
+  pick(
+    NAMES.filter((name) => photos.has(name)),
+    number,
+  );
 const freeName = ({ photos }, number) =>
   pick(
     NAMES.filter((name) => !photos.has(name)),
     number,
   );
 const wanted = ({ photos }) =>
-  Object.fromEntries([...photos].map(([name, { keywords }]) => [name, [...keywords].sort()]));
+  Object.fromEntries([...photos].map(([name, { keywords }]) => [name, [...keywords].map(String).sort()]));
 
 async function rescan(world) {
   await world.scan({ isUnasked: true });

@@ -23,20 +23,17 @@ test.each(['jpeg', 'tiff'])(
     const name = `a.${format}`;
     editOutside(
       put(name, await drawing(0).toFormat(format).toBuffer()),
-      ...[
-        '-XMP:Rating=4',
-        '-XMP:Title=Kai',
-        `-RegionInfo=${FACE}`,
-        '-TagsList=Places/Oslo',
-        `-XMP-acdsee:Categories=${CATEGORIES}`,
-      ],
-      ...[
-        '-IPTC:ObjectName=older',
-        '-IPTC:Caption-Abstract=Ærø & <co>',
-        '-IPTC:By-line=Wilse',
-        '-IPTC:City=Oslo',
-      ],
-      ...['-EXIF:Copyright=© Museum', '-EXIF:DateTimeOriginal=1999:12:31 23:59:00'],
+      '-XMP:Rating=4',
+      '-XMP:Title=Kai',
+      `-RegionInfo=${FACE}`,
+      '-TagsList=Places/Oslo',
+      `-XMP-acdsee:Categories=${CATEGORIES}`,
+      '-IPTC:ObjectName=older',
+      '-IPTC:Caption-Abstract=Ærø & <co>',
+      '-IPTC:By-line=Wilse',
+      '-IPTC:City=Oslo',
+      '-EXIF:Copyright=© Museum',
+      '-EXIF:DateTimeOriginal=1999:12:31 23:59:00',
     );
     await scan();
     tag(name, ['Boats|ferry'], ['Places|Oslo']);
@@ -112,8 +109,8 @@ test('a file that is stripped or put back is overwritten, and a real removal is 
   expect(tagsOf(at('stripped.jpg'))['XMP-dc:Subject']).toEqual(['harbour', 'Oslo']);
 });
 
-const subjects = (...subject) => (subject.length > 0 ? { subject } : {});
-const wrote = (before, after) => ({ before: subjects(...before), after: subjects(...after) });
+const subjects = (letters) => (letters ? { subject: letters.split('') } : {});
+const wrote = (before, after) => ({ before: subjects(before), after: subjects(after) });
 
 test.each([
   ['one keyword goes with all metadata', 'a', { fields: {}, isBare: true }, [], true],
@@ -128,8 +125,8 @@ test.each([
     [wrote('ab', 'abc'), wrote('a', 'ab')],
     true,
   ],
-  ['what we removed is back', 'a', { fields: subjects('a', 'b'), hasXmp: true }, [wrote('ab', 'a')], true],
-  ['one of our two goes', 'abc', { fields: subjects('a', 'c'), hasXmp: true }, [wrote('a', 'abc')], false],
+  ['what we removed is back', 'a', { fields: subjects('ab'), hasXmp: true }, [wrote('ab', 'a')], true],
+  ['one of our two goes', 'abc', { fields: subjects('ac'), hasXmp: true }, [wrote('a', 'abc')], false],
   [
     'ours goes with an older one',
     'abc',
@@ -145,7 +142,7 @@ test.each([
     false,
   ],
 ])('overwritten or edited: %s', (_, known, now, writes, isOverwritten) => {
-  const start = startOfOverwrite(subjects(...known), now, { writes, hasNewPixels: false });
+  const start = startOfOverwrite(subjects(known), now, { writes, hasNewPixels: false });
   expect(start !== undefined).toBe(isOverwritten);
 });
 

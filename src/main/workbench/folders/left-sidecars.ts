@@ -55,6 +55,20 @@ function likenessOf(
   };
 }
 
+/** The other half of a pair keeps its own, if that half has stayed. */
+async function sidecarsAtOldPlace(photo: StoredPhoto, siblingsOf: SiblingsOf): Promise<Sidecar[]> {
+  const { file, companion, carriersStamp } = photo;
+  const at = (name: string) => join(dirname(file), name);
+  const hasStayed = companion && hasStamp(carriersStamp, roleOf(companion, 'inside'), stampOf(at(companion)));
+  const names = companion && !hasStayed ? [basename(file), companion] : [basename(file)];
+  const sidecars = names.flatMap((name) =>
+    Object.entries(siblingsOf(file).sidecarsNamedAfter(name)).map(([kind, sidecar]) =>
+      sidecarAt(at(sidecar), roleOf(name, kind)),
+    ),
+  );
+  return (await Promise.all(sidecars)).filter((sidecar) => sidecar !== undefined);
+}
+
 /** A file as a scan found it, and the photo that it turned out to be, if the library knew it. */
 export interface Arrival {
   reading: Reading;
@@ -74,37 +88,28 @@ export async function findLeftSidecars(
   );
   const left: LeftSidecar[] = [];
 
-  async function isLeft(photo: StoredPhoto, file: string, role: string): Promise<Sidecar | undefined> {
+  async function isLeft(photo: StoredPhoto, sidecar: Sidecar): Promise<boolean> {
+    const { file, role } = sidecar;
     const beside = arrivalBy.get(file);
     const now = readings.get(photo.id);
-    if (beside?.photo?.id === photo.id || !(now || beside) || leftSidecarAt(library, file)) return undefined;
-    const sidecar = await sidecarAt(file, role);
-    if (!sidecar) return undefined;
-    const { likeness, isWhole } = likenessOf(library, photo, sidecar);
+    if (beside?.photo?.id === photo.id || !(now || beside) || leftSidecarAt(library, file)) return false;
     const brought = now?.carriers.find((carrier) => carrier.role === role);
-    if (!beside && !brought) return sidecar;
-    const rivals = [
-      brought ? likenessOf(library, photo, brought).likeness : 0,
-      beside?.photo ? likenessOf(library, beside.photo, sidecar).likeness : 0,
-    ];
+    if (!beside && !brought) return true;
+    const { likeness, isWhole } = likenessOf(library, photo, sidecar);
+    const ofBrought = brought ? likenessOf(library, photo, brought).likeness : 0;
     // A stranger may have brought a sidecar of its own, which shares some keywords.
-    return likeness > Math.max(...rivals) && (isWhole || !beside || beside.photo) ? sidecar : undefined;
+    if (!beside?.photo) return likeness > ofBrought && (isWhole || !beside);
+    if (likeness === 0 || likeness < ofBrought) return false;
+    const ofNewcomer = likenessOf(library, beside.photo, sidecar).likeness;
+    if (likeness !== ofNewcomer) return likeness > ofNewcomer;
+    // Neighbours often have the same keywords. The newcomer did not bring this one if its own is still where it was.
+    const others = await sidecarsAtOldPlace(beside.photo, siblingsOf);
+    return others.some((other) => likenessOf(library, beside.photo!, other).likeness >= likeness);
   }
 
   for (const photo of photos) {
-    const folder = dirname(photo.file);
-    // The other half of a pair keeps its sidecar, if that half itself has stayed.
-    const hasStayed = (name: string) =>
-      hasStamp(photo.carriersStamp, roleOf(name, 'inside'), stampOf(join(folder, name)));
-    for (const name of [
-      basename(photo.file),
-      ...(photo.companion && !hasStayed(photo.companion) ? [photo.companion] : []),
-    ]) {
-      for (const [kind, sidecar] of Object.entries(siblingsOf(photo.file).sidecarsNamedAfter(name))) {
-        const found = await isLeft(photo, join(folder, sidecar), roleOf(name, kind));
-        if (found) left.push({ ...found, photoId: photo.id });
-      }
-    }
+    for (const sidecar of await sidecarsAtOldPlace(photo, siblingsOf))
+      if (await isLeft(photo, sidecar)) left.push({ ...sidecar, photoId: photo.id });
   }
   return left;
 }
