@@ -8,7 +8,9 @@ const HOUSEKEEPING = /^(darktable[|/]|_Digikam_Internal_Tags_|geo:(lat|lon|alt)=
 /** A program's own notes, and what no keyword can be. They are never read as keywords, and never removed. */
 export const isForeign = (value: string): boolean => HOUSEKEEPING.test(value) || !isKeyword(value);
 
-const tidy = (value: string) => (isKeyword(value) ? tidyKeyword(value) : value);
+/** Most values are a short word or two, and this is asked very often. */
+const PLAIN = /^\w([\w ]{0,99}\w)?$/;
+const tidy = (value: string) => (!PLAIN.test(value) && isKeyword(value) ? tidyKeyword(value) : value);
 const valuesOf = (fields: Fields, ...names: FieldName[]) =>
   names.flatMap((name) => fields[name] ?? []).map(tidy);
 

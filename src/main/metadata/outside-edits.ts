@@ -1,5 +1,5 @@
 import { LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
-import { levelSeparator, type Fields } from './fields.ts';
+import { changedFields, levelSeparator, type Fields } from './fields.ts';
 import { KEYWORD_FIELDS, keywordsIn, mentions } from './keywords-in-fields.ts';
 
 /** The fields of each file that carries keywords for a photo, by the file's role. A renamed file keeps its role. */
@@ -27,6 +27,8 @@ function gainedUnseen(before: Carried, now: Carried): string[] {
  * keyword that any of them dropped is removed. A sidecar that is gone removes nothing.
  */
 export function outsideEdits(before: Carried, now: Carried): { added: string[]; removed: string[] } {
+  if (Object.entries(now).every(([role, fields]) => changedFields(before[role] ?? {}, fields).length === 0))
+    return { added: [], removed: [] };
   const [had, has] = [before, { ...before, ...now }].map((carried) => keywordsIn(Object.values(carried))) as [
     string[],
     string[],
