@@ -5,7 +5,7 @@ export default defineConfig({
     { name: 'window', testDir: 'test/e2e' },
     { name: 'installed', testDir: 'test/installed', timeout: 600_000 },
   ],
-  testMatch: '*.spec.js',
+  testMatch: '*.spec.ts',
   workers: 1,
   timeout: 120_000,
   expect: { timeout: 30_000 },

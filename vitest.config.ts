@@ -12,9 +12,9 @@ export default defineConfig({
   plugins: [modulePath],
   test: {
     // The tests with digiKam and darktable are slow, and have a script of their own.
-    include: [process.env.TAGWRIGHT_PROGRAMS ? 'test/programs/*.test.js' : 'test/!(programs)/**/*.test.js'],
-    globalSetup: 'test/support/install-model.js',
-    setupFiles: 'test/support/seed.js',
+    include: [process.env.TAGWRIGHT_PROGRAMS ? 'test/programs/*.test.ts' : 'test/!(programs)/**/*.test.ts'],
+    globalSetup: 'test/support/install-model.ts',
+    setupFiles: 'test/support/seed.ts',
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

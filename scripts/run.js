@@ -44,12 +44,12 @@ const TASKS = {
   dist() {
     ensureElectron();
     build();
-    run('node', ['scripts/package-desktop.js', ...args]);
+    run('node', ['scripts/package-desktop.ts', ...args]);
   },
   installed() {
     ensureElectron();
     build();
-    run('node', ['scripts/package-desktop.js', '--dir']);
+    run('node', ['scripts/package-desktop.ts', '--dir']);
     withDisplay('playwright', 'test', '--project=installed', ...args);
   },
   programs() {
@@ -73,7 +73,7 @@ const TASKS = {
   bench() {
     ensureElectron();
     build();
-    withDisplay('node', 'bench/run.js', ...args);
+    withDisplay('node', 'bench/run.ts', ...args);
   },
 };
 

@@ -41,7 +41,8 @@ function download() {
 }
 
 export function ensureElectron() {
-  const [dist, pathFile] = [join(packageFolder(), 'dist'), join(packageFolder(), 'path.txt')];
+  const dist = join(packageFolder(), 'dist');
+  const pathFile = join(packageFolder(), 'path.txt');
   if (process.env.ELECTRON_OVERRIDE_DIST_PATH || (existsSync(dist) && existsSync(pathFile))) return;
   rmSync(dist, { recursive: true, force: true });
   if (!isInstalled(FROM_CONDA) && download()) return;

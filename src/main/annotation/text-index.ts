@@ -75,11 +75,9 @@ export class TextIndex {
       (count) => 1 + Math.log((this.size + 1) / (count + 1)),
     );
     for (let stem = 1; stem < starts.length; stem++) starts[stem]! += starts[stem - 1]!;
-    const [next, rows, weights] = [
-      starts.slice(),
-      new Int32Array(starts.at(-1)!),
-      new Float32Array(starts.at(-1)!),
-    ];
+    const next = starts.slice();
+    const rows = new Int32Array(starts.at(-1)!);
+    const weights = new Float32Array(starts.at(-1)!);
     const weightOf = (entry: number) =>
       WEIGHT_OF_COUNT[entry & MOST_COUNTED]! * rarities[entry >> COUNT_BITS]!;
     for (let row = 0; row < this.#rowCount; row++) {

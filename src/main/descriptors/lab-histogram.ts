@@ -11,7 +11,9 @@ const compress = (t: number) => (t > 216 / 24389 ? Math.cbrt(t) : (t * 841) / 10
 
 /** sRGB bytes as CIELAB, under D65. */
 export function toLab(red: number, green: number, blue: number): [l: number, a: number, b: number] {
-  const [r, g, b] = [LINEAR[red]!, LINEAR[green]!, LINEAR[blue]!];
+  const r = LINEAR[red]!;
+  const g = LINEAR[green]!;
+  const b = LINEAR[blue]!;
   const x = compress((0.4124 * r + 0.3576 * g + 0.1805 * b) / 0.9505);
   const y = compress(0.2126 * r + 0.7152 * g + 0.0722 * b);
   const z = compress((0.0193 * r + 0.1192 * g + 0.9505 * b) / 1.089);

@@ -28,7 +28,8 @@ function resample(
   rows: number,
 ): Plane {
   const [centreX, centreY, across, down, tilt] = placement;
-  const [cos, sin] = [Math.cos(tilt), Math.sin(tilt)];
+  const cos = Math.cos(tilt);
+  const sin = Math.sin(tilt);
   const grid = new Float32Array(columns * rows);
   for (let row = 0; row < rows; row++) {
     const v = ((row + 0.5) / rows - 0.5) * down;
@@ -47,7 +48,8 @@ function resample(
 }
 
 function halved(plane: Plane): Plane {
-  const [width, height] = [Math.max(plane.width >> 1, 2), Math.max(plane.height >> 1, 2)];
+  const width = Math.max(plane.width >> 1, 2);
+  const height = Math.max(plane.height >> 1, 2);
   const area: Placement = [plane.width / 2, plane.height / 2, plane.width, plane.height, 0];
   return resample(blur(plane, 1.1), area, width, height);
 }
@@ -76,7 +78,8 @@ class Sampler {
   /** `spacing` is the distance that each point stands for. */
   sample(placement: Placement, columns: number, rows: number, spacing: number): Plane {
     const small = this.#halvingFor(spacing);
-    const [byX, byY] = [small.width / this.plane.width, small.height / this.plane.height];
+    const byX = small.width / this.plane.width;
+    const byY = small.height / this.plane.height;
     const [x, y, width, height, tilt] = placement;
     return resample(small, [x * byX, y * byY, width * byX, height * byY, tilt], columns, rows);
   }
@@ -127,7 +130,8 @@ function search(inner: Sampler, outer: Sampler): { placement: Placement; fit: nu
     // The outer picture is sampled twice as densely, so that the pattern slides by half a point.
     const columns = Math.round((2 * side * outer.plane.width) / width) + 1;
     const rows = Math.round((2 * side * outer.plane.height) / height) + 1;
-    const [stepX, stepY] = [width / side / 2, height / side / 2];
+    const stepX = width / side / 2;
+    const stepY = height / side / 2;
     const [centreX, centreY] = outer.whole;
     const area: Placement = [centreX, centreY, columns * stepX, rows * stepY, 0];
     const field = outer.sample(area, columns, rows, Math.sqrt(width * height) / side);
@@ -164,7 +168,9 @@ function refine(inner: Sampler, outer: Sampler, start: Placement): Placement {
           const tried = best.with(index, best[index]! + nudge) as Placement;
           const fit = fitOf(pattern, outer.grid(tried, side));
           if (fit <= bestFit) continue;
-          [best, bestFit, hasMoved] = [tried, fit, true];
+          best = tried;
+          bestFit = fit;
+          hasMoved = true;
         }
       }
     }
@@ -211,7 +217,8 @@ function coreOf(pixels: Pixels): Placement {
 }
 
 function samplersOf(pixels: Pixels) {
-  const [grey, core] = [greyPlane(pixels), coreOf(pixels)];
+  const grey = greyPlane(pixels);
+  const core = coreOf(pixels);
   const cut = resample(grey, core, Math.max(Math.round(core[2]), 2), Math.max(Math.round(core[3]), 2));
   return { whole: new Sampler(grey), core, cut };
 }
@@ -221,7 +228,8 @@ function samplersOf(pixels: Pixels) {
  * It stops at a fit that is `enough`.
  */
 export function overlapOf(first: Pixels, second: Pixels, enough = 1): number {
-  const [a, b] = [samplersOf(first), samplersOf(second)];
+  const a = samplersOf(first);
+  const b = samplersOf(second);
   // Most edits move nothing.
   let best = agreement(new Sampler(a.cut), b.whole, b.core);
   if (best >= enough) return best;

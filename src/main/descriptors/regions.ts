@@ -29,7 +29,8 @@ function colourLayout({ data }: Pixels): number[] {
   const sums = new Float64Array(12);
   for (let i = 0; i < data.length / 3; i++) {
     const y = luma(data[3 * i]!, data[3 * i + 1]!, data[3 * i + 2]!);
-    const [across, down] = [HALF_WAVE[i % REGION_SIDE]!, HALF_WAVE[Math.floor(i / REGION_SIDE)]!];
+    const across = HALF_WAVE[i % REGION_SIDE]!;
+    const down = HALF_WAVE[Math.floor(i / REGION_SIDE)]!;
     for (let channel = 0; channel < 3; channel++) {
       const value = channel === 0 ? y - 128 : data[3 * i + (channel === 1 ? 2 : 0)]! - y;
       sums[4 * channel]! += value;
@@ -45,7 +46,9 @@ function colourLayout({ data }: Pixels): number[] {
 function colourHistogram({ data }: Pixels): number[] {
   const counts = new Float64Array(28);
   for (let i = 0; i < data.length; i += 3) {
-    const [r, g, b] = [data[i]!, data[i + 1]!, data[i + 2]!];
+    const r = data[i]!;
+    const g = data[i + 1]!;
+    const b = data[i + 2]!;
     const most = Math.max(r, g, b);
     const chroma = most - Math.min(r, g, b);
     const sixths =
@@ -79,7 +82,8 @@ function texture(grey: Plane): number[] {
 }
 
 function regionAt({ data, width }: Pixels, index: number): Pixels {
-  const [left, top] = [(index % GRID) * REGION_SIDE, Math.floor(index / GRID) * REGION_SIDE];
+  const left = (index % GRID) * REGION_SIDE;
+  const top = Math.floor(index / GRID) * REGION_SIDE;
   const bytes = planeOf(3 * REGION_SIDE, REGION_SIDE, (x, y) => data[3 * ((top + y) * width + left) + x]!);
   return { data: Uint8Array.from(bytes.data), width: REGION_SIDE, height: REGION_SIDE };
 }

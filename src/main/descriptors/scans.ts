@@ -87,7 +87,8 @@ function isOneTone(rgb: Uint8Array): boolean {
   const steps = Array.from({ length: TONE_STEPS }, () => ({ count: 0, red: 0, blue: 0 }));
   let squares = 0;
   for (let i = 0; i < rgb.length; i += 3 * 7) {
-    const [red, blue] = [rgb[i]! - rgb[i + 1]!, rgb[i + 2]! - rgb[i + 1]!];
+    const red = rgb[i]! - rgb[i + 1]!;
+    const blue = rgb[i + 2]! - rgb[i + 1]!;
     const step = steps[rgb[i + 1]! >> 4]!;
     step.count++;
     step.red += red;
@@ -99,7 +100,8 @@ function isOneTone(rgb: Uint8Array): boolean {
     used.reduce((sum, step) => sum + value(step), 0);
   const count = total((step) => step.count);
   const unexplained = squares - total((step) => (step.red ** 2 + step.blue ** 2) / step.count);
-  const [red, blue] = [total((step) => step.red) / count, total((step) => step.blue) / count];
+  const red = total((step) => step.red) / count;
+  const blue = total((step) => step.blue) / count;
   return unexplained / count < 2 * MOST_COLOUR_LEFT ** 2 && red > -4 && blue < 4 && red - blue < MOST_TINT;
 }
 
@@ -111,8 +113,10 @@ export function withoutTone(rgb: Uint8Array): Uint8Array {
   );
   const sorted = greys.toSorted();
   const clipped = Math.floor(CLIPPED_SHARE * sorted.length);
-  const [darkest, lightest] = [sorted[clipped]!, sorted.at(-1 - clipped)!];
-  const [middle, gain] = [(darkest + lightest) / 2, 255 / Math.max(lightest - darkest, 100)];
+  const darkest = sorted[clipped]!;
+  const lightest = sorted.at(-1 - clipped)!;
+  const middle = (darkest + lightest) / 2;
+  const gain = 255 / Math.max(lightest - darkest, 100);
   const plain = new Uint8ClampedArray(rgb.length);
   for (let i = 0; i < plain.length; i++) plain[i] = 128 + gain * (greys[Math.floor(i / 3)]! - middle);
   return new Uint8Array(plain.buffer);

@@ -21,10 +21,12 @@ interface Keypoint {
 }
 
 function gradientsOf({ data, width, height }: Plane): Keypoint['gradients'] {
-  const [magnitudes, angles] = [new Float32Array(data.length), new Float32Array(data.length)];
+  const magnitudes = new Float32Array(data.length);
+  const angles = new Float32Array(data.length);
   for (let i = width; i < data.length - width; i++) {
     if (i % width === 0 || i % width === width - 1) continue;
-    const [dx, dy] = [data[i + 1]! - data[i - 1]!, data[i + width]! - data[i - width]!];
+    const dx = data[i + 1]! - data[i - 1]!;
+    const dy = data[i + width]! - data[i - width]!;
     magnitudes[i] = Math.sqrt(dx * dx + dy * dy);
     angles[i] = Math.atan2(dy, dx);
   }
@@ -62,7 +64,8 @@ function findKeypoints(grey: Plane): Keypoint[] {
       .map(({ data }, scale) => data.map((value, i) => value - blurred[scale]!.data[i]!));
 
     for (let scale = 1; scale <= SCALES_AN_OCTAVE; scale++) {
-      const [layers, gradients] = [differences.slice(scale - 1, scale + 2), gradientsOf(blurred[scale]!)];
+      const layers = differences.slice(scale - 1, scale + 2);
+      const gradients = gradientsOf(blurred[scale]!);
       for (let y = 2; y < height - 2; y++) {
         for (let x = 2; x < width - 2; x++) {
           const contrast = Math.abs(layers[1]![y * width + x]!);
@@ -106,11 +109,14 @@ function orientationOf(keypoint: Keypoint): number {
 
 /** §6.1: 4 × 4 cells of 8 directions, turned to the keypoint's own orientation. */
 function describe(keypoint: Keypoint): Float32Array {
-  const [orientation, cell] = [orientationOf(keypoint), 3 * keypoint.sigma];
-  const [cos, sin] = [Math.cos(orientation) / cell, Math.sin(orientation) / cell];
+  const orientation = orientationOf(keypoint);
+  const cell = 3 * keypoint.sigma;
+  const cos = Math.cos(orientation) / cell;
+  const sin = Math.sin(orientation) / cell;
   const bins = new Float32Array(SIFT_LENGTH);
   visit(keypoint, Math.round(2.8 * cell), 2 * cell, (dx, dy, weight, angle) => {
-    const [u, v] = [cos * dx + sin * dy + 1.5, cos * dy - sin * dx + 1.5];
+    const u = cos * dx + sin * dy + 1.5;
+    const v = cos * dy - sin * dx + 1.5;
     const direction = ((angle - orientation) / TURN + 2) * 8;
     const beyond = direction % 1;
     for (let row = Math.max(Math.floor(v), 0); row <= Math.min(v + 1, 3); row++) {

@@ -22,7 +22,8 @@ export function haarBands({ data, width, height }: Plane): Plane[] {
 
 /** The mean and the standard deviation of a band's magnitudes. */
 export function energy({ data }: Plane): [number, number] {
-  let [sum, squares] = [0, 0];
+  let sum = 0;
+  let squares = 0;
   for (const value of data) {
     sum += Math.abs(value);
     squares += value * value;

@@ -47,7 +47,8 @@ export class OpenLibraries {
   /** Work in the former one is stopped, and can be resumed there. */
   async open(folder: string): Promise<void> {
     const closing = this.close();
-    [this.own, this.#sample] = [this.#host(folder), undefined];
+    this.own = this.#host(folder);
+    this.#sample = undefined;
     rememberLibrary(folder);
     this.showOwn();
     await closing;

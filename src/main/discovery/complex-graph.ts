@@ -65,14 +65,16 @@ function reassign(partition: Partition, cost: (vertex: number, cluster: number) 
  * S is themes × themes and A is themes × photos.
  */
 export function clusterGraph(S: Matrix, A: Matrix, start: Clusters): ClusteredGraph {
-  const [themes, photos] = [start.themes.slice(), start.photos.slice()];
+  const themes = start.themes.slice();
+  const photos = start.photos.slice();
   const photosByThemes = A.transpose();
   let D = linkPattern(S, themes, themes);
   let B = linkPattern(A, themes, photos);
 
   for (let round = 0, moved = true; moved && round < MOST_ROUNDS; round++) {
     // Step 2: the themes.
-    const [photoMeans, photoSizes] = [clusterMeans(photosByThemes, photos), groupSizes(photos)];
+    const photoMeans = clusterMeans(photosByThemes, photos);
+    const photoSizes = groupSizes(photos);
     moved = reassign(themes, (theme, cluster) => {
       let cost = (S.get(theme, theme) - D.get(cluster, cluster)) ** 2;
       for (const [other, its] of themes.entries()) {
@@ -87,7 +89,8 @@ export function clusterGraph(S: Matrix, A: Matrix, start: Clusters): ClusteredGr
     });
 
     // Step 3: the photos.
-    const [themeMeans, themeSizes] = [clusterMeans(A, themes), groupSizes(themes)];
+    const themeMeans = clusterMeans(A, themes);
+    const themeSizes = groupSizes(themes);
     const photoCost = (photo: number, cluster: number) =>
       themeSizes.reduce(
         (sum, size, k) => sum + costOfPredicting(B.get(k, cluster), themeMeans.get(k, photo), size),

@@ -31,7 +31,8 @@ export const guidedGraph: Clusterer = async (material, options, random, report) 
   report('Clustering the graph');
   const S = themeCooccurrence(model.documentThemes);
   const A = themeRelevance(model.documentThemes, neighbours, neighbourWeight);
-  const [means, themeCounts] = [clusterMeans(A, themes), groupSizes(themes)];
+  const means = clusterMeans(A, themes);
+  const themeCounts = groupSizes(themes);
   const strongestTopic = (photo: number) =>
     indexOfLargest(themeCounts.map((count, k) => count * means.get(k, photo)));
   const photos = Int32Array.from(bags, (_, photo) => startTopics.get(photo) ?? strongestTopic(photo));

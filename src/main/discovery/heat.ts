@@ -30,7 +30,8 @@ export function heatOf(
   const timeline = Array.from({ length: DAYS }, (_, i) => byDay.get(DAYS - 1 - i)?.length ?? 0);
   if (timeline.every((count) => count === 0)) return undefined;
 
-  const [recent, daysBefore] = [timeline.at(-1)!, Math.min(daysAgo(first), DAYS - 1)];
+  const recent = timeline.at(-1)!;
+  const daysBefore = Math.min(daysAgo(first), DAYS - 1);
   const usual = timeline.slice(0, -1).reduce((sum, count) => sum + count, 0) / (daysBefore || 1);
   const sites = new Set(byDay.get(0)?.map(({ site }) => site)).size;
   const growth = Math.max(recent - usual, recent / 20) / Math.sqrt(usual + 1);

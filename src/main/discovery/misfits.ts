@@ -26,11 +26,10 @@ export function misfits(material: Material, topics: Partition): Set<number> {
     const own = partOf(material, photos);
     const vectors = photos.map((_, i) => rowAt(own.vectors, i));
     const mean = meanVector(vectors);
-    const [words, looks] = [
-      wordFits(own, topics.length),
-      vectors.map((vector) => photos.length * dot(vector, mean) - 1),
-    ];
-    const [usualWords, usualLooks] = [median(words), median(looks)];
+    const words = wordFits(own, topics.length);
+    const looks = vectors.map((vector) => photos.length * dot(vector, mean) - 1);
+    const usualWords = median(words);
+    const usualLooks = median(looks);
     return photos.filter(
       (_, i) => words[i]! <= LEAST_WORD_FIT * usualWords && looks[i]! < LEAST_LOOK_FIT * usualLooks,
     );

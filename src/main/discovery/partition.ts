@@ -26,7 +26,9 @@ export function entropy(partition: Partition): number {
 
 /** Normalised mutual information with the geometric mean: Wang Eq. 10, with its missing factor n. */
 export function nmi(a: Partition, b: Partition): number {
-  const [ofA, ofB, width] = [entropy(a), entropy(b), groupCount(b)];
+  const ofA = entropy(a);
+  const ofB = entropy(b);
+  const width = groupCount(b);
   if (ofA === 0 || ofB === 0) return ofA === ofB ? 1 : 0;
   const joint = entropy(renumber(Array.from(a, (group, i) => group * width + b[i]!)));
   return (ofA + ofB - joint) / Math.sqrt(ofA * ofB);

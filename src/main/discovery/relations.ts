@@ -32,7 +32,8 @@ export async function similarPhotos(
 
 /** The theme-to-theme relation S: Wang Eq. 2. It is not symmetric. */
 export function themeCooccurrence(documentThemes: Rows): Matrix {
-  const [documents, themes] = [rowCount(documentThemes), documentThemes.width];
+  const documents = rowCount(documentThemes);
+  const themes = documentThemes.width;
   const both = Matrix.zeros(themes, themes);
   for (let document = 0; document < documents; document++) {
     const shares = rowAt(documentThemes, document);
@@ -42,7 +43,8 @@ export function themeCooccurrence(documentThemes: Rows): Matrix {
 
   const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : 0);
   return Matrix.zeros(themes, themes).apply(function (this: Matrix, i, j) {
-    const [together, withJ] = [both.get(i, j), both.get(j, j)];
+    const together = both.get(i, j);
+    const withJ = both.get(j, j);
     const neither = documents - both.get(i, i) - withJ + together;
     const agreeing = together + neither;
     const presence = ratio(together, agreeing) * ratio(together, withJ);

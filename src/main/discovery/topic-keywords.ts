@@ -72,7 +72,8 @@ export function keywordsOf(counted: Terms, groups: number[][], among?: number[])
   const all = among?.length ?? bags.length;
   const totals = among ? countTexts(counted, among) : Int32Array.from(terms, ({ textCount }) => textCount);
   return groups.map((photos) => {
-    const [counts, size] = [countTexts(counted, photos), photos.length];
+    const counts = countTexts(counted, photos);
+    const size = photos.length;
     const chi2 = new Float64Array(terms.length);
     counts.forEach(
       (count, term) =>

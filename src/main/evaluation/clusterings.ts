@@ -26,7 +26,8 @@ export async function compareClusterers(
   { labels, ...corpus }: LabelledCorpus,
   report: Report,
 ): Promise<ClusteringRow[]> {
-  const [truth, rows] = [asPartition(labels), [] as ClusteringRow[]];
+  const truth = asPartition(labels);
+  const rows = [] as ClusteringRow[];
   for (const [method, label] of Object.entries(CLUSTERING_METHODS) as [ClusteringMethod, string][]) {
     const row = { label, nmi: 0, topics: 0 };
     for (const seed of SEEDS) {

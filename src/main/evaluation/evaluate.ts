@@ -97,7 +97,9 @@ export async function evaluate(
   const sets = new Map<Picture[], TrainingSet>();
 
   async function answer(trial: Trial, set: TrainingSet): Promise<Answer[]> {
-    const [settings, given, random] = [{ ...options, ...trial }, trial.given ?? 0, seededRandom(0)];
+    const settings = { ...options, ...trial };
+    const given = trial.given ?? 0;
+    const random = seededRandom(0);
     const photos = test
       .filter(({ accepted }) => accepted.length > given)
       .map((picture) => ({ picture, keywords: shuffled(picture.accepted, random) }));

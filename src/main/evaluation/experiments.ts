@@ -54,7 +54,8 @@ function beforeAndAfterUpdate({ train, test }: Material): Trial[] {
       pictures.flatMap(({ accepted }) => accepted),
       (id) => id,
     );
-  const [taught, tested] = [tally(train), tally(test)];
+  const taught = tally(train);
+  const tested = tally(test);
   const testCount = (id: number) => Math.min(tested.get(id)?.length ?? 0, 5);
   const withheld = [...taught.keys()]
     .filter((id) => testCount(id) > 0)

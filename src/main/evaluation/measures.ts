@@ -16,7 +16,8 @@ export function perKeyword(
   outcomes: Outcome[],
 ): Map<number, { tested: number; precision: number; recall: number }> {
   const tally = (ids: number[]) => Map.groupBy(ids, (id) => id);
-  const [given, hits] = [tally(outcomes.flatMap((one) => one.given)), tally(outcomes.flatMap(hitsOf))];
+  const given = tally(outcomes.flatMap((one) => one.given));
+  const hits = tally(outcomes.flatMap(hitsOf));
   return new Map(
     [...tally(outcomes.flatMap((one) => one.truth))].map(([id, { length: tested }]) => {
       const right = hits.get(id)?.length ?? 0;
@@ -28,10 +29,8 @@ export function perKeyword(
 /** Xu §4. */
 export function keywordMeasures(outcomes: Outcome[]): KeywordMeasures {
   const keywords = [...perKeyword(outcomes).values()];
-  const [precision, recall] = [
-    mean(keywords.map((one) => one.precision)),
-    mean(keywords.map((one) => one.recall)),
-  ];
+  const precision = mean(keywords.map((one) => one.precision));
+  const recall = mean(keywords.map((one) => one.recall));
   const f1 = recall && (2 * precision * recall) / (precision + recall);
   return { precision, recall, f1, recalled: keywords.filter((one) => one.recall > 0).length };
 }

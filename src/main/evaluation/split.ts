@@ -13,7 +13,8 @@ async function withoutBurstsOf(test: Picture[], train: Picture[]): Promise<Pictu
       pictures.map(({ vector }) => vector),
       test[0]!.vector.length,
     );
-  const [tested, kept] = [rowsOf(test), [] as Picture[]];
+  const tested = rowsOf(test);
+  const kept = [] as Picture[];
   for (let start = 0; start < train.length; start += AT_ONCE) {
     const some = train.slice(start, start + AT_ONCE);
     const similarities = await dotProducts(rowsOf(some), tested);
@@ -32,7 +33,8 @@ export async function holdOutTest(
   const byFolder = hasManyFolders(pictures);
   const units = Map.groupBy(pictures, ({ id, folder }) => (byFolder ? folder : id));
   const wanted = Math.min(TEST_SHARE * pictures.length, 5 * MOST_TESTED);
-  const [held, rest]: [Picture[][], Picture[][]] = [[], []];
+  const held: Picture[][] = [];
+  const rest: Picture[][] = [];
   let heldCount = 0;
   for (const unit of shuffled([...units.values()], random)) {
     (heldCount < wanted ? held : rest).push(unit);

@@ -7,7 +7,9 @@ const chunk = Buffer.allocUnsafe(2 ** 18);
 
 /** SHA-256 in hex. A stream would take three times as long. */
 export async function hashFile(file: string): Promise<string> {
-  const [hash, handle, breathe] = [createHash('sha256'), openSync(file, 'r'), breather()];
+  const hash = createHash('sha256');
+  const handle = openSync(file, 'r');
+  const breathe = breather();
   try {
     for (let length; (length = readSync(handle, chunk)) > 0; await breathe())
       hash.update(chunk.subarray(0, length));

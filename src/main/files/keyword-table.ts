@@ -83,7 +83,8 @@ function parseTable(text: string, name: string, { separator, columns: given }: T
     throw new Error(
       'No row near the top has the headings "file" and "keywords". Name other headings with --column',
     );
-  const [between, width] = [separator ?? ';', headings.findLastIndex(Boolean) + 1];
+  const between = separator ?? ';';
+  const width = headings.findLastIndex(Boolean) + 1;
   const table: Table = { rows: [], skipped: [] };
   for (const { record: cells, info } of cellsOf(text.slice(start), delimiter).slice(1)) {
     addRow(table, name, linesAbove + info.lines, () => {
@@ -110,7 +111,8 @@ function parseJsonLines(text: string, name: string, { columns: given }: TableOpt
     if (!json.trim()) continue;
     addRow(table, name, index + 1, () => {
       const object = Object(JSON.parse(json)) as Record<string, string | string[] | null>;
-      const [values, columns] = [Object.values(object), columnsAmong(Object.keys(object), given)];
+      const values = Object.values(object);
+      const columns = columnsAmong(Object.keys(object), given);
       return (field) => columns[field].flatMap((column) => values[column] ?? []).map(String);
     });
   }

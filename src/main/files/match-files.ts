@@ -20,7 +20,8 @@ export function fileMatcher(folder: string, files: string[]): (written: string) 
     const slashed = written.replaceAll('\\', '/');
     const path = resolve(folder, slashed);
     if (exact.has(path)) return [path];
-    const [name, under] = [loosely(slashed), loosely(relative(folder, path))];
+    const name = loosely(slashed);
+    const under = loosely(relative(folder, path));
     // Of a path from elsewhere, what follows this folder's own name.
     const own = `/${loosely(parse(folder).base)}/`;
     const tail =

@@ -34,7 +34,8 @@ export async function matchPictures<Known extends Fingerprint, Found extends Fin
   { shareHalf, isEdit, resembling }: Evidence<Known, Found>,
 ): Promise<Map<Found, Known>> {
   const matches = new Map<Found, Known>();
-  const [known, found] = [new Set(allKnown), new Set(allFound)];
+  const known = new Set(allKnown);
+  const found = new Set(allFound);
   const knownAt = Map.groupBy(
     allKnown.flatMap((one) => pathsOf(one).map((path) => ({ path, one }))),
     ({ path }) => path,

@@ -37,7 +37,9 @@ export async function scanFolder(
   isWanted: (file: string, siblings: Siblings) => boolean = () => true,
 ): Promise<Scan> {
   const scan: Scan = { files: [], skipped: [], siblings: new Map() };
-  const [visited, linkedFolders, breathe] = [new Set<string>(), [] as string[], breather(signal)];
+  const visited = new Set<string>();
+  const linkedFolders = [] as string[];
+  const breathe = breather(signal);
   const skip = (file: string) => (error: unknown) => {
     signal.throwIfAborted();
     scan.skipped.push({ file, reason: reasonOf(error) });

@@ -19,7 +19,9 @@ export const joinList = (items: string[], separator: string): string =>
 
 /** Quotes that `joinList` would not have put are part of the keyword. */
 export function splitList(cell: string, separator: string): string[] {
-  const [items, between, quoted] = [[] as string[], coreOf(separator), / *"([^"]*(?:""[^"]*)*)"/y];
+  const items = [] as string[];
+  const between = coreOf(separator);
+  const quoted = / *"([^"]*(?:""[^"]*)*)"/y;
   for (let at = 0; at <= cell.length;) {
     quoted.lastIndex = at;
     const inner = quoted.exec(cell)?.[1]?.replaceAll('""', '"');

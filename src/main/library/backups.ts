@@ -75,10 +75,8 @@ export function flush(file: string): void {
 /** A backup is made under another name, so that one which was cut short is never taken for whole. */
 export function beginBackup(library: string, folder: string) {
   const draft = `${folder}${UNFINISHED}`;
-  const [file, abandon] = [
-    join(draft, LIBRARY_PARTS.database),
-    () => rmSync(draft, { recursive: true, force: true }),
-  ];
+  const file = join(draft, LIBRARY_PARTS.database);
+  const abandon = () => rmSync(draft, { recursive: true, force: true });
   abandon();
   mkdirSync(draft, { recursive: true });
   function finish(): void {

@@ -46,7 +46,8 @@ export const formerlyAt = (library: Library, path: string): number[] =>
  * keyword, since to anyone else's photos it is another keyword that happens to share the name.
  */
 export function findNamed(library: Library, path: string, contentId: number | undefined): number | undefined {
-  const [present, former] = [findKeyword(library, path), formerlyAt(library, path)];
+  const present = findKeyword(library, path);
+  const former = formerlyAt(library, path);
   if (former.length === 0 || contentId === undefined) return present;
   const [held] = library.column<number>(
     `SELECT keyword_id FROM photo CROSS JOIN photo_keyword ON photo_id = photo.id
@@ -81,14 +82,16 @@ export function listKeywords(library: Library): ListedKeyword[] {
   const rows = library.all<Row>(
     'SELECT id, parent_id AS parentId, name, kind, is_candidate AS isCandidate, is_heading AS isHeading, never_suggest AS never FROM keyword',
   );
-  const [childrenOf, synonymsOf] = [Map.groupBy(rows, ({ parentId }) => parentId), listSynonyms(library)];
+  const childrenOf = Map.groupBy(rows, ({ parentId }) => parentId);
+  const synonymsOf = listSynonyms(library);
   const sensitive = new Set(sensitiveTerms(library));
   const listed: ListedKeyword[] = [];
   function visit(
     { id, parentId, name, kind, never, isCandidate, isHeading }: Row,
     parent?: ListedKeyword,
   ): void {
-    const [children, synonyms] = [childrenOf.get(id), synonymsOf.get(id) ?? []];
+    const children = childrenOf.get(id);
+    const synonyms = synonymsOf.get(id) ?? [];
     const path = parent ? parent.path + LEVEL_SEPARATOR + name : name;
     const inherited = parent?.branchKind ?? 'subjects';
     const byName = parent || !children ? undefined : KIND_OF_BRANCH.find(([names]) => names.test(name))?.[1];

@@ -57,7 +57,8 @@ export function protectedRootsIn(file: string): string[] | undefined {
 
 /** A file that is as we left it is trusted. After a crash, a move or anything else, its pages are checked first. */
 export function refuseIfDamaged(folder: string): void {
-  const [file, closing] = [join(folder, LIBRARY_PARTS.database), closingFile(folder)];
+  const file = join(folder, LIBRARY_PARTS.database);
+  const closing = closingFile(folder);
   const left = existsSync(closing) ? readFileSync(closing, 'utf8') : undefined;
   if (!existsSync(file) && listBackups(folder).length > 0)
     throw new UserError(`It is damaged (${LIBRARY_PARTS.database} is missing). ${RESTORE}`);

@@ -12,10 +12,8 @@ let product: Promise<RunGraph> | undefined;
 
 function productGraph(): Uint8Array {
   const graph = new OnnxGraph();
-  const [codes, queries] = [
-    graph.input('codes', ['n', 'width'], 'uint8'),
-    graph.input('queries', ['width', 'm'], 'int8'),
-  ];
+  const codes = graph.input('codes', ['n', 'width'], 'uint8');
+  const queries = graph.input('queries', ['width', 'm'], 'int8');
   const sums = graph.op('MatMulInteger', [codes, queries, graph.constant(Uint8Array.of(ZERO), [])]);
   const byQuery = graph.op('Cast', [graph.op('Transpose', [sums])], { to: FLOAT });
   const scaled = graph.op('Mul', [byQuery, graph.input('scales', ['n'])]);
@@ -38,7 +36,8 @@ export class ByteRows {
   #gathered: Uint8Array = new Uint8Array();
 
   push(vector: Float32Array): number {
-    const [row, step] = [this.count++, stepOf(vector, ZERO - 1)];
+    const row = this.count++;
+    const step = stepOf(vector, ZERO - 1);
     const width = (this.width = vector.length);
     const codes = (this.#codes = withRoom(this.#codes, this.count * width));
     this.#scales = withRoom(this.#scales, this.count);
@@ -48,10 +47,14 @@ export class ByteRows {
   }
 
   select(rows: ArrayLike<number>): Rows {
-    const [{ width }, codes, selected] = [this, this.#codes, zeroRows(rows.length, this.width)];
+    const { width } = this;
+    const codes = this.#codes;
+    const selected = zeroRows(rows.length, this.width);
     const { data } = selected;
     for (let n = 0; n < rows.length; n++) {
-      const [from, to, step] = [rows[n]! * width, n * width, this.#scales[rows[n]!]!];
+      const from = rows[n]! * width;
+      const to = n * width;
+      const step = this.#scales[rows[n]!]!;
       for (let i = 0; i < width; i++) data[to + i] = (codes[from + i]! - ZERO) * step;
     }
     return selected;
@@ -77,7 +80,9 @@ export class ByteRows {
 
   /** Each query's dot product with every row, or with the given ones. Calls must not overlap. */
   async products(queries: Rows, rows?: number[]): Promise<Rows> {
-    const [{ width }, m, n] = [this, rowCount(queries), rows?.length ?? this.count];
+    const { width } = this;
+    const m = rowCount(queries);
+    const n = rows?.length ?? this.count;
     if (n === 0) return { data: new Float32Array(), width: 0 };
     const { codes, scales } = rows
       ? this.#gather(rows)

@@ -34,7 +34,8 @@ export async function kMeans(
   const centres = { ...start, data: start.data.slice() };
   let labels = await nearestCentres(points, centres);
   for (let round = 0, moved = true; moved && round < mostRounds; round++) {
-    const [sums, sizes] = [zeroRows(rowCount(centres), centres.width), new Int32Array(rowCount(centres))];
+    const sums = zeroRows(rowCount(centres), centres.width);
+    const sizes = new Int32Array(rowCount(centres));
     for (const [point, label] of labels.entries()) {
       subtractMultiple(rowAt(sums, label), rowAt(points, point), -1);
       sizes[label]!++;

@@ -17,7 +17,8 @@ function countBits(word: number): number {
 }
 
 async function signaturesOf({ count, width, products }: Vectors): Promise<Uint16Array> {
-  const [signatures, random] = [new Uint16Array(count * HALF_WORDS), seededRandom(0)];
+  const signatures = new Uint16Array(count * HALF_WORDS);
+  const random = seededRandom(0);
   for (let word = 0; word < HALF_WORDS; word++) {
     const heights = await products({
       data: Float32Array.from({ length: BITS * width }, () => random() - 0.5),

@@ -5,7 +5,8 @@ const ROUNDS = 6;
 
 /** Each vector's place on the two axes along which they differ most, by power iteration. */
 export function principalCoordinates(vectors: Float32Array[]): [number, number][] {
-  const [mean, random] = [meanVector(vectors), seededRandom(0)];
+  const mean = meanVector(vectors);
+  const random = seededRandom(0);
   const residuals = vectors.map((vector) => vector.map((value, i) => value - mean[i]!));
   const [first, second] = [0, 1].map(() => {
     let axis: Float32Array = mean.map(() => random() - 0.5);

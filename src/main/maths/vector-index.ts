@@ -35,7 +35,8 @@ export class VectorIndex {
   }
 
   async #fitAxes(): Promise<void> {
-    const [{ count }, random] = [this.vectors, seededRandom(0)];
+    const { count } = this.vectors;
+    const random = seededRandom(0);
     const sample = transpose(this.vectors.select(sampleIndices(count, SAMPLE_FOR_AXES, random)));
     const moments = await dotProducts(sample, sample);
     this.#axes = await leadingEigenvectors(moments, Math.min(SKETCH_WIDTH, moments.width), random, 2);

@@ -44,7 +44,8 @@ type Listed = Pick<Carrier, 'role' | 'file' | 'picture'>;
 
 /** Sidecars come first, since their texts are the later ones. */
 export function listCarriers(file: string, siblings: Siblings): Listed[] {
-  const [folder, name] = [dirname(file), basename(file)];
+  const folder = dirname(file);
+  const name = basename(file);
   const pictures = [name, siblings.companionOf(name)].filter((one) => one !== undefined);
   const listed = (picture: string, kind: string, carrier: string) => ({
     role: roleOf(picture, kind),

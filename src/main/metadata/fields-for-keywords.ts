@@ -94,7 +94,8 @@ export function reversed(before: Fields, after: Fields, now: Metadata): Fields {
     ];
   }
   // Another program may have copied our keywords to fields that we never wrote.
-  const [had, result] = [keywordsIn([before]), withoutEmpty(fields)];
+  const had = keywordsIn([before]);
+  const result = withoutEmpty(fields);
   const added = keywordsIn([after]).filter((keyword) => !had.includes(keyword));
   const left = keywordsIn([result]);
   if (!left.some((keyword) => added.includes(keyword))) return result;

@@ -56,7 +56,9 @@ export interface Iptc {
 export function readIptc(block: Buffer): Iptc {
   const datasets: [number, Buffer][] = [];
   for (let at = 0; at + 5 <= block.length && block[at] === TAG_MARKER;) {
-    const [record, dataset, declared] = [block[at + 1]!, block[at + 2]!, block.readUInt16BE(at + 3)];
+    const record = block[at + 1]!;
+    const dataset = block[at + 2]!;
+    const declared = block.readUInt16BE(at + 3);
     const lengthBytes = declared & 0x8000 ? declared & 0x7fff : 0;
     const start = at + 5 + lengthBytes;
     at = start + (lengthBytes ? block.readUIntBE(at + 5, lengthBytes) : declared);

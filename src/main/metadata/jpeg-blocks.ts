@@ -56,7 +56,8 @@ export function jpegBlocks(file: string): Blocks | undefined {
     const segments: Buffer[] = [];
     for (let at = 2, count = 0; ; count++) {
       const head = read(at, 4);
-      const [marker, length] = [head.readUInt16BE(0), head.readUInt16BE(2)];
+      const marker = head.readUInt16BE(0);
+      const length = head.readUInt16BE(2);
       if (marker === MARKERS.scan) break;
       if (marker < 0xffc0 || marker === 0xffff || count > MOST_SEGMENTS) return undefined;
       if (marker === MARKERS.app1 || marker === MARKERS.app13) segments.push(read(at + 4, length - 2));

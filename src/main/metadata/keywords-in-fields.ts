@@ -29,7 +29,8 @@ function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<s
  */
 export function keywordsIn(all: Fields[]): string[] {
   const everywhere = (...names: FieldName[]) => all.flatMap((fields) => valuesOf(fields, ...names));
-  const [piped, subjects] = [everywhere('hierarchy', 'catalogSets', 'categories'), everywhere('subject')];
+  const piped = everywhere('hierarchy', 'catalogSets', 'categories');
+  const subjects = everywhere('subject');
   const removed = new Set(everywhere('removed'));
   const stands = (fields: Fields) => (keyword: string) => Boolean(fields.removed) || !removed.has(keyword);
 

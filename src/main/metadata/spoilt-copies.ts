@@ -33,7 +33,8 @@ function otherReadings(value: string, encodings: string[]): string[] {
 
 /** Whether `value` is `name` with question marks for the characters that an encoding lacked. */
 function hasLostCharacters(value: string, name: string): boolean {
-  const [lossy, whole] = [Array.from(value), Array.from(name)];
+  const lossy = Array.from(value);
+  const whole = Array.from(name);
   return (
     lossy.length === whole.length &&
     lossy.every((one, i) => one === whole[i] || (/[?\ufffd]/.test(one) && whole[i]! > '~'))

@@ -64,7 +64,10 @@ export function parseXmp(xml: string): Packet {
   const parser = sax.parser(true, { xmlns: true, position: true });
   const properties: Property[] = [];
   const rdf = { prefix: '', about: '', end: -1 };
-  let [depth, rdfDepth, text, isDefault] = [0, -Infinity, '', false];
+  let depth = 0;
+  let rdfDepth = -Infinity;
+  let text = '';
+  let isDefault = false;
   let open: Property | undefined;
 
   function property(tag: { uri: string; local: string; name: string }, values: string[]): Property {
@@ -82,7 +85,10 @@ export function parseXmp(xml: string): Packet {
     if (++depth > MOST_DEPTH) throw new Error(`It nests deeper than ${MOST_DEPTH} levels`);
     text = '';
     isDefault = tag.attributes['xml:lang']?.value === 'x-default';
-    if (tag.uri === RDF && tag.local === 'RDF' && !open) [rdfDepth, rdf.prefix] = [depth, tag.prefix];
+    if (tag.uri === RDF && tag.local === 'RDF' && !open) {
+      rdfDepth = depth;
+      rdf.prefix = tag.prefix;
+    }
     if (depth === rdfDepth + 1) {
       rdf.about ||= attributes.find(({ local }) => local === 'about')?.value ?? '';
       for (const one of attributes) {
@@ -103,8 +109,14 @@ export function parseXmp(xml: string): Packet {
     if (open && text.trim() && (depth === rdfDepth + 2 || /(^|:)(li|value)$/.test(name)))
       open.values[isDefault ? 'unshift' : 'push'](text);
     text = '';
-    if (open && depth === rdfDepth + 2) [open.end, open] = [parser.position, undefined];
-    if (depth-- === rdfDepth) [rdf.end, rdfDepth] = [parser.startTagPosition - 1, -Infinity];
+    if (open && depth === rdfDepth + 2) {
+      open.end = parser.position;
+      open = undefined;
+    }
+    if (depth-- === rdfDepth) {
+      rdf.end = parser.startTagPosition - 1;
+      rdfDepth = -Infinity;
+    }
   };
   parser.write(xml).close();
   if (rdf.end < 0) throw new Error('It holds no XMP');

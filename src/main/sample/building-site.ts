@@ -6,9 +6,12 @@ const BAY = 36;
 /** A tower crane, about 560 high, with its foot at the origin. */
 function towerCrane(sketch: Sketch, { dark }: Light): string {
   const paint = sketch.pick(['#f2b01e', '#e4572e', '#f28a1e']);
-  const [mastBays, jibBays] = [sketch.between(12, 14), sketch.between(10, 13)];
-  const [top, reach] = [-BAY * mastBays, BAY * jibBays];
-  const [trolley, load] = [sketch.between(reach / 2, reach - 30), top + sketch.between(110, 220)];
+  const mastBays = sketch.between(12, 14);
+  const jibBays = sketch.between(10, 13);
+  const top = -BAY * mastBays;
+  const reach = BAY * jibBays;
+  const trolley = sketch.between(reach / 2, reach - 30);
+  const load = top + sketch.between(110, 220);
   return `<g fill="none" stroke="${paint}" stroke-linejoin="round">
       <path stroke-width="6" d="M-18 0V${top}L0 ${top - 90} 18 ${top}V0M-150 ${top}H${reach}l-18-26H18"/>
       <path stroke-width="3.5" d="M-18 0${sketch.repeat(mastBays, () => `l36-${BAY}h-36`)}M0 ${top}${sketch.repeat(jibBays, () => 'l18-26 18 26')}"/>
@@ -22,7 +25,8 @@ function towerCrane(sketch: Sketch, { dark }: Light): string {
 
 function skyline(sketch: Sketch, colour: string, tallest: number): string {
   return sketch.repeat(10, (i) => {
-    const [x, y] = [100 * i + sketch.between(-20, 10), GROUND - sketch.between(70, tallest)];
+    const x = 100 * i + sketch.between(-20, 10);
+    const y = GROUND - sketch.between(70, tallest);
     const light = (n: number) =>
       `<rect x="${x + 12 + 24 * (n % 3)}" y="${y + 16 + 28 * Math.floor(n / 3)}" width="12" height="14" fill="#fff" opacity="${sketch.pick([0.1, 0.35])}"/>`;
     return `<rect x="${x}" y="${y}" width="86" height="${HEIGHT}" fill="${colour}"/>${sketch.repeat(24, light)}`;

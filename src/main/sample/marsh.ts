@@ -4,7 +4,8 @@ const INK = '#23262b';
 
 /** A red-crowned crane, about 430 high, with its feet at the origin. */
 function bird(sketch: Sketch): string {
-  const [headX, headY] = [sketch.between(85, 125), sketch.between(-430, -385)];
+  const headX = sketch.between(85, 125);
+  const headY = sketch.between(-430, -385);
   const otherLeg = sketch.pick(['M12-180 24-92 30 0', 'M12-180 58-118 4-96l-8 22']);
   const wing = sketch.pick([
     '<path d="M42-244C0-268-70-238-104-192-40-182 24-196 42-244" fill="#dfe3e6"/>',
@@ -32,7 +33,8 @@ function hills(sketch: Sketch, base: number, height: number, colour: string): st
 }
 
 function reed(sketch: Sketch, x: number, colour: string): string {
-  const [tipX, tipY] = [x + sketch.between(-35, 35), HEIGHT - sketch.between(90, 270)];
+  const tipX = x + sketch.between(-35, 35);
+  const tipY = HEIGHT - sketch.between(90, 270);
   return `<path d="M${x} ${HEIGHT}Q${x} ${tipY + 70} ${tipX} ${tipY}" fill="none" stroke="${colour}" stroke-width="4"/>
     ${sketch.pick(['', `<ellipse cx="${tipX}" cy="${tipY}" rx="6" ry="22" fill="${colour}"/>`])}`;
 }

@@ -47,9 +47,13 @@ export class Sketch {
 
   /** A whole picture: the sky, and the given scene in front of it. */
   underSky({ sky, sun }: Light, scene: string): string {
-    const [x, y, radius] = [this.between(120, 840), this.between(130, 330), this.between(45, 80)];
+    const x = this.between(120, 840);
+    const y = this.between(130, 330);
+    const radius = this.between(45, 80);
     const cloud = () => {
-      const [left, top, width] = [this.between(-60, 860), this.between(40, 280), this.between(130, 280)];
+      const left = this.between(-60, 860);
+      const top = this.between(40, 280);
+      const width = this.between(130, 280);
       return `<g fill="#fff" opacity="0.4"><rect x="${left}" y="${top}" width="${width}" height="26" rx="13"/>
         <rect x="${left + 35}" y="${top - 18}" width="${width / 2}" height="30" rx="15"/></g>`;
     };

@@ -48,7 +48,8 @@ function mediaOf($: CheerioAPI, item: Cheerio<Element>, base: string): Hit[] {
       [$(group[0]), $(group[0]).parent(), item]
         .map((scope) => textOfHtml(scope.children(`media\\:${name}`).first().text()))
         .find(Boolean);
-    const [caption, author] = [about('description') ?? about('title'), about('credit')];
+    const caption = about('description') ?? about('title');
+    const author = about('credit');
     return addresses[0] && !isFurniturePicture(addresses[0], { caption })
       ? [{ addresses, caption, ...(author && { author }) }]
       : [];

@@ -1,7 +1,8 @@
 import './charts.css';
 import type { Heat } from '../../shared/sources.ts';
 
-const [STEP, HEIGHT] = [4, 13];
+const STEP = 4;
+const HEIGHT = 13;
 /** Less growth than this is chance. */
 const HOT = 2;
 

@@ -19,7 +19,8 @@ const DIALOGS: Record<Dialog, ComponentType<{ onClose: () => void; goTo: GoTo }>
 };
 
 export function Dialogs({ goTo }: { goTo: GoTo }) {
-  const [name, { data: table }] = [useDialog(), useAnswer('pendingTable')];
+  const name = useDialog();
+  const { data: table } = useAnswer('pendingTable');
   const Shown = name && DIALOGS[name];
   return table ? <TableDialog table={table} /> : Shown && <Shown onClose={closeDialog} goTo={goTo} />;
 }

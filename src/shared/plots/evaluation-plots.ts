@@ -23,7 +23,8 @@ function axes(
   xText: (tick: number) => string,
   xTitle: string,
 ): Shape[] {
-  const [[left, right], [bottom]] = [x.range() as [number, number], y.range() as [number]];
+  const [left, right] = x.range() as [number, number];
+  const [bottom] = y.range() as [number];
   return [
     ...y
       .ticks(5)
@@ -71,7 +72,8 @@ function learningCurves(rows: EvaluationRow[], width: number): Plot {
 }
 
 function reliability(bins: ConfidenceBin[], width: number): Plot {
-  const [x, y] = [scaleLinear([0, 1], [44, width - 18]), scaleLinear([0, 1], [HEIGHT - 42, 10])];
+  const x = scaleLinear([0, 1], [44, width - 18]);
+  const y = scaleLinear([0, 1], [HEIGHT - 42, 10]);
   const radius = scaleSqrt([0, Math.max(1, ...bins.map(({ count }) => count))], [2, 9]);
   const shapes = [
     ...axes(x, y, x.ticks(5), percent, 'Stated confidence (on the dashed line it is exact)'),
@@ -92,17 +94,18 @@ function reliability(bins: ConfidenceBin[], width: number): Plot {
 }
 
 function sweep(rows: ClusteringRow[], width: number): Plot {
-  const [themes, topics] = [
-    [...new Set(rows.map((row) => row.themes!))],
-    [...new Set(rows.map((row) => row.topics))],
-  ];
-  const [left, top, height] = [64, 24, 32];
+  const themes = [...new Set(rows.map((row) => row.themes!))];
+  const topics = [...new Set(rows.map((row) => row.topics))];
+  const left = 64;
+  const top = 24;
+  const height = 32;
   const cell = (width - left) / themes.length;
   const shapes = [
     ...themes.map((count, i) => label(`${count} themes`, left + (i + 0.5) * cell, 10, faint('middle'))),
     ...topics.map((count, i) => label(`${count} topics`, left - 8, top + (i + 0.5) * height, faint('end'))),
     ...rows.flatMap((row) => {
-      const [x, y] = [left + themes.indexOf(row.themes!) * cell, top + topics.indexOf(row.topics) * height];
+      const x = left + themes.indexOf(row.themes!) * cell;
+      const y = top + topics.indexOf(row.topics) * height;
       return [
         shape('rect', {
           x,

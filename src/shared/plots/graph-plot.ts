@@ -75,16 +75,15 @@ export function graphPlot(
   const homeOf = (theme: number) =>
     greatest(range(clusters.length), (cluster) => graph.B[graph.themes[theme]!.cluster]![cluster])!;
   const right = width - ARC_ROOM;
-  const [labelEnd, coverX] = [
-    ARC_ROOM + Math.min(240, 0.36 * width),
-    right - COVER - Math.min(170, 0.24 * width),
-  ];
+  const labelEnd = ARC_ROOM + Math.min(240, 0.36 * width);
+  const coverX = right - COVER - Math.min(170, 0.24 * width);
   const radius = scaleSqrt([0, max(graph.themes, ({ share }) => share)!], [1.5, 5]);
 
   let height = HEADER;
   const bands = clustersToShow(graph, focused, most).map((index) => {
     const own = range(graph.themes.length).filter((theme) => homeOf(theme) === index);
-    const [top, size] = [height, Math.max(own.length * ROW, COVER) + 2 * BAND_PADDING];
+    const top = height;
+    const size = Math.max(own.length * ROW, COVER) + 2 * BAND_PADDING;
     height += size + GAP;
     const y = top + size / 2;
     const { topicId } = clusters[index]!;

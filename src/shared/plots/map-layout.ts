@@ -60,10 +60,8 @@ export function layOutMap({
     };
   });
   const cells = placed.flatMap((one) => one.cells);
-  const [[left = 0, right = 0], [top = 0, bottom = 0]] = [
-    extent(cells, ({ column }) => column),
-    extent(cells, ({ row }) => row),
-  ];
+  const [left = 0, right = 0] = extent(cells, ({ column }) => column);
+  const [top = 0, bottom = 0] = extent(cells, ({ row }) => row);
   return {
     islands: placed.map(({ island }) => island),
     cells,

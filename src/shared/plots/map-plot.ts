@@ -76,7 +76,8 @@ export function mapPlot(
     ({ column, row }) => x(column) > -size && x(column) < width && y(row) > -size && y(row) < height,
   );
   const block = Math.ceil(Math.max(SMALLEST_PICTURE / size, Math.sqrt(visible.length / mostPictures), 1));
-  const [side, rim] = [block * size, Math.min(Math.max(0.07 * block * size, 1), 4)];
+  const side = block * size;
+  const rim = Math.min(Math.max(0.07 * block * size, 1), 4);
   const blocks = [
     ...Map.groupBy(
       visible,
@@ -84,7 +85,8 @@ export function mapPlot(
     ).values(),
   ].map((cells) => {
     const { photo, topicId, column, row } = cells.find((cell) => selected.has(cell.photo.id)) ?? cells[0]!;
-    const [left, top] = [x(block * Math.floor(column / block)), y(block * Math.floor(row / block))];
+    const left = x(block * Math.floor(column / block));
+    const top = y(block * Math.floor(row / block));
     return { photo, topicId, left, top, opacity: selected.size === 0 || selected.has(photo.id) ? 1 : 0.25 };
   });
 

@@ -16,7 +16,8 @@ const SMALLEST_LABELLED = 11;
 
 /** The order in which each photo cluster follows the one that it shares most with. */
 function seriate(B: number[][]): number[] {
-  const [order, rest] = [[0], new Set(range(1, B[0]!.length))];
+  const order = [0];
+  const rest = new Set(range(1, B[0]!.length));
   while (rest.size > 0) {
     const next = greatest(rest, (cluster) =>
       B.reduce((sum, row) => sum + row[cluster]! * row[order.at(-1)!]!, 0),
@@ -59,7 +60,8 @@ export function matrixPlot(
 
   let height = 0;
   const shapes = (['D', 'B', 'P'] as const).flatMap((key) => {
-    const [[title, meaning], top] = [MEANINGS[key], height + 40 + COLUMN_ROOM];
+    const [title, meaning] = MEANINGS[key];
+    const top = height + 40 + COLUMN_ROOM;
     const across =
       key === 'D'
         ? rows.map((row) => ({ index: row, cluster: homeOf(row) }))
@@ -73,7 +75,9 @@ export function matrixPlot(
 
     const cells = rows.flatMap((row, i) =>
       across.flatMap(({ index, cluster }, j) => {
-        const [value, x, y] = [graph[key][row]![index]!, LABEL_ROOM + j * cell, top + i * cell];
+        const value = graph[key][row]![index]!;
+        const x = LABEL_ROOM + j * cell;
+        const y = top + i * cell;
         const isLit = focus.length === 0 || isFocused(cluster) || isFocused(homeOf(row));
         const box = shape('rect', {
           x,

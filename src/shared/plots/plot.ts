@@ -86,7 +86,9 @@ export function creditsPlot(plots: Plot[]): Plot[] {
   const credits = [
     ...new Set(plots.flatMap(({ shapes }) => shapes.flatMap(({ hash, hint }) => (hash && hint) || []))),
   ].sort();
-  const [width, line, columns] = [Math.max(...plots.map((plot) => plot.width)), 13, 2];
+  const width = Math.max(...plots.map((plot) => plot.width));
+  const line = 13;
+  const columns = 2;
   const shapes = credits.map((credit, i) =>
     label(
       shorten(credit, (1.15 * width) / columns),
@@ -102,7 +104,8 @@ export function creditsPlot(plots: Plot[]): Plot[] {
 
 /** One document, with the plots under each other. */
 export function toSvg(plots: Plot[], addressOf = (hash: string) => hash): string {
-  const [margin, titleHeight] = [16, 28];
+  const margin = 16;
+  const titleHeight = 28;
   let height = margin;
   const groups = plots.map((plot) => {
     const title = label(plot.title, 0, -titleHeight / 2, { fontSize: 14, fontWeight: 600 });

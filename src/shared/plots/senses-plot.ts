@@ -9,7 +9,8 @@ const PICTURES_A_ROW = 3;
 
 export function sensesPlot({ topics }: Pick<RunDetail, 'topics'>, contrast: Contrast, width: number): Plot {
   const half = (width - GUTTER) / 2;
-  const [pictureWidth, wordRoom] = [(half + 3) / PICTURES_A_ROW, 0.48 * half];
+  const pictureWidth = (half + 3) / PICTURES_A_ROW;
+  const wordRoom = 0.48 * half;
   const pictureHeight = 0.75 * pictureWidth;
   const wordsTop = 36 + 2 * pictureHeight;
   const length = scaleLinear(
@@ -24,7 +25,8 @@ export function sensesPlot({ topics }: Pick<RunDetail, 'topics'>, contrast: Cont
   );
 
   const shapes = contrast.flatMap(({ topicId, name, keywords, photos }, side) => {
-    const [left, fill] = [side * (half + GUTTER), topicColours(topics)(topicId)];
+    const left = side * (half + GUTTER);
+    const fill = topicColours(topics)(topicId);
     return [
       { ...shape('circle', { cx: left + 5, cy: 10, r: 5, fill }), topicId },
       { ...label(shorten(name, half - 30), left + 16, 10, { fontSize: 13, fontWeight: 600 }), topicId },
@@ -39,10 +41,8 @@ export function sensesPlot({ topics }: Pick<RunDetail, 'topics'>, contrast: Cont
         photoId: photo.id,
       })),
       ...keywords.flatMap(({ keyword, chi2, share }, i) => {
-        const [y, hint] = [
-          wordsTop + (i + 0.5) * ROW,
-          `${keyword}: χ² ${chi2.toFixed(1)}, in ${Math.round(100 * share)}% of its photos`,
-        ];
+        const y = wordsTop + (i + 0.5) * ROW;
+        const hint = `${keyword}: χ² ${chi2.toFixed(1)}, in ${Math.round(100 * share)}% of its photos`;
         const bar = shape('rect', {
           x: left + wordRoom,
           y: y - 5,

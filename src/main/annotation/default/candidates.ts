@@ -74,7 +74,8 @@ export function candidatesFor(
     const isNamed = named.includes(keywordId);
     const isToldByText = isNamed && vocabulary.kindOf(keywordId) !== 'subjects';
     const score = Math.min(Math.max(scores.get(keywordId) ?? 0, isToldByText ? NAMED_SCORE : 0), 1.2);
-    const [ofProse, ofPath] = [Number(inProse.has(keywordId)), Number(inPath.has(keywordId))];
+    const ofProse = Number(inProse.has(keywordId));
+    const ofPath = Number(inPath.has(keywordId));
     return {
       keywordId,
       exampleCount,

@@ -53,6 +53,8 @@ export class KeywordGroups {
 
   load({ facts, columns }: Saved): void {
     const [width, slots] = facts.groups as [number, [number, { slot: number; count: number }][]];
-    [this.#width, this.#slots, this.#sums] = [width, new Map(slots), columns.sums as Float32Array];
+    this.#width = width;
+    this.#slots = new Map(slots);
+    this.#sums = columns.sums as Float32Array;
   }
 }

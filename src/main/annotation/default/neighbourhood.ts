@@ -41,7 +41,8 @@ export async function neighbourhood(
 
   const teachers = nearest.filter(({ example }) => example.accepted.length > 0);
   if (teachers.length === 0) return nearest;
-  const [n, rows] = [teachers.length, teachers.map(({ row }) => row)];
+  const n = teachers.length;
+  const rows = teachers.map(({ row }) => row);
   const vectors = index.looks.vectors.select(rows);
   const byPixels = (await dotProducts(vectors, vectors)).data;
   const byWords = textWeight > 0 && sparseGram(rows.map((row) => index.texts.vectorAt(row))).data;

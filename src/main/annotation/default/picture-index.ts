@@ -57,7 +57,8 @@ export class PictureIndex {
   /** The examples with keywords in a folder. Photos come folder by folder, so the last answer is kept. */
   rowsInFolder(folder: string): number[] {
     if (this.#mates?.folder !== folder) {
-      const [number, folderOfRow] = [this.#folderNumbers.get(folder), this.#folderOfRow];
+      const number = this.#folderNumbers.get(folder);
+      const folderOfRow = this.#folderOfRow;
       this.#mates = {
         folder,
         rows:
@@ -70,7 +71,8 @@ export class PictureIndex {
   }
 
   #decide(row: number, { accepted, rejected, texts }: Omit<Indexed, 'id' | 'vector' | 'folder'>): void {
-    const [wasExample, had] = [this.isExample(row), [...this.accepted.at(row)]];
+    const wasExample = this.isExample(row);
+    const had = [...this.accepted.at(row)];
     const vector = had.length + accepted.length > 0 ? this.vectorAt(row) : undefined;
     for (const keywordId of had)
       if (!accepted.includes(keywordId)) this.groups.change(keywordId, vector!, -1);

@@ -41,10 +41,8 @@ export async function* search(index: PictureIndex, queries: Query[]): AsyncItera
     );
     const byPixels = await index.looks.nearest(stackRows(vectors, vectors[0]!.length), counts, maySpeak);
     for (const [i, query] of batch.entries()) {
-      const [{ rows, similarities }, { vector: words, cosines }] = [
-        byPixels[i]!,
-        index.texts.search(query.texts),
-      ];
+      const { rows, similarities } = byPixels[i]!;
+      const { vector: words, cosines } = index.texts.search(query.texts);
       const had = new Set(cosines.length > 0 ? rows : []);
       const byWords = largestUnsorted(cosines, WITH_TEXT, 0, maySpeak(i)).filter((row) => !had.has(row));
       const { data } = await index.looks.vectors.products(

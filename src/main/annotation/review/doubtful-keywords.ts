@@ -22,7 +22,9 @@ export async function doubtfulKeywords(
   }: { depth: number; isLeftOut: (id: number, keywordId: number) => boolean; pause: () => unknown },
 ): Promise<{ doubts: { id: number; keywordId: number; confidence: number }[]; mayBeMore: boolean }> {
   const { index, vocabulary } = known;
-  const [rows, keywordIds, oddness]: [number[], number[], number[]] = [[], [], []];
+  const rows: number[] = [];
+  const keywordIds: number[] = [];
+  const oddness: number[] = [];
   for (const row of index.rowsWhere(index.hasKeywords)) {
     const vector = index.vectorAt(row);
     for (const keywordId of index.accepted.at(row)) {

@@ -19,7 +19,8 @@ export async function measureKeyword(
   keywordId: number,
 ): Promise<KeywordMeasures | null> {
   const { index } = known;
-  const [having, teachers] = [rowsWith(index, keywordId), index.rowsWhere(index.hasKeywords)];
+  const having = rowsWith(index, keywordId);
+  const teachers = index.rowsWhere(index.hasKeywords);
   if (having.length < 2) return null;
   const lacks = (row: number) => index.hasKeywords(row) && !index.accepted.includes(row, keywordId);
   const alike = new Set(largest(await roughScores(index, keywordId), TESTED.alike, -Infinity, lacks));

@@ -56,7 +56,8 @@ export const lta: Annotator = {
       );
 
       const correlation = (id: number, seed: number, i: number) => {
-        const [a, b] = [toQuery.get(id)!, toQuery.get(seed)!];
+        const a = toQuery.get(id)!;
+        const b = toQuery.get(seed)!;
         const content = space.similarity(means.get(id)!, means.get(seed)!);
         return ((together[i]!.get(id) ?? 0) + content + Math.min(a, b) / (Math.max(a, b) || 1)) / 3;
       };

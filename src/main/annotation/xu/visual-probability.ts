@@ -10,7 +10,8 @@ const EXAMPLES_AT_ONCE = 64;
 function regionRows(pictures: Pick<Picture, 'descriptors'>[], last: (region: Float32Array) => number): Rows {
   const rows = zeroRows(pictures.length * REGION_COUNT, REGION_LENGTH + 1);
   for (let i = 0; i < rowCount(rows); i++) {
-    const [row, bytes] = [rowAt(rows, i), pictures[Math.floor(i / REGION_COUNT)]!.descriptors.regions!];
+    const row = rowAt(rows, i);
+    const bytes = pictures[Math.floor(i / REGION_COUNT)]!.descriptors.regions!;
     for (let j = 0; j < REGION_LENGTH; j++) row[j] = bytes[(i % REGION_COUNT) * REGION_LENGTH + j]! / 255;
     row[REGION_LENGTH] = last(row);
   }

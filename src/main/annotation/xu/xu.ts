@@ -1,6 +1,15 @@
 import { indexOfLargest, largest } from '../../maths/largest.ts';
-import { CUSTOMARY_COUNT, examplesWith, isOpen, oneByOne } from '../annotator.ts';
-import type { Annotator, Knowledge, Picture, Query, Score } from '../annotator.ts';
+import {
+  CUSTOMARY_COUNT,
+  examplesWith,
+  isOpen,
+  oneByOne,
+  type Annotator,
+  type Knowledge,
+  type Picture,
+  type Query,
+  type Score,
+} from '../annotator.ts';
 import { TextIndex } from '../text-index.ts';
 import { cooccurrence, graphSmoothing } from './correlation.ts';
 import { textTerms } from './five-texts.ts';
@@ -113,7 +122,8 @@ export const xu = (variant: XuVariant): Annotator => ({
 
     return oneByOne(async (query, count) => {
       const likelihoods = await likelihoodsOf(examples, query);
-      const [visual, textual] = [visualProbabilities(examples, likelihoods), byTexts(query, likelihoods)];
+      const visual = visualProbabilities(examples, likelihoods);
+      const textual = byTexts(query, likelihoods);
       const neighbours = largest(likelihoods, examples.length, 0).map((row) => ({
         example: examples[row]!,
         similarity: likelihoods[row]!,

@@ -11,7 +11,8 @@ export function historyCommand(program: Command): void {
       withWorkbench(command, async ({ workbench, terminal }) => {
         const { history } = await import('../../workbench/undo.ts');
         for (const { id, kind, summary, madeBy, madeAt, undoneAt, isUnasked } of history(workbench, last)) {
-          const [time, undone] = [new Date(madeAt), undoneAt !== null];
+          const time = new Date(madeAt);
+          const undone = undoneAt !== null;
           terminal.result(
             { id, kind, summary, by: madeBy, at: time.toISOString(), undone, unasked: Boolean(isUnasked) },
             `${time.toLocaleString()}  ${isUnasked ? '(by itself)' : madeBy}  ${summary}${undone ? '  (undone)' : ''}`,

@@ -65,11 +65,9 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     );
   }
 
-  const [photos, folders, keywords] = [
-    photoHandlers(workbench),
-    folderHandlers(workbench, jobs),
-    keywordHandlers(workbench, jobs),
-  ];
+  const photos = photoHandlers(workbench);
+  const folders = folderHandlers(workbench, jobs);
+  const keywords = keywordHandlers(workbench, jobs);
   const backups = setInterval(() => {
     // A failure is shown once, and tried again when the user has dismissed it.
     if (jobs.views.some(({ title }) => title === DAILY_BACKUP)) return;

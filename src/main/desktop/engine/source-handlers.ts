@@ -31,10 +31,8 @@ function startCheck(workbench: Workbench, jobs: JobBoard, isChosen: Choice, onBr
       onBrokenOff();
       throw error;
     });
-    const [added, failed] = [
-      checked.reduce((sum, { check }) => sum + check.added, 0),
-      checked.filter(({ check }) => check.problem).length,
-    ];
+    const added = checked.reduce((sum, { check }) => sum + check.added, 0);
+    const failed = checked.filter(({ check }) => check.problem).length;
     return {
       outcome: `${plural(added, 'new picture')}.${failed > 0 ? ` ${plural(failed, 'source')} failed.` : ''}`,
     };

@@ -15,7 +15,8 @@ export function textCosines(bags: Bag[], rarity: number): Rows {
 }
 
 function deviationOffDiagonal({ data, width }: Rows): number {
-  let [sum, squares] = [0, 0];
+  let sum = 0;
+  let squares = 0;
   for (let i = 0; i < width; i++) {
     for (let j = 0; j < i; j++) {
       sum += data[i * width + j]!;

@@ -7,7 +7,7 @@ export interface Candidate {
   overlap: number;
 }
 
-// Set on corpora of one to 25 subjects, with long texts, a few tags or no text: bench/discovery.js.
+// Set on corpora of one to 25 subjects, with long texts, a few tags or no text: bench/discovery.ts.
 /** Groups that overlap more than this are one subject. */
 const MOST_OVERLAP = 0.67;
 const MOST_OVERLAP_OF_SUBTOPICS = 0.8;

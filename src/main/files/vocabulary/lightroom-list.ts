@@ -14,7 +14,8 @@ export function parseKeywordList(text: string): Concept[] {
       .replace(/^"((?:[^"]|"")*[,"](?:[^"]|"")*)"$/, (_, inner: string) => inner.replaceAll('""', '"'));
     if (!entry) continue;
     const indent = line.slice(0, line.length - line.trimStart().length).match(indentation)?.length ?? 0;
-    const [synonym, heading] = [/^\{(.+)\}$/s.exec(entry)?.[1], /^\[(.+)\]$/s.exec(entry)?.[1]];
+    const synonym = /^\{(.+)\}$/s.exec(entry)?.[1];
+    const heading = /^\[(.+)\]$/s.exec(entry)?.[1];
     if (synonym) {
       const owner = open.findLast((one) => one.indent < indent) ?? open.at(-1);
       if (!owner) throw new Error(`Line ${index + 1} is a synonym of nothing`);

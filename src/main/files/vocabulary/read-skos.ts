@@ -65,7 +65,8 @@ async function readStatements(file: string, isXml: boolean): Promise<Statements>
     isPacked || (await stat(file)).size > READ_WHOLE_UP_TO
       ? bytes.setEncoding('utf8')
       : Readable.from([await readText(file)]);
-  let [ending, depth] = ['', 0];
+  let ending = '';
+  let depth = 0;
   async function* watched(chunks: AsyncIterable<string>) {
     for await (const chunk of chunks) {
       // The XML parser's time grows with the square of the depth, and it has no limit of its own.
@@ -107,7 +108,8 @@ export async function readSkos(file: string, isXml: boolean, wanted: string): Pr
       true,
     ].indexOf(true);
 
-  const [parentsOf, foreign] = [new Map<string, string[]>(), new Set<string>()];
+  const parentsOf = new Map<string, string[]>();
+  const foreign = new Set<string>();
   for (const key of statements.keys()) {
     for (const child of valuesOf(key, 'child')) parentsOf.set(child, [...(parentsOf.get(child) ?? []), key]);
     // A record may carry the labels of what it matches in other vocabularies.

@@ -43,7 +43,8 @@ export function buildDinov2Graph(weights: Weights): Uint8Array {
     };
     const scaled = (values: Float32Array) =>
       graph.constant(values.map((value, output) => value * (layerScale?.[output] ?? 1)));
-    const [data, bias] = [joined('weight'), joined('bias')];
+    const data = joined('weight');
+    const bias = joined('bias');
     const width = data.length / bias.length;
     const { values, scales } = quantise({ data, width });
     const matrix = graph.constant(values, [width, bias.length]);

@@ -37,7 +37,8 @@ export function standardise(rgb: Uint8Array): Float32Array {
   const area = rgb.length / 3;
   const planes = new Float32Array(rgb.length);
   for (let channel = 0; channel < 3; channel++) {
-    const [mean, deviation] = [CHANNEL_MEAN[channel]!, CHANNEL_DEVIATION[channel]!];
+    const mean = CHANNEL_MEAN[channel]!;
+    const deviation = CHANNEL_DEVIATION[channel]!;
     for (let i = 0; i < area; i++)
       planes[channel * area + i] = (rgb[3 * i + channel]! / 255 - mean) / deviation;
   }

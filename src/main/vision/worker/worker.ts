@@ -32,7 +32,8 @@ async function preview({ file }: Tasks['preview']['input']): Promise<string> {
 }
 
 async function overlap({ files, enough }: Tasks['overlap']['input']): Promise<number> {
-  const [first, second] = [await decode(files[0], DECODED_SIDE), await decode(files[1], DECODED_SIDE)];
+  const first = await decode(files[0], DECODED_SIDE);
+  const second = await decode(files[1], DECODED_SIDE);
   return overlapOf(first.reduced, second.reduced, enough);
 }
 

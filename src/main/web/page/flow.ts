@@ -67,7 +67,8 @@ function mainElements($: CheerioAPI): Set<AnyNode> {
 
 /** A page's content in reading order, without its furniture. */
 export function flowOf($: CheerioAPI): Block[] {
-  const [blocks, main] = [[] as Block[], mainElements($)];
+  const blocks = [] as Block[];
+  const main = mainElements($);
   let pending = '';
   let heading: string | undefined;
 

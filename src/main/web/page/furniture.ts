@@ -80,7 +80,8 @@ export function isFurniturePicture(
 }
 
 export function isTooSmall(width: number, height: number): boolean {
-  const [longer, shorter] = [Math.max(width, height), Math.min(width, height)];
+  const longer = Math.max(width, height);
+  const shorter = Math.min(width, height);
   return longer < LEAST.longer || shorter < LEAST.shorter || shorter / longer < LEAST.ratio;
 }
 

@@ -48,19 +48,23 @@ export function readPage(html: string, address: string): { page: string; hits: H
     licence: licenceName($('link[rel~="license"], a[rel~="license"]').attr('href')),
   };
 
-  const [blocks, hits, taken] = [flowOf($), [] as Hit[], new Set<string>()];
+  const blocks = flowOf($);
+  const hits = [] as Hit[];
+  const taken = new Set<string>();
   const isNew = (addresses: string[]) => addresses.length > 0 && !taken.has(addresses[0]!);
   let examined = 0;
   for (const [at, block] of blocks.entries()) {
     if (block.kind !== 'picture') continue;
     const { addresses, isDeclaredSize } = renditionsOf(block.img, base);
     const { width, height, class: className } = block.img.attribs;
-    const [across, down] = [Number(width), Number(height)];
+    const across = Number(width);
+    const down = Number(height);
     const isSmall =
       across >= 0 && down >= 0 && width && height ? isTooSmall(across, down) : across < 50 || down < 50;
     if (!isNew(addresses) || (isDeclaredSize && isSmall && width !== '')) continue;
     if (++examined > MOST_PICTURES) break;
-    const [alt, texts] = [tidy(block.img.attribs.alt), surroundingsOf(blocks, at, block)];
+    const alt = tidy(block.img.attribs.alt);
+    const texts = surroundingsOf(blocks, at, block);
     // A short ALT names the picture, as in "Site logo". A long one only describes it.
     const label = `${className ?? ''} ${alt && alt.length <= LONGEST_LABEL ? alt : ''}`;
     if (isFurniturePicture(addresses[0]!, { caption: texts.caption, label })) continue;

@@ -32,10 +32,8 @@ const savedFile = (folder: string): Source =>
   async function* (file, reading) {
     if (/\.mht(ml)?$/i.test(file)) return yield* mhtml(file, reading);
     if (/\.warc(\.gz)?$/i.test(file)) return yield* warc(file, reading);
-    const [text, where] = [
-      decodeMarkup(await readCapped(createReadStream(file), MOST_BYTES.text)),
-      pathToFileURL(file).href,
-    ];
+    const text = decodeMarkup(await readCapped(createReadStream(file), MOST_BYTES.text));
+    const where = pathToFileURL(file).href;
     if (isFeed(text)) return yield* articlesOfFeed(text, where, reading);
     if (!/<(html|body|img|p|div)\b/i.test(text))
       throw new WebError('It is not a saved page, a feed, an MHTML file or a WARC.');

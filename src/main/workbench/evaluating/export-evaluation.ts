@@ -14,7 +14,8 @@ const exportPlots = (evaluations: Evaluation[], file: string): Promise<void> =>
 /** One table: a row for each method and, from the quick experiment, a row for each keyword. */
 function exportTables(evaluations: Evaluation[], file: string): Promise<void> {
   const rows = evaluations.flatMap((evaluation) => {
-    const [{ experiment, detail }, table] = [evaluation, tableOf(evaluation)];
+    const { experiment, detail } = evaluation;
+    const table = tableOf(evaluation);
     const ofKeywords = (detail?.keywords ?? []).map(({ keyword, precision, recall }) => {
       const cells = [precision, recall].map((share) => (100 * share).toFixed(1));
       return [experiment, table.rows.at(-1)!.label, keyword, ...table.columns.map((_, i) => cells[i])];

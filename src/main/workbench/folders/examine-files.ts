@@ -88,7 +88,8 @@ export function examineFiles<Entry extends { file: string }>(
     async (entry) => {
       work.signal.throwIfAborted();
       try {
-        const [picture, siblings] = [await examine(entry.file), siblingsOf?.(entry)];
+        const picture = await examine(entry.file);
+        const siblings = siblingsOf?.(entry);
         return {
           entry,
           picture: {

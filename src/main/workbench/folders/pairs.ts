@@ -45,7 +45,8 @@ export async function partStrangers(
   const otherHalf = otherHalfOf(siblings, file);
   if (!otherHalf) return;
   const [raw, developed] = isRawName(file) ? [file, otherHalf] : [otherHalf, file];
-  const [ofRaw, ofDeveloped] = [findPhoto(library, raw), findPhoto(library, developed)];
+  const ofRaw = findPhoto(library, raw);
+  const ofDeveloped = findPhoto(library, developed);
   const isKnownPair =
     ofDeveloped?.file === developed &&
     isAsKnown(library, ofDeveloped, stateOf(developed)) &&

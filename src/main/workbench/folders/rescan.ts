@@ -88,7 +88,8 @@ export class Rescan {
 
   /** Marks the photos whose files are gone or back, and returns how many are offline. None is ever dropped. */
   finish(ledger: Ledger): number {
-    const [library, folder] = [this.#library, this.#folder];
+    const library = this.#library;
+    const folder = this.#folder;
     const wereMissing = new Set(missingPhotoIds(library));
     const unsettled = new Set(this.unsettledIds);
     const photos = getPhotos(library, [...wereMissing.union(unsettled)]);

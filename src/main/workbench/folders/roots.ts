@@ -93,7 +93,8 @@ function relink(library: Library, { path: from }: StoredRoot, to: string): void 
 
 /** Points a root at where its folder is now. Every photo keeps everything, and none is described again. */
 export function relinkRoot({ library }: Workbench, from: string, given: string): Decided {
-  const [root, to] = [rootAt(library, from), resolve(given)];
+  const root = rootAt(library, from);
+  const to = resolve(given);
   if (!isFoundAt(library, root, to))
     throw new UserError(
       `${to} does not hold the photos of ${root.path}. Choose the same folder in its new place.`,
@@ -142,7 +143,8 @@ export function noteInodes(library: Library, folders: string[]): void {
 
 /** A path that reaches a known folder through a link, as the library has it. */
 export function knownPathOf(library: Library, path: string): string {
-  const [all, real] = [listRoots(library), realPathOf(path)];
+  const all = listRoots(library);
+  const real = realPathOf(path);
   if (all.some((root) => isAtOrInside(root.path, path))) return path;
   const same = all
     .map((root) => [root.path, realPathOf(root.path)] as const)

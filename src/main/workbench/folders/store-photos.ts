@@ -169,7 +169,8 @@ export async function storePhotos(
     const { matches, displaced } = await followPictures(workbench, putOff, following, work);
     notices.push(...displaced);
     // From here it is not cancelled, since photos that trade names have been set aside for the moment.
-    const [files, pause] = [[...putOff.keys()], breather()];
+    const files = [...putOff.keys()];
+    const pause = breather();
     while (files.length > 0) {
       job.commit(() =>
         files.splice(0, MOST_IN_A_COMMIT).forEach((found) => store(found, matches.get(found))),

@@ -27,7 +27,10 @@ export function watchFolders(
 ): () => Promise<void> {
   const watched = new Map<string, Watched>();
   const ownFolder = realPathOf(library.folder);
-  let [folders, seenChange, isBusy, isStopped] = [[] as string[], -1, false, false];
+  let folders = [] as string[];
+  let seenChange = -1;
+  let isBusy = false;
+  let isStopped = false;
 
   const unsubscribe = async ({ subscription }: Watched) =>
     (await subscription)?.unsubscribe().catch(() => {});

@@ -154,7 +154,8 @@ export async function exportVocabulary(
     throw new UserError(
       'The name must end in .txt for a Lightroom keyword list, or in .ttl or .rdf for SKOS.',
     );
-  const [all, wanted] = [vocabulary(workbench), new Set<number | null>()];
+  const all = vocabulary(workbench);
+  const wanted = new Set<number | null>();
   for (const { id, parentId, isCandidate } of all.toReversed())
     if (!isCandidate || wanted.has(id)) wanted.add(id).add(parentId);
   const concepts = all

@@ -76,7 +76,8 @@ const guardsOf = ({ branchKind, neverSuggest: never }: Marks): Partial<Marks> =>
 
 /** Renames, moves or merges a branch so that it keeps its marks, and no other keyword gets them. */
 export function keepingMarks(library: Library, id: number, reshape: () => Merges | void): void {
-  const [branch, before] = [branchOf(library, id), keywordsById(library)];
+  const branch = branchOf(library, id);
+  const before = keywordsById(library);
   const withPhotos = new Set(branch.filter((one) => photoCountOf(library, one.id) > 0));
   const merges = reshape();
   const wanted = new Map(branch.map((one) => [one.id, guardsOf(one)]));

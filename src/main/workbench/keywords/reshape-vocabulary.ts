@@ -10,7 +10,9 @@ import { keepingMarks } from './marks.ts';
 import { changeKeyword, keywordIdOf } from './vocabulary.ts';
 
 function place(library: Library, id: number, given: string): string {
-  const [from, to, levels] = [keywordPath(library, id), tidyKeyword(given), keywordLevels(given)];
+  const from = keywordPath(library, id);
+  const to = tidyKeyword(given);
+  const levels = keywordLevels(given);
   if (isInBranch(from, to) && from !== to) throw new UserError(`“${from}” cannot go under itself.`);
   if ((findKeyword(library, to) ?? id) !== id)
     throw new UserError(`There is a keyword “${to}” already. Merge the two instead.`);

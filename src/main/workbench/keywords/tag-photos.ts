@@ -22,7 +22,8 @@ const quoted = (keywords: string[]) => keywords.map((keyword) => `“${keyword}�
 
 /** Changes keywords in the library, as one decision. No file is touched. */
 export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagRequest): Decided {
-  const [add, remove] = [request.add.map(tidyKeyword), request.remove.map(tidyKeyword)];
+  const add = request.add.map(tidyKeyword);
+  const remove = request.remove.map(tidyKeyword);
   const both = add.find((keyword) => remove.includes(keyword));
   if (both) throw new UserError(`“${both}” cannot be both added and removed.`);
 

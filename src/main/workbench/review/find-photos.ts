@@ -56,7 +56,8 @@ export async function findPhotos(
   const all = listPhotoIds(library, filter);
   if (all.length === 0 || (like === undefined && order !== 'teaching' && !isStacked))
     return { ids: Int32Array.from(all), stacks: [] };
-  const [sight, contentIds] = [currentSight(workbench), contentIdsOf(library, all)];
+  const sight = currentSight(workbench);
+  const contentIds = contentIdsOf(library, all);
   const vector =
     typeof like === 'number'
       ? storedVector(library, getPhoto(library, like).contentId, sight)

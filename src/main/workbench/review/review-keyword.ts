@@ -64,7 +64,8 @@ export function candidatesOf(
   return withKnowledge(
     workbench,
     async (known, profile) => {
-      const [{ index, vocabulary }, keywordId] = [known, keywordIdOf(workbench, keyword)];
+      const { index, vocabulary } = known;
+      const keywordId = keywordIdOf(workbench, keyword);
       if (index.groups.countOf(keywordId) === 0 || !vocabulary.maySuggest(keywordId))
         return { proposals: [], mayBeMore: false };
       // Without a corpus, these are the contents to leave out.
@@ -85,10 +86,13 @@ export function candidatesOf(
           listPhotoIds(library, { corpusId, text: vocabulary.wordingOf(keywordId), isTextOnly: true }),
         ),
       );
-      const [alike, named] = [
-        largest(scores, depth, -Infinity, isOpen),
-        largest(scores, depth / 3, -Infinity, (row) => naming.has(index.idAt(row)) && isOpen(row)),
-      ];
+      const alike = largest(scores, depth, -Infinity, isOpen);
+      const named = largest(
+        scores,
+        depth / 3,
+        -Infinity,
+        (row) => naming.has(index.idAt(row)) && isOpen(row),
+      );
       const rows = [...new Set([...alike, ...named])];
       const said = await verdicts(
         known,
@@ -141,7 +145,8 @@ export function doubts(
 }
 
 export function keywordDetail(workbench: Workbench, path: string): KeywordDetail {
-  const [{ library }, id] = [workbench, keywordIdOf(workbench, path)];
+  const { library } = workbench;
+  const id = keywordIdOf(workbench, path);
   const term = termDetail(library, id);
   return {
     ...term,

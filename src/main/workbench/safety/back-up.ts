@@ -37,10 +37,8 @@ export async function backUp(
 /** At most once a day, and only if something has been decided since the last one. */
 export async function backUpIfDue(workbench: Workbench, signal?: AbortSignal): Promise<void> {
   const { library } = workbench;
-  const [{ first, last }, newest] = [
-    decisionTimes(library),
-    listBackups(library.folder).find(({ reason }) => reason !== 'replaced'),
-  ];
+  const { first, last } = decisionTimes(library);
+  const newest = listBackups(library.folder).find(({ reason }) => reason !== 'replaced');
   const since = newest?.madeAt ?? first;
   if (since === null || last === null || last < since || Date.now() - since < DAY_MS) return;
   await backUp(workbench, undefined, { reason: 'daily', signal });

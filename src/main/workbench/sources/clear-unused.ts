@@ -22,10 +22,8 @@ const OWN_NAME = /-\d{10,20}\.\w+(\.[\da-f-]+\.part)?$/;
 export async function removeOrphans(library: Library): Promise<void> {
   // A redo may want them back.
   if (nextToRedo(library)) return;
-  const [folder, known] = [
-    collectedFolder(library),
-    new Set(collectedPhotos(library).map(({ path }) => path)),
-  ];
+  const folder = collectedFolder(library);
+  const known = new Set(collectedPhotos(library).map(({ path }) => path));
   for (const name of await readdir(folder).catch(() => [])) {
     if (known.has(name) || !OWN_NAME.test(name)) continue;
     const stats = await stat(join(folder, name)).catch(() => undefined);

@@ -55,10 +55,8 @@ function emblemsAmong(hits: Hit[]): string[] {
 
 /** The same shape at another size, and the same to the model. Colour and texture alone cannot tell. */
 function findResized(library: Library, contentId: number, others: StoredPhoto[]): StoredPhoto | undefined {
-  const [{ width, height }, vector] = [
-    sizeOfContent(library, contentId),
-    storedVector(library, contentId, 'model'),
-  ];
+  const { width, height } = sizeOfContent(library, contentId);
+  const vector = storedVector(library, contentId, 'model');
   if (!vector) return undefined;
   return others.findLast((other) => {
     const skew = (width * other.height) / (height * other.width) - 1;

@@ -31,7 +31,8 @@ export async function* annotateSources(
     const all = await suggest(inputs.filter((input) => 'hash' in input));
     return inputs.map((input) => {
       if ('error' in input) return input;
-      const [{ file }, suggestions] = [input, all.shift()];
+      const { file } = input;
+      const suggestions = all.shift();
       return suggestions ? { file, suggestions } : { file, error: 'Its file is missing or has changed' };
     });
   }

@@ -57,7 +57,8 @@ export class KnowledgeCache {
   }
 
   async #save(state: State): Promise<void> {
-    const [token, saved] = [randomUUID(), state.index.save()];
+    const token = randomUUID();
+    const saved = state.index.save();
     state.unsaved = 0;
     Object.assign(saved.facts, { recipe: this.#recipe(state.sight, token), seenChange: state.seenChange });
     // It is only a cache, so a full disk costs no more than building it again.

@@ -138,7 +138,8 @@ export async function discoverTopics(
       source && (await storePhotos(workbench, { sources: [source], sight, job, teaches: false }, work));
     work.signal.throwIfAborted();
 
-    const [corpus, skipped] = [known ?? read?.corpus, read?.skipped ?? []];
+    const corpus = known ?? read?.corpus;
+    const skipped = read?.skipped ?? [];
     // The corpus may hold photos that its source no longer has.
     const wanted = source && new Set(source.entries.map(({ file }) => file));
     const all = corpus ? getPhotos(library, listPhotoIds(library, { corpusId: corpus.id })) : [];

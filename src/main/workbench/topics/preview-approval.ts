@@ -36,10 +36,8 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
     .slice(0, MOST_EXAMPLES)
     .flatMap(queryOf)
     .map((query): Picture => ({ ...query, accepted: [...new Set([...query.accepted, keywordId])] }));
-  const [mean, ownContents] = [
-    meanVector(lent.map(({ vector }) => vector)),
-    new Set(own.map(({ contentId }) => contentId)),
-  ];
+  const mean = meanVector(lent.map(({ vector }) => vector));
+  const ownContents = new Set(own.map(({ contentId }) => contentId));
   const profile = await workbench.profile.get(sight, { wait: false });
   const collected = new Set(collectedContentIds(library));
   const { tried, gaining } = await knowledge.use(sight, async (known) => {

@@ -110,15 +110,11 @@ export function relateTopics(
         : { ...as('split', ambiguous), name };
     }
 
-    const [mean, words] = [
-      meanOf(library, topic.photos, sight),
-      topic.keywords.map(({ keyword }) => keyword.toLowerCase()),
-    ];
+    const mean = meanOf(library, topic.photos, sight);
+    const words = topic.keywords.map(({ keyword }) => keyword.toLowerCase());
     const likenesses = approved.map((other) => {
-      const [looks, shared] = [
-        dot(mean, other.mean),
-        words.filter((word) => other.words.includes(word)).length / (words.length || 1),
-      ];
+      const looks = dot(mean, other.mean);
+      const shared = words.filter((word) => other.words.includes(word)).length / (words.length || 1);
       const isWordless = words.length === 0 || other.words.length === 0;
       const isSame =
         signs[i]!.held.includes(other.keywordId) ||

@@ -13,7 +13,8 @@ type Word = Pick<TopicKeyword, 'keyword' | 'mapsTo' | 'asSynonym'>;
  * takes anything else as a candidate.
  */
 function resolveTerms(library: Library, words: Word[]): Term[] {
-  const [keywords, isClosed] = [listKeywords(library), isVocabularyClosed(library)];
+  const keywords = listKeywords(library);
+  const isClosed = isVocabularyClosed(library);
   const loosely = (text: string) => allStems(text).join(' ') || text;
   const byName = isClosed ? Map.groupBy(keywords, ({ name }) => loosely(name)) : undefined;
 

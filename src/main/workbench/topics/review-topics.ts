@@ -87,7 +87,8 @@ export function editKeywords(
 ): Decided {
   return edit(library, 'edit', id, (topic) => {
     const changes = edits.map(({ word: given, mapsTo, ...rest }) => {
-      const [word, change] = [tidyKeyword(given), { ...rest, mapsTo: mapsTo?.trim() && tidyKeyword(mapsTo) }];
+      const word = tidyKeyword(given);
+      const change = { ...rest, mapsTo: mapsTo?.trim() && tidyKeyword(mapsTo) };
       const isKnown = topic.keywords.some(({ keyword }) => keyword === word);
       if (!isKnown && !change.ticked && !change.mapsTo)
         throw new UserError(`${quoted(topic)} has no word “${word}”.`);

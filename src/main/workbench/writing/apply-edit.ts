@@ -23,7 +23,8 @@ export async function applyEdit(
   const state = stateOf(photo.file);
   const hash = wasAsKnown && state && (await hashFile(photo.file).catch(() => undefined));
   if (!hash) return undefined;
-  const [old, copy] = [workbench.thumbnailFile(photo.hash), workbench.thumbnailFile(hash)];
+  const old = workbench.thumbnailFile(photo.hash);
+  const copy = workbench.thumbnailFile(hash);
   // A thumbnail that is missing is made again when it is wanted.
   await mkdir(dirname(copy), { recursive: true })
     .then(() => copyFile(old, copy))

@@ -60,10 +60,8 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
     all.filter(({ id }) => wanted.has(id)),
     ({ id }) => names.get(id)!.identifier,
   );
-  const [rows, breathe] = [
-    [] as { row: CatalogueRow; digest: string; isBlank: boolean }[],
-    breather(work.signal),
-  ];
+  const rows = [] as { row: CatalogueRow; digest: string; isBlank: boolean }[];
+  const breathe = breather(work.signal);
 
   for (const [identifier, same] of groups) {
     const first = (field: 'title' | 'caption' | 'date') =>
@@ -143,7 +141,8 @@ export async function exportCatalogue(
       `"${LEVEL_SEPARATOR}" parts the levels of a path. Choose another separator, or keywords as leaves.`,
     );
   if (request.separator.includes('"')) throw new UserError('A quotation mark cannot part keywords.');
-  const [all, digests] = [await rowsOf(library, request, work), exportedDigests(library)];
+  const all = await rowsOf(library, request, work);
+  const digests = exportedDigests(library);
   const changed = all.filter(
     ({ row, digest, isBlank }) => (digests.get(row['dc:identifier']) ?? (isBlank && digest)) !== digest,
   );

@@ -66,15 +66,14 @@ export function writePlanner(
     wanted: string[],
     isOriginal = target === file,
   ): WriteLine {
-    const [add, remove] = [
-      wanted.filter((one) => !had.includes(one)),
-      had.filter((one) => !wanted.includes(one)),
-    ];
+    const add = wanted.filter((one) => !had.includes(one));
+    const remove = had.filter((one) => !wanted.includes(one));
     return { photoId: id, file, target, status: 'planned', add, remove, isOriginal };
   }
 
   function usualTarget(file: string): string {
-    const [name, siblings] = [basename(file), siblingsOf(file)];
+    const name = basename(file);
+    const siblings = siblingsOf(file);
     const { long, short } = siblings.sidecarsOf(name);
     return embed && !isRawName(name)
       ? file
@@ -91,7 +90,8 @@ export function writePlanner(
 
   /** For one picture of the photo: its sidecars, and then the picture itself if it is to be embedded in. */
   async function editsFor(photo: StoredPhoto, carriers: Carrier[], wanted: string[]): Promise<Edit[]> {
-    const [original, sidecars] = [carriers.at(-1)!, carriers.slice(0, -1)];
+    const original = carriers.at(-1)!;
+    const sidecars = carriers.slice(0, -1);
     const inside = original.metadata ?? { fields: {} };
     const embeds = embed && (await canEmbed(exifTool, original.file));
     const had = keywordsIn(carriers.map(({ metadata }) => metadata?.fields ?? {}));

@@ -40,11 +40,9 @@ async function* plans(
   siblingsOf = siblingFinder(),
 ): AsyncIterable<Plan[]> {
   const { library } = workbench;
-  const [ids, plan, breathe] = [
-    request.photoIds ?? listPhotoIds(library),
-    writePlanner(workbench, { ...request, siblingsOf }, work),
-    breather(work.signal),
-  ];
+  const ids = request.photoIds ?? listPhotoIds(library);
+  const plan = writePlanner(workbench, { ...request, siblingsOf }, work);
+  const breathe = breather(work.signal);
   for (let done = 0; done < ids.length; done += PLANNED_AT_ONCE) {
     work.report({ stage, done, total: ids.length });
     await breathe();
@@ -102,7 +100,8 @@ export async function* writeKeywords(
     folders,
     redoes,
   });
-  const [failedBefore, siblingsOf] = [new Set(failedWriteIds(library)), siblingFinder()];
+  const failedBefore = new Set(failedWriteIds(library));
+  const siblingsOf = siblingFinder();
   let written = 0;
   let isWhole = false;
 

@@ -48,7 +48,8 @@ function Keywords({ keywords, onTeach }: { keywords: KeywordResult[]; onTeach: T
 }
 
 export function Results({ evaluation, onTeach }: { evaluation: Evaluation; onTeach: Teach }) {
-  const [{ detail }, { columns, rows, basis }] = [evaluation, tableOf(evaluation)];
+  const { detail } = evaluation;
+  const { columns, rows, basis } = tableOf(evaluation);
   const table = (
     <table className="table" aria-label="Results">
       <thead>

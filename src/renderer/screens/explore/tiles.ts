@@ -24,7 +24,8 @@ export class Tiles {
   }
 
   get(hash: string, drawnSide: number): ImageBitmap | null | undefined {
-    const [tile, side] = [this.#tiles.get(hash), SIDES.find((one) => one >= drawnSide) ?? SIDES.at(-1)!];
+    const tile = this.#tiles.get(hash);
+    const side = SIDES.find((one) => one >= drawnSide) ?? SIDES.at(-1)!;
     if (tile === undefined || (tile && tile.width < side)) this.#wanted.push([hash, side]);
     // The map's order is that of last use.
     if (this.#tiles.delete(hash)) this.#tiles.set(hash, tile!);

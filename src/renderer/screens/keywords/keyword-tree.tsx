@@ -24,10 +24,8 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const [toggled, setToggled] = useState(new Set<number>());
   const { shown, parents, open } = useMemo(() => {
-    const [parentIds, openIds] = [
-      new Set(keywords.map(({ parentId }) => parentId)),
-      new Set<number | null>([null]),
-    ];
+    const parentIds = new Set(keywords.map(({ parentId }) => parentId));
+    const openIds = new Set<number | null>([null]);
     const visible = keywords.filter(({ id, parentId, path }) => {
       const isOpen =
         keywords.length <= MOST_UNFOLDED !== toggled.has(id) || selected.path.startsWith(`${path}|`);

@@ -17,7 +17,8 @@ interface Props {
 export function PhotoCells({ ids, start, selection, stacks, onOpen }: Props) {
   const { data: photos } = useSteadyAnswer('photos', ids);
   return ids.map((id, i) => {
-    const [photo, stack] = [photos?.find((one) => one.id === id), stacks.get(id)];
+    const photo = photos?.find((one) => one.id === id);
+    const stack = stacks.get(id);
     return (
       <button
         key={id}

@@ -39,7 +39,8 @@ export function Suggestions({
     const now = data?.find(({ keyword }) => keyword === first.keyword);
     return now || marks.has(first.keyword) ? { ...(now ?? first), sure: first.sure, number: place + 1 } : [];
   });
-  const [sure, unsure] = [rows.filter((one) => one.sure), rows.filter((one) => !one.sure)];
+  const sure = rows.filter((one) => one.sure);
+  const unsure = rows.filter((one) => !one.sure);
   const waiting = [...sure, ...unsure].filter(({ keyword }) => !marks.has(keyword));
   // The keys act on the suggestion whose evidence is showing.
   const current =

@@ -14,7 +14,8 @@ const NEWEST_SHOWN = 7;
 
 function WatchRow({ watch }: { watch: Watch }) {
   const { id, kind, isPaused, isChecking, everyHours, check } = watch;
-  const [label, Icon] = [sourceLabel(watch), kind === 'address' ? Rss : Search];
+  const label = sourceLabel(watch);
+  const Icon = kind === 'address' ? Rss : Search;
   const hasFailed = check && (check.problem !== null || check.skipped.length > 0);
   return (
     <li aria-label={label}>

@@ -1,0 +1,135 @@
+// Libraries of any size. Each vector is a real Corel photo's with two others mixed in, and each file a link to that photo.
+import { hash } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { DESCRIPTOR_KINDS, toBytes } from '../src/main/descriptors/descriptors.ts';
+import { addContent, addVector } from '../src/main/library/contents.ts';
+import { addCorpus, setAppearances } from '../src/main/library/corpora.ts';
+import { addKeyword } from '../src/main/library/keywords.ts';
+import { offerKeyword } from '../src/main/library/photo-keywords.ts';
+import { addPhoto, getPhotos } from '../src/main/library/photos.ts';
+import { describePhoto, saveReading } from '../src/main/library/readings.ts';
+import { addRoot } from '../src/main/library/roots.ts';
+import { listPhotoIds } from '../src/main/library/search-photos.ts';
+import { seededRandom } from '../src/main/maths/random.ts';
+import { storedDescriptors } from '../src/main/workbench/pictures.ts';
+import { Workbench } from '../src/main/workbench/workbench.ts';
+import { commandsFor } from '../test/support/command.ts';
+import { corpusLines } from '../test/support/real-data.ts';
+import { corel, renamedCopies, scratch } from './support.ts';
+
+/** BENCH_FOLDER keeps them from one run to the next. */
+const home = process.env.BENCH_FOLDER ?? scratch();
+const KEYWORDS = 5000;
+const IN_A_FOLDER = 400;
+const IN_A_COMMIT = 20_000;
+
+async function describeCorel() {
+  const copies = renamedCopies(
+    [...corel('train'), ...corel('test')],
+    join(home, existsSync(join(home, 'corel')) ? 'again' : 'corel'),
+  );
+  await commandsFor(join(home, 'seed'))('import', join(home, 'corel'));
+  const workbench = new Workbench(join(home, 'seed'));
+  const keywordsOf = new Map(copies.map(({ image, keywords }) => [image.slice(-8), keywords]));
+  const photos = getPhotos(workbench.library, listPhotoIds(workbench.library)).map((photo) => ({
+    ...photo,
+    keywords: keywordsOf.get(photo.file.slice(-8)),
+    thumbnail: workbench.thumbnailFile(photo.hash),
+    vector: storedDescriptors(workbench.library, photo.contentId, ['model']).model,
+  }));
+  workbench.close();
+  return photos;
+}
+
+export const real = await describeCorel();
+
+/** Returns a function that gives the next made-up photo: the real one that it is mostly of, the second, and its vector. */
+export function mixer(seed) {
+  const random = seededRandom(seed);
+  return () => {
+    const [first, second, third] = [0, 0, 0].map(() => real[Math.floor(random() * real.length)]);
+    const vector = new Float32Array(first.vector.length);
+    for (let i = 0; i < vector.length; i++)
+      vector[i] = first.vector[i] + 0.6 * second.vector[i] + 0.4 * third.vector[i];
+    return { first, second, vector };
+  };
+}
+
+function link(target, file) {
+  mkdirSync(dirname(file), { recursive: true });
+  linkSync(target, file);
+}
+
+/**
+ * Four photos in five have keywords, of 5,000 in all, and one in four has a caption. The first 1,000, 10,000, 20,000 and 50,000
+ * are also corpora, where they have textbook figures' texts.
+ */
+export function largeLibrary(size) {
+  const folder = join(home, `library ${size}`);
+  const photos = join(home, `photos ${size}`);
+  if (existsSync(folder)) return { folder, photos };
+  const workbench = new Workbench(folder);
+  const next = mixer(0);
+  const figures = corpusLines('textbook-figures/items.jsonl');
+  const { library } = workbench;
+  const words = [...new Set(real.flatMap(({ keywords }) => keywords))];
+  const [rootId, corpusId, keywordIds, corpora] = library.write(null, () => [
+    addRoot(library, photos),
+    addCorpus(library, photos, ['Archive']),
+    Array.from({ length: KEYWORDS }, (_, i) =>
+      addKeyword(library, i < words.length ? words[i] : `${words[i % words.length]}|kind ${i}`),
+    ),
+    [1000, 10_000, 20_000, 50_000]
+      .filter((count) => count <= size)
+      .map((count) => [count, addCorpus(library, null, [`Corpus ${count}`])]),
+  ]);
+
+  function add(n) {
+    const { first, second, vector } = next();
+    const path = `${1920 + (Math.floor(n / IN_A_FOLDER) % 100)} box ${Math.floor(n / IN_A_FOLDER)}/IMG_${n}.jpg`;
+    const digest = hash('sha256', `${n}`);
+    link(first.file, join(photos, path));
+    if (n < 200_000) link(first.thumbnail, workbench.thumbnailFile(digest));
+    const contentId = addContent(library, { ...first, hash: digest });
+    addVector(library, contentId, DESCRIPTOR_KINDS.model, toBytes(vector));
+    const id = addPhoto(library, {
+      rootId,
+      path,
+      contentId,
+      size: first.size,
+      modifiedAt: Math.round(statSync(first.file).mtimeMs),
+    });
+    saveReading(library, id, { carried: {}, keywords: [], stamp: '', companion: null });
+    describePhoto(library, id, {
+      date: path.slice(0, 4),
+      caption:
+        n % 4 === 0 ? `${first.keywords.join(' and ')} near ${second.keywords.join(' and ')}` : undefined,
+    });
+    setAppearances(library, corpusId, id, [{}]);
+    const figure = figures[first.id % figures.length];
+    const other = figures[second.id % figures.length];
+    for (const [count, corpus] of corpora)
+      if (n < count)
+        setAppearances(library, corpus, id, [
+          { title: figure.title, caption: `${figure.caption} ${other.heading ?? ''} ${n}` },
+        ]);
+    for (const word of n % 5 === 4 ? [] : first.keywords) {
+      const place = words.indexOf(word);
+      offerKeyword(library, {
+        photoId: id,
+        keywordId: keywordIds[place + words.length * (second.id % 40)] ?? keywordIds[place],
+        state: 'accepted',
+        origin: 'table',
+      });
+    }
+  }
+
+  for (let start = 0; start < size; start += IN_A_COMMIT) {
+    library.write(null, () => {
+      for (let n = start; n < Math.min(start + IN_A_COMMIT, size); n++) add(n);
+    });
+  }
+  workbench.close();
+  return { folder, photos };
+}

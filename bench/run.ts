@@ -1,0 +1,24 @@
+// npm run bench [NAME…]. docs/quality.md and docs/performance.md say what each one measures.
+import './load-source.ts';
+import { DATA, hasData } from '../test/support/real-data.ts';
+
+const BENCHES = [
+  'annotation',
+  'papers',
+  'discovery',
+  'update',
+  'watch',
+  'review',
+  'edits',
+  'speed',
+  'scale',
+  'window',
+];
+const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
+
+if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);
+for (const name of names) {
+  if (!BENCHES.includes(name)) throw new Error(`The benchmarks are ${BENCHES.join(', ')}.`);
+  console.log(`\n${name}`);
+  await import(`./${name}.ts`);
+}

@@ -1,0 +1,42 @@
+import { readFileSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'playwright/test';
+import { commandsFor } from '../support/command.ts';
+import { drawCorpus, range } from '../support/files.ts';
+import { expectAccessible, test } from './fixtures.ts';
+
+test('a branch is marked, and an experiment is run and exported', async ({ desktop, folder }) => {
+  const { app, page, go, library, problems } = desktop;
+  const keywords = (n) => ({ keywords: [n % 2 ? 'machine' : 'bird', 'Mayors|Ada'] });
+  await commandsFor(library)('import', await drawCorpus(join(folder, 'pages'), range(40), keywords));
+
+  await go('Keywords');
+  await page.getByRole('treeitem', { name: 'Mayors' }).click();
+  await page.getByLabel('What Mayors holds').selectOption('People');
+  await expect(page.getByRole('treeitem', { name: 'Ada' })).toContainText('people');
+  await expectAccessible(page);
+
+  await go('Evaluate');
+  await page.getByRole('button', { name: 'Run' }).click();
+  await expect(page.getByRole('row', { name: /^bird/ })).toContainText('100%100%');
+  await expect(page.getByRole('row', { name: /Ada/ })).toContainText('0%0%');
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Regressions' }).click();
+  await page.getByRole('button', { name: 'Run' }).click();
+  await expect(page.getByRole('table', { name: 'Results' }).getByRole('rowheader')).toHaveText([
+    'RR',
+    'Ctr+RR',
+    'PPWR',
+    'Ctr+PPWR',
+  ]);
+  for (const format of ['csv', 'svg']) {
+    const filePath = join(folder, `export.${format}`);
+    await app.evaluate(({ dialog }, answer) => void (dialog.showSaveDialog = async () => answer), {
+      filePath,
+    });
+    await page.getByRole('button', { name: format }).click();
+    await expect.poll(() => existsSync(filePath) && readFileSync(filePath, 'utf8')).toContain('Ctr+PPWR');
+  }
+  expect(problems).toEqual([]);
+});
