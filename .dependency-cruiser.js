@@ -7,7 +7,8 @@ const onlyUsedBy = (name, users, packages) =>
 
 export default {
   forbidden: [
-    rule('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
+    // Types count too: two files that need each other cannot be read one at a time.
+    rule('no-cycles', {}, { circular: true }),
     rule(
       'shared-imports-only-zod-and-d3',
       { path: '^src/shared/' },
@@ -19,7 +20,7 @@ export default {
     rule(
       'interfaces-go-through-the-workbench',
       { path: '^src/main/(desktop|cli)/' },
-      { path: '^src/main/', pathNot: '^src/main/($1/|workbench/|files/user-folders)' },
+      { path: '^src/main/', pathNot: '^src/main/($1/|workbench/|files/(user-folders|log))' },
     ),
     rule(
       'nothing-imports-an-interface',

@@ -1,9 +1,9 @@
 // Whether a file with new bytes is the picture that was there before: edits against the most alike other picture.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { comparable } from '../src/main/descriptors/sight.ts';
 import { someOf } from '../src/main/maths/random.ts';
 import { dot } from '../src/main/maths/rows.ts';
+import { SPACES } from '../src/main/spaces/spaces.ts';
 import { VisionPool } from '../src/main/vision/vision-pool.ts';
 import { SAME_PICTURE } from '../src/main/workbench/folders/same-picture.ts';
 import { unattended } from '../src/shared/work.ts';
@@ -23,7 +23,9 @@ for (const set of ['corel5k/test', 'phrases/images', 'town-archive/images']) {
   const files = readdirSync(join(DATA, set)).map((name) => join(DATA, set, name));
   const vectors = await Promise.all(
     files.map(async (file) =>
-      comparable('model', (await vision.describe({ file, names: ['model'] }, unattended())).descriptors),
+      SPACES.dinov2.vectorOf(
+        (await vision.describe({ file, kinds: ['dinov2-small'] }, unattended())).descriptors,
+      ),
     ),
   );
   const nearestTo = (i) => {

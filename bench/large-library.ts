@@ -2,16 +2,18 @@
 import { hash } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DESCRIPTOR_KINDS, toBytes } from '../src/main/descriptors/descriptors.ts';
+import { toBytes } from '../src/main/descriptors/descriptor.ts';
 import { addContent, addVector } from '../src/main/library/contents.ts';
 import { addCorpus, setAppearances } from '../src/main/library/corpora.ts';
+import { describePhoto } from '../src/main/library/descriptions.ts';
 import { addKeyword } from '../src/main/library/keywords.ts';
 import { offerKeyword } from '../src/main/library/photo-keywords.ts';
 import { addPhoto, getPhotos } from '../src/main/library/photos.ts';
-import { describePhoto, saveReading } from '../src/main/library/readings.ts';
+import { saveFields } from '../src/main/library/photo-fields.ts';
 import { addRoot } from '../src/main/library/roots.ts';
 import { listPhotoIds } from '../src/main/library/search-photos.ts';
 import { seededRandom } from '../src/main/maths/random.ts';
+import { SPACES } from '../src/main/spaces/spaces.ts';
 import { storedDescriptors } from '../src/main/workbench/pictures.ts';
 import { Workbench } from '../src/main/workbench/workbench.ts';
 import { commandsFor } from '../test/support/command.ts';
@@ -36,7 +38,7 @@ async function describeCorel() {
     ...photo,
     keywords: keywordsOf.get(photo.file.slice(-8)),
     thumbnail: workbench.thumbnailFile(photo.hash),
-    vector: storedDescriptors(workbench.library, photo.contentId, ['model']).model,
+    vector: storedDescriptors(workbench.library, photo.contentId, SPACES.dinov2.descriptors)['dinov2-small'],
   }));
   workbench.close();
   return photos;
@@ -92,7 +94,7 @@ export function largeLibrary(size) {
     link(first.file, join(photos, path));
     if (n < 200_000) link(first.thumbnail, workbench.thumbnailFile(digest));
     const contentId = addContent(library, { ...first, hash: digest });
-    addVector(library, contentId, DESCRIPTOR_KINDS.model, toBytes(vector));
+    addVector(library, contentId, SPACES.dinov2.descriptors[0], toBytes(vector));
     const id = addPhoto(library, {
       rootId,
       path,
@@ -100,7 +102,7 @@ export function largeLibrary(size) {
       size: first.size,
       modifiedAt: Math.round(statSync(first.file).mtimeMs),
     });
-    saveReading(library, id, { carried: {}, keywords: [], stamp: '', companion: null });
+    saveFields(library, id, { carried: {}, keywords: [], stamp: '', companion: null });
     describePhoto(library, id, {
       date: path.slice(0, 4),
       caption:

@@ -7,7 +7,8 @@ import { getPhotos } from '../src/main/library/photos.ts';
 import { listPhotoIds } from '../src/main/library/search-photos.ts';
 import { findPhotos } from '../src/main/workbench/review/find-photos.ts';
 import { answerProposals } from '../src/main/workbench/review/answer-proposals.ts';
-import { candidatesOf } from '../src/main/workbench/review/review-keyword.ts';
+import { candidatesOf } from '../src/main/workbench/review/find-proposals.ts';
+import { prepareAnnotator } from '../src/main/workbench/suggesting/prepare-annotator.ts';
 import { suggestForPhotos } from '../src/main/workbench/suggesting/suggest-keywords.ts';
 import { approveTopics } from '../src/main/workbench/topics/approve-topics.ts';
 import { undo } from '../src/main/workbench/undo.ts';
@@ -23,12 +24,12 @@ const table = {};
 
 async function inEngine({ folder, photos }, size, record) {
   rmSync(join(folder, 'pictures.index'), { force: true });
-  rmSync(join(folder, 'profile.json'), { force: true });
+  rmSync(join(folder, 'calibration.json'), { force: true });
   const workbench = new Workbench(folder);
   const { library } = workbench;
   record(
     'building the index and the profile, s',
-    fixed(await secondsOf(() => workbench.profile.get('model', { wait: true }))),
+    fixed(await secondsOf(() => prepareAnnotator(workbench, { waitsFor: 'everything' }))),
   );
   const bare = listPhotoIds(library, { state: 'bare' });
   const filters = {

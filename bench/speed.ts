@@ -1,11 +1,11 @@
 // Each piece of work beside its peer, in one run. ONLY=import,rescan chooses some.
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
-import { comparable } from '../src/main/descriptors/sight.ts';
 import { sampleThemes } from '../src/main/discovery/lda.ts';
 import { seededRandom } from '../src/main/maths/random.ts';
 import { rowRange, stackRows } from '../src/main/maths/rows.ts';
 import { VectorIndex } from '../src/main/maths/vector-index.ts';
+import { SPACES } from '../src/main/spaces/spaces.ts';
 import { wordRuns } from '../src/main/text/words.ts';
 import { commandsFor, start } from '../test/support/command.ts';
 import { range, write } from '../test/support/files.ts';
@@ -137,7 +137,7 @@ async function neighbours() {
   const { mixer } = await import('./large-library.ts');
   const rowsOf = (count, next) =>
     stackRows(
-      range(count).map(() => comparable('model', { model: next().vector })),
+      range(count).map(() => SPACES.dinov2.vectorOf({ 'dinov2-small': next().vector })),
       768,
     );
   const all = rowsOf(161_789, mixer(0));

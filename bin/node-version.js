@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-export const NEEDED_NODE = '22.18';
+export const NEEDED_NODE = '22.19';
 
 /** Where set-up leaves a newer Node. It is on the path of every npm script. */
 export const NODE_LINK = fileURLToPath(

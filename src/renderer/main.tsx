@@ -10,6 +10,8 @@ import { App } from './shell/app.tsx';
 
 followLibrary();
 ignoreStrayClicks();
+// The log takes the console's errors, which have a stack only in this form.
+addEventListener('error', ({ error }) => error instanceof Error && console.error(error.stack));
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

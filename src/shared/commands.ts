@@ -26,6 +26,7 @@ export const COMMANDS = {
   history: { label: 'History', key: 'mod+7' },
   reviewByKeyword: { label: 'Review by Keyword' },
   reviewDoubts: { label: 'Keywords That Look Wrong' },
+  showLog: { label: 'Show Log' },
 };
 
 export type Command = keyof typeof COMMANDS;

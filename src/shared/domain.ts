@@ -128,7 +128,7 @@ export interface PhotoDetail extends Omit<PhotoWithKeywords, 'keywords'> {
 }
 
 /** A photo of the training set that speaks for a suggestion. */
-export interface Example extends Photo {
+export interface SupportingPhoto extends Photo {
   similarity: number;
   /** The approved topic that gave it the keyword, if one did. */
   topic: string | null;
@@ -142,7 +142,7 @@ export interface Suggestion {
   /** Sure enough to be offered without being asked for. */
   sure: boolean;
   method: string;
-  examples: Example[];
+  examples: SupportingPhoto[];
   /** Words of the photo's texts or path that speak for it. */
   words: string[];
   /** Keywords of the photo that go with it. */

@@ -2,7 +2,7 @@
 export const LIBRARY_PARTS = {
   database: 'library.sqlite',
   thumbnails: 'thumbnails',
-  profile: 'profile.json',
+  calibration: 'calibration.json',
   index: 'pictures.index',
   backups: 'backups',
   /** A copy of the list of protected folders, which outlives a restore. */

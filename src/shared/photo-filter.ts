@@ -8,6 +8,12 @@ export type PhotoState = keyof typeof PHOTO_STATES;
 
 export const PHOTO_ORDERS = { import: 'By folder', date: 'By date', teaching: 'Would teach most' };
 
+/** A picture to search by, which is not added to the library. */
+export interface PictureToMatch {
+  name: string;
+  vector: number[];
+}
+
 export interface PhotoFilter {
   corpusId?: number;
   /** A path, a name or a synonym. What is under it counts too. */
@@ -21,8 +27,8 @@ export interface PhotoFilter {
   to?: string;
   state?: PhotoState;
   order?: keyof typeof PHOTO_ORDERS;
-  /** A photo's id, or the picture that was last dropped: only the nearest, the nearest first. */
-  like?: number | 'dropped';
+  /** A photo's id, or a picture from anywhere: only the nearest, the nearest first. */
+  like?: number | PictureToMatch;
   isStacked?: boolean;
 }
 

@@ -18,7 +18,7 @@ export interface Proposals {
 
 export type KeywordDetail = TermDetail & { otherParents: string[]; examples: Photo[] };
 
-export interface KeywordMeasures {
+export interface KeywordQuality {
   /** Null if it was never suggested. */
   precision: number | null;
   recall: number;

@@ -39,6 +39,9 @@ export type TopicTree = Topic & { photos: Photo[]; children: TopicTree[]; heat?:
 
 export const topicLabel = ({ id, name }: Pick<Topic, 'id' | 'name'>): string => name ?? `Unnamed group ${id}`;
 
+export const wordsOf = ({ keywords }: Pick<Topic, 'keywords'>): string[] =>
+  keywords.map(({ keyword }) => keyword);
+
 /** It has not entered the training set, and so may still be changed. */
 export const isOpen = ({ state }: Pick<Topic, 'state'>): boolean =>
   state !== 'approved' && state !== 'replaced';
@@ -110,7 +113,7 @@ export interface Passage {
 }
 
 /** What one word of a topic becomes on approval. */
-export interface Term {
+export interface PlannedKeyword {
   word: string;
   keyword: string;
   status: 'existing' | 'synonym' | 'new' | 'candidate';
@@ -122,7 +125,7 @@ export interface ApprovalPreview {
   /** Those of its rejected sub-topics, which get nothing. */
   rejectedCount: number;
   /** Each with how many of them it will be on. Someone has taken it off the others. */
-  terms: (Term & { photoCount: number })[];
+  terms: (PlannedKeyword & { photoCount: number })[];
   /** For a sense: how many of its photos give up the ambiguous keyword. */
   movedCount: number;
   /** And what else they lose, because it belongs to another sense. */

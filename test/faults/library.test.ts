@@ -21,7 +21,7 @@ import { tagPhotos } from '../../src/main/workbench/keywords/tag-photos.ts';
 import { findPhotos } from '../../src/main/workbench/review/find-photos.ts';
 import { backUpIfDue } from '../../src/main/workbench/safety/back-up.ts';
 import { backupsOf, checkLibrary } from '../../src/main/workbench/safety/restore.ts';
-import { KnowledgeCache } from '../../src/main/workbench/suggesting/knowledge-cache.ts';
+import { KnowledgeCache } from '../../src/main/workbench/suggesting/index-cache.ts';
 import { suggestForPhotos } from '../../src/main/workbench/suggesting/suggest-keywords.ts';
 import { history, undo } from '../../src/main/workbench/undo.ts';
 import { commandsFor, run } from '../support/command.ts';

@@ -52,7 +52,7 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
     );
     expect(
       spawnSync(process.execPath, ['--require', asOldNode, command], { encoding: 'utf8' }),
-    ).toMatchObject({ status: 1, stderr: expect.stringContaining('needs Node 22.18') });
+    ).toMatchObject({ status: 1, stderr: expect.stringContaining('needs Node 22.19') });
 
     // Only the window's engine, asked by the page, opens the library.
     const other = join(folder, 'other');

@@ -13,6 +13,8 @@ test('the import rules catch each kind of breach', () => {
     'src/main/cli/a.ts': "import '../library/a.ts';",
     'src/main/discovery/a.ts': "import 'node:fs'; import '../library/a.ts';",
     'src/renderer/a.ts': "import '../main/library/a.ts';",
+    'src/shared/b.ts': "import type { C } from './c.ts'; export type B = C[];",
+    'src/shared/c.ts': "import type { B } from './b.ts'; export type C = { b: B };",
     'src/shared/a.ts': "import 'node:fs';",
   };
   for (const [file, text] of Object.entries(files)) write(join(folder, file), text);
@@ -26,6 +28,7 @@ test('the import rules catch each kind of breach', () => {
   expect([...stdout.matchAll(/error\S* ([a-z0-9-]+):/g)].map(([, rule]) => rule).sort()).toEqual([
     'electron-only-in-desktop',
     'interfaces-go-through-the-workbench',
+    'no-cycles',
     'pure-folders-have-no-node',
     'pure-folders-stay-pure',
     'renderer-imports-only-shared',

@@ -1,8 +1,9 @@
 import { ANNOTATORS } from '../../src/main/annotation/annotators.ts';
-import { TrainingSet } from '../../src/main/annotation/training-set.ts';
+import { knowledgeOf } from '../../src/main/annotation/knowledge.ts';
 import { Vocabulary } from '../../src/main/annotation/vocabulary.ts';
 import { seededRandom } from '../../src/main/maths/random.ts';
 import { scaleToLength } from '../../src/main/maths/rows.ts';
+import { SPACES } from '../../src/main/spaces/spaces.ts';
 
 const WIDTH = 128;
 
@@ -31,12 +32,11 @@ export function pictureMaker(names, kinds = {}) {
     };
   }
 
+  const knowledgeFrom = (examples) => knowledgeOf(examples, { vocabulary, likeness: SPACES.dinov2.likeness });
+
   /** A function from a query to its scores by keyword name, the best first. */
   async function annotator(examples, method = 'default', options = {}) {
-    const annotate = await ANNOTATORS[method].prepare(
-      { set: new TrainingSet(examples), vocabulary },
-      options,
-    );
+    const annotate = await ANNOTATORS[method].prepare(knowledgeFrom(examples), options);
     return async (query) => {
       const [scores] = await annotate([query], 10);
       return Object.fromEntries(scores.map((score) => [names[score.keywordId], score]));
@@ -45,6 +45,7 @@ export function pictureMaker(names, kinds = {}) {
   return {
     picture,
     annotator,
+    knowledgeFrom,
     vocabulary,
     random,
     many: (count, make) => Array.from({ length: count }, (_, i) => make(i)),

@@ -1,6 +1,3 @@
-/** Photos this alike are copies, or frames of one burst. */
-export const BURST_SIMILARITY = 0.95;
-
 const FEWEST_FOLDERS = 5;
 
 /** Whether folders stand for shoots, and so are held out whole: there are many, and none has most of the photos. */

@@ -1,4 +1,4 @@
-import type { Picture } from './annotator.ts';
+import type { Picture } from './picture.ts';
 
 /** Examples with all their descriptors, as the papers' methods take them. */
 export class TrainingSet {

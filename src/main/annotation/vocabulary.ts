@@ -1,6 +1,8 @@
 import type { KeywordKind } from '../../shared/domain.ts';
 import { withoutSense } from '../../shared/keyword-path.ts';
-import { allStems } from '../text/words.ts';
+import { stemmerFor } from '../text/stems.ts';
+import { languageOf } from '../text/stop-words.ts';
+import { allWords } from '../text/words.ts';
 
 export interface VocabularyEntry {
   id: number;
@@ -12,10 +14,16 @@ export interface VocabularyEntry {
   isHeading?: boolean;
 }
 
+/** The keywords' names and synonyms, stemmed for one language, by their first stem. */
+interface Wordings {
+  stemsOf: (words: string[]) => string[];
+  byFirstStem: Map<string | undefined, { id: number; wording: string; stems: string[] }[]>;
+}
+
 /** The keywords by id, and where a text names them. */
 export class Vocabulary {
   readonly #entries: Map<number, VocabularyEntry>;
-  #byFirstStem: Map<string | undefined, { id: number; wording: string; stems: string[] }[]> | undefined;
+  readonly #wordings = new Map<string, Wordings>();
 
   constructor(entries: VocabularyEntry[]) {
     this.#entries = new Map(entries.map((entry) => [entry.id, entry]));
@@ -35,24 +43,32 @@ export class Vocabulary {
     return !neverSuggest && !isHeading;
   }
 
-  /** How often a text names each keyword or a synonym, in any letter case and in the singular or the plural. */
-  mentions(text = ''): Map<number, number> {
-    const counts = new Map<number, number>();
-    const stems = allStems(text);
-    if (stems.length === 0) return counts;
-    this.#byFirstStem ??= Map.groupBy(
-      [...this.#entries.values()].flatMap(({ id, synonyms = [] }) =>
+  #wordingsIn(language: string): Wordings {
+    if (!this.#wordings.has(language)) {
+      const stem = stemmerFor(language);
+      const stemsOf = (words: string[]) => words.map((word) => stem(word));
+      const all = [...this.#entries.values()].flatMap(({ id, synonyms = [] }) =>
         // A short synonym is mostly a code, such as "IN" for Indiana.
         [this.wordingOf(id), ...synonyms.filter(({ length }) => length > 3)].map((wording) => ({
           id,
           wording,
-          stems: allStems(wording),
+          stems: stemsOf(allWords(wording)),
         })),
-      ),
-      (keyword) => keyword.stems[0],
-    );
+      );
+      this.#wordings.set(language, { stemsOf, byFirstStem: Map.groupBy(all, ({ stems }) => stems[0]) });
+    }
+    return this.#wordings.get(language)!;
+  }
+
+  /** How often a text names each keyword or a synonym, in any letter case and in any form that its language has. */
+  mentions(text = ''): Map<number, number> {
+    const counts = new Map<number, number>();
+    const words = allWords(text);
+    if (words.length === 0) return counts;
+    const { stemsOf, byFirstStem } = this.#wordingsIn(languageOf(words));
+    const stems = stemsOf(words);
     for (const [start, first] of stems.entries()) {
-      for (const keyword of this.#byFirstStem.get(first) ?? []) {
+      for (const keyword of byFirstStem.get(first) ?? []) {
         // "Town hall" does not name a Mr Hall.
         const isLoneName = keyword.stems.length === 1 && this.kindOf(keyword.id) === 'people';
         if (isLoneName && !text.normalize().includes(keyword.wording)) continue;

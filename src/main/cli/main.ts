@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { errorCode, reasonOf, UserError } from '../../shared/user-error.ts';
+import { logError } from '../files/log.ts';
 import { COMMANDS } from './commands/index.ts';
 import { example, libraryFolder, notBlank } from './context.ts';
 import { openWindow } from './open-window.ts';
@@ -49,6 +50,7 @@ program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : WRONG_USAGE;
   } else {
+    if (!(error instanceof UserError) || error.cause) logError(`The command ${program.args[0]}`, error);
     process.stderr.write(`tagwright: ${printable(explain(error))}\n`);
     process.exitCode = FAILED;
   }

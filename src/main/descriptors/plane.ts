@@ -1,16 +1,19 @@
-/** One channel of a picture, row by row. */
-export interface Plane {
-  data: Float32Array;
+export interface Size {
   width: number;
   height: number;
 }
 
-/** Interleaved RGB bytes. */
-export interface Pixels {
-  data: Uint8Array;
-  width: number;
-  height: number;
+/** One channel of a picture, row by row. */
+export interface Plane extends Size {
+  data: Float32Array;
 }
+
+/** Interleaved RGB bytes. */
+export interface Pixels extends Size {
+  data: Uint8Array;
+}
+
+export const square = (side: number): Size => ({ width: side, height: side });
 
 export function planeOf(width: number, height: number, value: (x: number, y: number) => number): Plane {
   const data = new Float32Array(width * height);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
-import type { Payload } from '../../shared/contract.ts';
+import type { Payload } from '../../shared/contract/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
@@ -63,7 +63,7 @@ export const askForPath = async (
   kind: keyof typeof DIALOGS,
 ): Promise<string | undefined> => (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
 
-/** Asks for files and starts the work on them. Photos always go to the user's own library, never to the sample. */
+/** Asks for files and starts the work on them. */
 export async function chooseFiles(window: BrowserWindow, libraries: OpenLibraries, what: Payload<'choose'>) {
   const ask = (kind: keyof typeof DIALOGS) => askForPath(window, kind);
   const source = await ask(what === 'folderWithTable' ? 'folder' : what);
@@ -72,12 +72,11 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
   if (what === 'vocabulary') return libraries.shown.call('importVocabulary', source);
   if (what === 'sensitiveTerms') return libraries.shown.call('importSensitiveTerms', source);
   if (what === 'protectedFolder') return libraries.shown.call('protectFolder', source);
-  if (what === 'keywordSets') return libraries.shown.call('useKeywordSets', source);
   if (what === 'savedFiles' || what === 'savedFolder')
     return libraries.showOwn().call('collectSaved', [source]);
   const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
   if (what === 'folderWithTable' && !keywordTable) return;
-  await libraries.showOwn().call('startImport', { source, keywordTable });
+  await libraries.startImport({ source, keywordTable });
 }
 
 /** A table that is dropped together with one folder is that folder's keyword table. */
@@ -94,7 +93,7 @@ export async function importDropped(libraries: OpenLibraries, paths: string[]): 
     throw new UserError('Drop a keyword table together with the one folder that it describes.');
   }
   const [source, ...alongside] = sources;
-  if (source) await libraries.showOwn().call('startImport', { source, alongside, keywordTable: tables[0] });
+  if (source) await libraries.startImport({ source, alongside, keywordTable: tables[0] });
 }
 
 /** The dialog asks before it names a file that exists. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { app, utilityProcess, type UtilityProcess } from 'electron';
-import type { Reply, WindowEvent } from '../../shared/contract.ts';
+import type { Reply, WindowEvent } from '../../shared/contract/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { logError } from '../files/log.ts';
 import type { EngineCall, EngineMessage } from './engine/engine.ts';
 import type { EngineHandlers } from './engine/handlers.ts';
 import { settings } from './settings.ts';
@@ -34,19 +35,20 @@ export class EngineHost {
       this.#waiting.get(message.id)?.(message.reply);
       this.#waiting.delete(message.id);
     });
-    engine.on('exit', () => {
+    engine.on('exit', (code) => {
       this.#process = undefined;
       for (const settle of this.#waiting.values())
         settle({ error: 'The engine stopped before it answered.' });
       this.#waiting.clear();
       if (this.#closed) return;
+      logError('The engine stopped', code);
       this.#onEvent({ type: 'jobs', jobs: [] });
       this.#onEvent({
         type: 'problem',
         message: 'The engine stopped and was restarted. Every decision is kept.',
       });
       // The window then asks for everything again, which starts a new one.
-      if (Date.now() - startedAt > SHORTEST_LIFE_MS) this.#onEvent({ type: 'libraryChanged' });
+      if (Date.now() - startedAt > SHORTEST_LIFE_MS) this.#onEvent({ type: 'engineRestarted' });
     });
     engine.postMessage({ id: 0, name: 'usePreferences', payload: settings() } satisfies EngineCall);
     return engine;

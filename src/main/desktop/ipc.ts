@@ -1,19 +1,24 @@
 import { readdir } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { ipcMain, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { z } from 'zod';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
-import { DESKTOP_REQUESTS, ENGINE_REQUESTS, type Handlers } from '../../shared/contract.ts';
+import { ENGINE_REQUESTS, type Handlers } from '../../shared/contract/contract.ts';
+import { DESKTOP_REQUESTS } from '../../shared/contract/desktop-requests.ts';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { UserError } from '../../shared/user-error.ts';
+import { logFile } from '../files/log.ts';
 import { askForPath, askWhereToSave, chooseFiles, importDropped } from './choose-files.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 import { replyOf } from './reply.ts';
 import { changeSettings, settings } from './settings.ts';
+import { Tickets } from './tickets.ts';
 import { storeFlickrKey } from './web-environment.ts';
 
-export type DesktopHandlers = Handlers<keyof typeof DESKTOP_REQUESTS>;
+export type DesktopHandlers = Handlers<typeof DESKTOP_REQUESTS>;
 
 export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries): DesktopHandlers {
+  const keywordSetFiles = new Tickets<string>();
   return {
     library: () => ({
       folder: libraries.shown.folder,
@@ -56,9 +61,19 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
     },
     choosePictureToMatch: async () => {
       const file = await askForPath(window, 'picture');
-      if (file) await libraries.shown.call('usePictureToMatch', file);
-      return Boolean(file);
+      return file === undefined ? undefined : libraries.shown.call('pictureToMatch', file);
     },
+    importWithTable: ({ ticket, ...options }) =>
+      libraries.own.call('startImport', { ...libraries.waitingImports.redeem(ticket), ...options }),
+    chooseKeywordSets: async () => {
+      const file = await askForPath(window, 'keywordSets');
+      return file === undefined ? undefined : { ticket: keywordSetFiles.issue(file), name: basename(file) };
+    },
+    evaluate: ({ keywordSets, ...request }) =>
+      libraries.shown.call('startEvaluation', {
+        ...request,
+        related: keywordSets === undefined ? undefined : keywordSetFiles.redeem(keywordSets),
+      }),
     exportCatalogue: async (request) => {
       const target = await askWhereToSave(window, 'catalogue', request.format);
       if (target) await libraries.shown.call('saveCatalogue', { ...request, ...target });
@@ -72,6 +87,7 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       return libraries.shown.call('useFlickrKey', key);
     },
     openLink: (address) => shell.openExternal(new URL(address).href),
+    showLog: () => shell.showItemInFolder(logFile()),
     showInFolder: async (id) => shell.showItemInFolder((await libraries.shown.call('photo', id)).file),
   };
 }
@@ -89,14 +105,14 @@ function handle(name: string, schema: z.ZodType, handler: (payload: never) => un
 }
 
 export function answerWindow(libraries: OpenLibraries, desktop: DesktopHandlers): void {
-  for (const [name, schema] of Object.entries(ENGINE_REQUESTS)) {
+  for (const [name, { payload: schema }] of Object.entries(ENGINE_REQUESTS)) {
     handle(name, schema, (payload) => libraries.shown.call(name as keyof typeof ENGINE_REQUESTS, payload));
   }
-  for (const [name, schema] of Object.entries(DESKTOP_REQUESTS)) {
+  for (const [name, { payload: schema }] of Object.entries(DESKTOP_REQUESTS)) {
     handle(name, schema, desktop[name as keyof DesktopHandlers]);
   }
   handle('matchDropped', z.string().min(1, 'only a file on this computer can be searched by'), (file) =>
-    libraries.shown.call('usePictureToMatch', file),
+    libraries.shown.call('pictureToMatch', file),
   );
   handle('importDropped', z.array(z.string()), (paths) => importDropped(libraries, paths));
 }

@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { app } from 'electron';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
-import type { WindowEvent } from '../../shared/contract.ts';
+import type { WindowEvent } from '../../shared/contract/contract.ts';
+import { logNote, logError } from '../files/log.ts';
 import { defaultLibrary } from '../files/user-folders.ts';
 import { answerWindow, desktopHandlers } from './ipc.ts';
 import { setMenu } from './menu.ts';
@@ -20,6 +21,7 @@ const { library } = parseArgs({
 }).values;
 
 async function start(): Promise<void> {
+  logNote(`Tagwright ${app.getVersion()} started on ${process.platform} ${process.arch}.`);
   const window = createWindow();
   const send = (event: WindowEvent) => {
     if (event.type === 'libraryOpened') showMenu();
@@ -58,5 +60,6 @@ async function start(): Promise<void> {
 // The Linux package carries a plain Node for the vision workers.
 if (app.isPackaged && process.platform === 'linux')
   process.env.TAGWRIGHT_NODE ||= join(process.resourcesPath, 'node');
+process.on('uncaughtExceptionMonitor', (error) => logError('The main process', error));
 registerScheme();
 void app.whenReady().then(start);

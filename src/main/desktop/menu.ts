@@ -1,6 +1,6 @@
 import { Menu, type MenuItemConstructorOptions } from 'electron';
 import { COMMANDS, keyOfCommand, type Command } from '../../shared/commands.ts';
-import type { WindowEvent } from '../../shared/contract.ts';
+import type { WindowEvent } from '../../shared/contract/contract.ts';
 
 const isMac = process.platform === 'darwin';
 const separator = { type: 'separator' } as const;
@@ -56,6 +56,7 @@ export function setMenu(
       ],
     },
   ];
+  const help = items('showLog');
   const appMenu = {
     role: 'appMenu',
     submenu: [
@@ -69,8 +70,13 @@ export function setMenu(
   Menu.setApplicationMenu(
     Menu.buildFromTemplate(
       isMac
-        ? [{ ...appMenu, submenu: [...appMenu.submenu] }, ...template, { role: 'windowMenu' }]
-        : [...template, { role: 'help', submenu: roles('about') }],
+        ? [
+            { ...appMenu, submenu: [...appMenu.submenu] },
+            ...template,
+            { role: 'windowMenu' },
+            { role: 'help', submenu: help },
+          ]
+        : [...template, { role: 'help', submenu: [...help, separator, ...roles('about')] }],
     ),
   );
 }

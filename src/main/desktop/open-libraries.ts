@@ -1,13 +1,17 @@
 import { join } from 'node:path';
-import type { WindowEvent } from '../../shared/contract.ts';
+import type { WindowEvent } from '../../shared/contract/contract.ts';
+import type { ImportRequest } from '../../shared/domain.ts';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { EngineHost } from './engine-host.ts';
 import { recentLibraries, rememberLibrary } from './settings.ts';
+import { Tickets } from './tickets.ts';
 
 /** The user's library and, beside it, the drawn sample. The window shows one; work in the other goes on. */
 export class OpenLibraries {
   own: EngineHost;
   shown: EngineHost;
+  /** The imports whose tables' columns are yet to be confirmed. */
+  readonly waitingImports = new Tickets<ImportRequest>();
   readonly #onEvent: (event: WindowEvent) => void;
   #sample: EngineHost | undefined;
 
@@ -38,6 +42,13 @@ export class OpenLibraries {
 
   showOwn(): EngineHost {
     return this.#show(this.own);
+  }
+
+  /** Photos always go to the user's own library, never to the sample. With a table, the window first confirms its columns. */
+  async startImport(request: ImportRequest): Promise<void> {
+    if (request.keywordTable === undefined) return this.showOwn().call('startImport', request);
+    const outline = await this.showOwn().call('outlineOfTable', request.keywordTable);
+    this.#onEvent({ type: 'tableChosen', table: { ...outline, ticket: this.waitingImports.issue(request) } });
   }
 
   showSample(): EngineHost {

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import { REQUESTS, type Bridge, type WindowEvent } from '../../shared/contract.ts';
+import { REQUESTS, type Bridge, type WindowEvent } from '../../shared/contract/contract.ts';
 
 const requests = Object.keys(REQUESTS).map((name) => [
   name,

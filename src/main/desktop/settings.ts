@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { z } from 'zod';
 import { THEMES, type Preferences } from '../../shared/preferences.ts';
+import { logError } from '../files/log.ts';
 
 const MOST_RECENT = 8;
 
@@ -33,7 +34,7 @@ export function changeSettings(changes: Partial<Settings>): void {
     mkdirSync(dirname(file()), { recursive: true });
     writeFileSync(file(), JSON.stringify({ ...settings(), ...changes }, null, 2));
   } catch (error) {
-    console.error(error);
+    logError('Saving the settings', error);
   }
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, screen, session, type Rectangle } from 'electron';
 import { SCHEME } from '../../shared/addresses.ts';
+import { logError } from '../files/log.ts';
 import { changeSettings, settings } from './settings.ts';
 
 /** The page shows text and pictures from strangers, so it may reach nothing and go nowhere. */
@@ -53,6 +54,10 @@ export function createWindow(): BrowserWindow {
   if (isMaximised) window.maximize();
   window.on('close', () =>
     changeSettings({ bounds: window.getNormalBounds(), isMaximised: window.isMaximized() }),
+  );
+  window.webContents.on(
+    'console-message',
+    ({ level, message }) => level === 'error' && logError('The page', message),
   );
   // A page that has crashed has lost nothing, since every decision is the engine's.
   window.webContents.on(

@@ -1,10 +1,11 @@
 import type { ComplexGraph, TopicKeyword } from '../../shared/topics.ts';
 import type { ClusteringMethod } from '../../shared/methods.ts';
 import type { Progress } from '../../shared/work.ts';
+import type { Likeness } from '../descriptors/likeness.ts';
 import { largest } from '../maths/largest.ts';
 import { seededRandom } from '../maths/random.ts';
 import { dot, meanVector, rowAt, selectRows, type Rows } from '../maths/rows.ts';
-import { countTerms, wordBags } from '../text/terms.ts';
+import { countPhrases, wordBags } from '../text/phrases.ts';
 import { withoutBoilerplate } from '../text/sentences.ts';
 import { wordRuns } from '../text/words.ts';
 import { guidedGraph } from './guided-graph.ts';
@@ -13,12 +14,13 @@ import { misfits } from './misfits.ts';
 import { nearDuplicates } from './near-duplicates.ts';
 import { kMeansBaseline, paperGraph } from './paper-methods.ts';
 import { membersOf } from './partition.ts';
-import { commonTerms, keywordsOf, LONGEST_PHRASE, topicNames } from './topic-keywords.ts';
+import { commonPhrases, keywordsOf, LONGEST_PHRASE, topicNames } from './topic-keywords.ts';
 
 export interface DiscoveryInput extends ClusteringOptions {
   /** One for each photo; it may be empty. */
   texts: string[];
   vectors: Rows;
+  likeness: Likeness;
   seed: number;
   method?: ClusteringMethod;
 }
@@ -27,7 +29,7 @@ export interface FoundTopic {
   name: string | null;
   keywords: TopicKeyword[];
   /** What nearly all its texts say, telling or not. */
-  commonTerms: string[];
+  commonPhrases: string[];
   /** With its sub-topics' too. The most typical first. */
   photos: number[];
   children: FoundTopic[];
@@ -60,10 +62,10 @@ function typicalFirst(photos: number[], vectors: Rows): number[] {
 
 /** Counts near copies once, with all their texts. */
 export async function prepare(
-  { texts, vectors }: Pick<DiscoveryInput, 'texts' | 'vectors'>,
+  { texts, vectors, likeness }: Pick<DiscoveryInput, 'texts' | 'vectors' | 'likeness'>,
   report: (progress: Progress) => void,
 ) {
-  const copies = await nearDuplicates(texts, vectors);
+  const copies = await nearDuplicates(texts, vectors, likeness);
   const joined = withoutBoilerplate(
     copies.map((photos) => [...new Set(photos.map((photo) => texts[photo]))].join('\n')),
   );
@@ -71,9 +73,10 @@ export async function prepare(
     report({ stage: 'Reading the texts', done, total: copies.length });
     return wordRuns(text);
   });
-  const counted = countTerms(runs, LONGEST_PHRASE);
+  const counted = countPhrases(runs, LONGEST_PHRASE);
   const material: Material = {
     ...wordBags(counted),
+    likeness,
     vectors: selectRows(
       vectors,
       copies.map(([first]) => first!),
@@ -125,7 +128,7 @@ export async function discover(
       found.push({
         name,
         keywords: keywords[i]!,
-        commonTerms: commonTerms(counted, photos),
+        commonPhrases: commonPhrases(counted, photos),
         photos: typicalFirst(photos, material.vectors).flatMap((photo) => copies[photo]!),
         children: parent ? [] : await topicsOf(await subdivide(photos), { photos, name }),
       });
@@ -143,6 +146,6 @@ export async function discover(
 
 /** Keywords and names for groups that a curator made. */
 export function describeGroups({ texts, groups }: { texts: string[]; groups: number[][] }) {
-  const keywords = keywordsOf(countTerms(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE), groups);
+  const keywords = keywordsOf(countPhrases(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE), groups);
   return topicNames(keywords).map((name, i) => ({ name, keywords: keywords[i]! }));
 }

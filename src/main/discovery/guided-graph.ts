@@ -1,3 +1,4 @@
+import { aboveUnrelated } from '../descriptors/likeness.ts';
 import { indexOfLargest } from '../maths/largest.ts';
 import { clusterGraph, clusterMeans } from './complex-graph.ts';
 import { sampleThemes } from './lda.ts';
@@ -13,7 +14,7 @@ const neighbourWeight = (similarity: number) => Math.exp(25 * (similarity - 1));
 
 /** The default: Wang's Algorithm 1, from a start that also chooses the numbers of topics and themes. */
 export const guidedGraph: Clusterer = async (material, options, random, report) => {
-  const { terms, bags, vectors } = material;
+  const { phrases, bags, vectors } = material;
   report('Choosing the number of topics');
   const { sample, grouping } = await firstGrouping(material, options, random);
   const startTopics = new Map(sample.map((photo, i) => [photo, grouping[i]!]));
@@ -23,14 +24,16 @@ export const guidedGraph: Clusterer = async (material, options, random, report) 
   const themesOfTopic = Map.groupBy(themes.keys(), (theme): number | undefined => themes[theme]);
   const likelyThemes = bags.map((_, photo) => themesOfTopic.get(startTopics.get(photo)) ?? []);
   const settings = { ...LDA_SETTINGS, themes: themes.length };
-  const input = { ...ldaDocuments(bags, terms.length, neighbours), likelyThemes };
+  const input = { ...ldaDocuments(bags, phrases.length, neighbours), likelyThemes };
   const model = sampleThemes(input, settings, random, (done) =>
     report('Finding themes', done, settings.sweeps),
   );
 
   report('Clustering the graph');
   const S = themeCooccurrence(model.documentThemes);
-  const A = themeRelevance(model.documentThemes, neighbours, neighbourWeight);
+  const A = themeRelevance(model.documentThemes, neighbours, (similarity) =>
+    neighbourWeight(aboveUnrelated(similarity, material.likeness)),
+  );
   const means = clusterMeans(A, themes);
   const themeCounts = groupSizes(themes);
   const strongestTopic = (photo: number) =>

@@ -1,18 +1,20 @@
 import type { ComplexGraph } from '../../shared/topics.ts';
+import type { Likeness } from '../descriptors/likeness.ts';
 import type { Random } from '../maths/random.ts';
 import { selectRows, type Rows } from '../maths/rows.ts';
-import type { Bag, Term } from '../text/terms.ts';
+import type { Bag, Phrase } from '../text/phrases.ts';
 import type { Partition } from './partition.ts';
 
 /** The photos to cluster: the words and the vector of each. */
 export interface Material {
-  terms: Term[];
+  phrases: Phrase[];
   bags: Bag[];
   vectors: Rows;
+  likeness: Likeness;
 }
 
-export const partOf = ({ terms, bags, vectors }: Material, photos: number[]): Material => ({
-  terms,
+export const partOf = ({ bags, vectors, ...rest }: Material, photos: number[]): Material => ({
+  ...rest,
   bags: photos.map((photo) => bags[photo]!),
   vectors: selectRows(vectors, photos),
 });

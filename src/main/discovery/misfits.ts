@@ -1,3 +1,4 @@
+import { aboveUnrelated } from '../descriptors/likeness.ts';
 import { dot, meanVector, rowAt } from '../maths/rows.ts';
 import { partOf, type Material } from './material.ts';
 import { membersOf, type Partition } from './partition.ts';
@@ -10,12 +11,13 @@ const FEWEST_TO_JUDGE = 5;
 const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1]!;
 
 /** How much of each photo's wording the rest of its topic has too. */
-function wordFits({ terms, bags }: Material, photoCount: number): number[] {
-  const inTopic = new Int32Array(terms.length);
-  for (const bag of bags) for (const term of bag.keys()) inTopic[term]!++;
-  const weightOf = (term: number) => (inTopic[term]! - 1) * Math.log(1 + photoCount / terms[term]!.textCount);
+function wordFits({ phrases, bags }: Material, photoCount: number): number[] {
+  const inTopic = new Int32Array(phrases.length);
+  for (const bag of bags) for (const phrase of bag.keys()) inTopic[phrase]!++;
+  const weightOf = (phrase: number) =>
+    (inTopic[phrase]! - 1) * Math.log(1 + photoCount / phrases[phrase]!.textCount);
   return bags.map(
-    (bag) => bag.keys().reduce((sum, term) => sum + weightOf(term), 0) / Math.sqrt(bag.size || 1),
+    (bag) => bag.keys().reduce((sum, phrase) => sum + weightOf(phrase), 0) / Math.sqrt(bag.size || 1),
   );
 }
 
@@ -27,7 +29,9 @@ export function misfits(material: Material, topics: Partition): Set<number> {
     const vectors = photos.map((_, i) => rowAt(own.vectors, i));
     const mean = meanVector(vectors);
     const words = wordFits(own, topics.length);
-    const looks = vectors.map((vector) => photos.length * dot(vector, mean) - 1);
+    const looks = vectors.map((vector) =>
+      aboveUnrelated((photos.length * dot(vector, mean) - 1) / (photos.length - 1), material.likeness),
+    );
     const usualWords = median(words);
     const usualLooks = median(looks);
     return photos.filter(

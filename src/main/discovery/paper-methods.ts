@@ -17,14 +17,14 @@ const RESTARTS = 10;
 
 /** Plain LDA on the words alone, from a random start. */
 async function themesOf(...[material, options, random, report]: Parameters<Clusterer>) {
-  const { terms, bags } = material;
+  const { phrases, bags } = material;
   const wanted = options.topicCount ?? groupCount((await firstGrouping(material, options, random)).grouping);
   const topics = Math.min(wanted, bags.length);
   const settings = { ...LDA, themes: Math.max(options.themeCount ?? PAPERS_THEMES, topics), topics };
   const documents = bags.map((bag) =>
-    Int32Array.from([...bag].flatMap(([term, count]) => Array<number>(count).fill(term))),
+    Int32Array.from([...bag].flatMap(([phrase, count]) => Array<number>(count).fill(phrase))),
   );
-  const input = { documents, vocabularySize: terms.length, likelyThemes: documents.map(() => []) };
+  const input = { documents, vocabularySize: phrases.length, likelyThemes: documents.map(() => []) };
   return {
     settings,
     model: sampleThemes(input, settings, random, (done) => report('Finding themes', done, LDA.sweeps)),

@@ -1,7 +1,7 @@
 import { indexOfLargest } from '../maths/largest.ts';
 import { NEARLY_ALL } from './topic-keywords.ts';
 
-interface Group {
+export interface Group {
   photos: number[];
   words: string[];
 }

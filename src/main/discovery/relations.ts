@@ -2,7 +2,7 @@ import { Matrix } from 'ml-matrix';
 import { largest } from '../maths/largest.ts';
 import { dotProducts, rowAt, rowCount, rowRange, selectRows, type Rows } from '../maths/rows.ts';
 
-export interface Neighbour {
+export interface Lookalike {
   photo: number;
   similarity: number;
 }
@@ -16,9 +16,9 @@ export async function similarPhotos(
   vectors: Rows,
   candidates: number[],
   count = Math.min(8, Math.ceil(Math.sqrt(rowCount(vectors)) / 2)),
-): Promise<Neighbour[][]> {
+): Promise<Lookalike[][]> {
   const others = selectRows(vectors, candidates);
-  const neighbours: Neighbour[][] = [];
+  const neighbours: Lookalike[][] = [];
   for (let start = 0; start < rowCount(vectors); start += PHOTOS_AT_ONCE) {
     const block = await dotProducts(rowRange(vectors, start, start + PHOTOS_AT_ONCE), others);
     for (let i = 0; i < rowCount(block); i++) {
@@ -55,7 +55,7 @@ export function themeCooccurrence(documentThemes: Rows): Matrix {
 /** The theme-to-picture relation A: Wang Eq. 3, over each photo and its neighbours, weighed by similarity. */
 export function themeRelevance(
   documentThemes: Rows,
-  neighbours: Neighbour[][],
+  neighbours: Lookalike[][],
   weightOf: (similarity: number) => number,
 ): Matrix {
   const relevance = Matrix.zeros(documentThemes.width, neighbours.length);

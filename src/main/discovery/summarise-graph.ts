@@ -9,7 +9,7 @@ import { themeWords } from './themes.ts';
 
 /** The graph that produced a result, with its photos summed up by cluster. */
 export function summariseGraph(
-  { terms, vectors }: Material,
+  { phrases, vectors }: Material,
   model: ThemeModel,
   S: Matrix,
   A: Matrix,
@@ -20,7 +20,7 @@ export function summariseGraph(
     meanVector(photos.map((photo) => rowAt(vectors, photo))),
   );
   return {
-    themes: themeWords(model, terms).map((words, theme) => ({
+    themes: themeWords(model, phrases).map((words, theme) => ({
       words,
       cluster: clustered.themes[theme]!,
       share: shares[theme]!,

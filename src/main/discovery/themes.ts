@@ -1,8 +1,8 @@
 import { largest } from '../maths/largest.ts';
 import type { LdaSettings, ThemeModel } from './lda.ts';
 import { groupSizes, type Partition } from './partition.ts';
-import type { Neighbour } from './relations.ts';
-import type { Bag, Term } from '../text/terms.ts';
+import type { Lookalike } from './relations.ts';
+import type { Bag, Phrase } from '../text/phrases.ts';
 
 /** Few sweeps are enough, since the sampler starts from the first grouping. */
 export const LDA_SETTINGS: Omit<LdaSettings, 'themes'> = { sweeps: 40, alpha: 0.1, beta: 0.1, lean: 0.3 };
@@ -25,23 +25,27 @@ export function shareOutThemes(
 }
 
 /** Each photo's words for LDA. It and its lookalikes count as words too, the more the fewer it has of its own. */
-export function ldaDocuments(bags: Bag[], termCount: number, neighbours: Neighbour[][]) {
+export function ldaDocuments(bags: Bag[], phraseCount: number, neighbours: Lookalike[][]) {
   const documents = bags.map((bag, photo) => {
     const lookalikes = neighbours[photo]!.slice(0, Math.max(neighbours[photo]!.length - bag.size, 2));
-    const words = [photo, ...lookalikes.map((other) => other.photo)].map((other) => termCount + other);
-    for (const [term, count] of bag) for (let i = Math.min(count, MOST_REPEATS); i > 0; i--) words.push(term);
+    const words = [photo, ...lookalikes.map((other) => other.photo)].map((other) => phraseCount + other);
+    for (const [phrase, count] of bag)
+      for (let i = Math.min(count, MOST_REPEATS); i > 0; i--) words.push(phrase);
     return Int32Array.from(words);
   });
-  return { documents, vocabularySize: termCount + bags.length };
+  return { documents, vocabularySize: phraseCount + bags.length };
 }
 
 /** For each theme, the words that are frequent in it and not in the others. */
-export function themeWords({ wordThemes, documentThemes: { width } }: ThemeModel, terms: Term[]): string[][] {
-  const totals = terms.map((_, term) =>
-    wordThemes.subarray(term * width, (term + 1) * width).reduce((a, b) => a + b),
+export function themeWords(
+  { wordThemes, documentThemes: { width } }: ThemeModel,
+  phrases: Phrase[],
+): string[][] {
+  const totals = phrases.map((_, phrase) =>
+    wordThemes.subarray(phrase * width, (phrase + 1) * width).reduce((a, b) => a + b),
   );
   return Array.from({ length: width }, (_, theme) => {
-    const salience = totals.map((total, term) => wordThemes[term * width + theme]! ** 2 / total);
-    return largest(salience, WORDS_SHOWN, 0).map((term) => terms[term]!.written);
+    const salience = totals.map((total, phrase) => wordThemes[phrase * width + theme]! ** 2 / total);
+    return largest(salience, WORDS_SHOWN, 0).map((phrase) => phrases[phrase]!.written);
   });
 }

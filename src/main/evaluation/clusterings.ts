@@ -1,6 +1,7 @@
 import type { ClusteringRow } from '../../shared/evaluation.ts';
 import { CLUSTERING_METHODS, type ClusteringMethod } from '../../shared/methods.ts';
 import type { Progress } from '../../shared/work.ts';
+import type { Likeness } from '../descriptors/likeness.ts';
 import { CLUSTERERS, discover, prepare } from '../discovery/discover.ts';
 import { nmi, renumber } from '../discovery/partition.ts';
 import { seededRandom } from '../maths/random.ts';
@@ -9,6 +10,7 @@ import type { Rows } from '../maths/rows.ts';
 export interface LabelledCorpus {
   texts: string[];
   vectors: Rows;
+  likeness: Likeness;
   labels: string[];
 }
 

@@ -1,15 +1,17 @@
 import type { Evaluation, EvaluationOptions, EvaluationRow } from '../../shared/evaluation.ts';
 import type { Progress } from '../../shared/work.ts';
-import { CUSTOMARY_COUNT, type Picture, type Score } from '../annotation/annotator.ts';
+import { CUSTOMARY_COUNT, type Score } from '../annotation/annotator.ts';
 import { ANNOTATORS } from '../annotation/annotators.ts';
+import { knowledgeOf } from '../annotation/knowledge.ts';
 import { TrainingSet } from '../annotation/training-set.ts';
 import { Vocabulary, type VocabularyEntry } from '../annotation/vocabulary.ts';
 import type { RelatedTags } from '../annotation/xu/keyword-graph.ts';
-import type { DescriptorName } from '../descriptors/descriptors.ts';
+import type { Likeness } from '../descriptors/likeness.ts';
+import type { PaperDescriptorName } from '../descriptors/paper-descriptors.ts';
 import { seededRandom, shuffled } from '../maths/random.ts';
 import { TRIALS, type Material, type Trial } from './experiments.ts';
 import {
-  calibration,
+  confidenceBins,
   keywordMeasures,
   perKeyword,
   photoMeasures,
@@ -19,6 +21,7 @@ import {
 
 export interface EvaluationInput extends Material {
   split: string;
+  likeness: Likeness;
   keywords: (VocabularyEntry & { path: string })[];
   options: EvaluationOptions;
 }
@@ -32,7 +35,7 @@ interface Answer {
 const WANG_COUNT = 10;
 const AT_ONCE = 32;
 
-export function descriptorsNeeded(material: Material, options: EvaluationOptions): DescriptorName[] {
+export function descriptorsNeeded(material: Material, options: EvaluationOptions): PaperDescriptorName[] {
   const trials = TRIALS[options.experiment](material, options);
   return [...new Set(trials.flatMap((trial) => ANNOTATORS[trial.method].needs({ ...options, ...trial })))];
 }
@@ -64,13 +67,14 @@ function measure(
 const first = (scores: Score[], count: number) => scores.slice(0, count);
 const sureOnes = (scores: Score[]) => scores.filter(({ sure }) => sure);
 
-function detailOf(answers: Answer[], set: TrainingSet, { keywords }: EvaluationInput): Evaluation['detail'] {
+function detailOf(answers: Answer[], { keywords, train }: EvaluationInput): Evaluation['detail'] {
   const results = perKeyword(
     answers.map(({ truth, scores }) => ({
       truth,
       given: sureOnes(scores).map(({ keywordId }) => keywordId),
     })),
   );
+  const set = new TrainingSet(train);
   const suggestions = answers.flatMap(({ truth, scores }) =>
     first(scores, CUSTOMARY_COUNT).map(({ keywordId, confidence }) => ({
       confidence,
@@ -81,7 +85,7 @@ function detailOf(answers: Answer[], set: TrainingSet, { keywords }: EvaluationI
     keywords: keywords.flatMap(({ id, path }) =>
       results.has(id) ? [{ keyword: path, examples: set.idsWith(id).size, ...results.get(id)! }] : [],
     ),
-    ...calibration(suggestions),
+    ...confidenceBins(suggestions),
   };
 }
 
@@ -91,12 +95,11 @@ export async function evaluate(
   relatedTagsOf: (source: string | undefined) => Promise<RelatedTags | undefined>,
   report: (progress: Progress) => void,
 ): Promise<Evaluation> {
-  const { train, test, split, options } = input;
+  const { train, test, split, options, likeness } = input;
   const vocabulary = new Vocabulary(input.keywords);
   const vocabularySize = new Set([...train, ...test].flatMap(({ accepted }) => accepted)).size;
-  const sets = new Map<Picture[], TrainingSet>();
 
-  async function answer(trial: Trial, set: TrainingSet): Promise<Answer[]> {
+  async function answer(trial: Trial): Promise<Answer[]> {
     const settings = { ...options, ...trial };
     const given = trial.given ?? 0;
     const random = seededRandom(0);
@@ -104,10 +107,9 @@ export async function evaluate(
       .filter(({ accepted }) => accepted.length > given)
       .map((picture) => ({ picture, keywords: shuffled(picture.accepted, random) }));
     report({ stage: trial.label });
-    if (set.keywordIds.length === 0)
-      return photos.map(({ keywords }) => ({ truth: keywords.slice(given), scores: [] }));
     const relatedTags = await relatedTagsOf(settings.related);
-    const annotate = await ANNOTATORS[trial.method].prepare({ set, vocabulary, relatedTags }, settings);
+    const knowledge = knowledgeOf(trial.train ?? train, { vocabulary, likeness, relatedTags });
+    const annotate = await ANNOTATORS[trial.method].prepare(knowledge, settings);
     const answers: Answer[] = [];
     while (answers.length < photos.length) {
       const some = photos.slice(answers.length, answers.length + AT_ONCE);
@@ -132,16 +134,13 @@ export async function evaluate(
     rows: [],
   };
   for (const trial of TRIALS[options.experiment](input, options)) {
-    const pictures = trial.train ?? train;
-    const set = sets.get(pictures) ?? new TrainingSet(pictures);
-    sets.set(pictures, set);
-    const answers = await answer(trial, set);
+    const answers = await answer(trial);
     evaluation.rows.push(measure(answers, trial, vocabularySize, first));
     if (options.experiment !== 'quick') continue;
     evaluation.rows.push(
       measure(answers, { ...trial, label: `${trial.label}, only when sure` }, vocabularySize, sureOnes),
     );
-    evaluation.detail = detailOf(answers, set, input);
+    evaluation.detail = detailOf(answers, input);
   }
   return evaluation;
 }

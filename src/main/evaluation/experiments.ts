@@ -1,6 +1,6 @@
 import type { EvaluationOptions, AnnotationExperiment } from '../../shared/evaluation.ts';
 import { ANNOTATION_METHODS, type AnnotationMethod, type MethodOptions } from '../../shared/methods.ts';
-import type { Picture } from '../annotation/annotator.ts';
+import type { Picture } from '../annotation/picture.ts';
 import { seededRandom, shuffled } from '../maths/random.ts';
 
 /** One row of an experiment's table. */

@@ -49,7 +49,7 @@ export const shareRight = (outcomes: Outcome[]): number =>
   mean(outcomes.flatMap(({ truth, given }) => given.map((id) => Number(truth.includes(id)))));
 
 /** Ten bins of confidence, and the mean gap between confidence and share right, weighted by their sizes. */
-export function calibration(suggestions: { confidence: number; isRight: boolean }[]) {
+export function confidenceBins(suggestions: { confidence: number; isRight: boolean }[]) {
   const binned = Map.groupBy(suggestions, ({ confidence }) =>
     Math.min(Math.floor(BINS * confidence), BINS - 1),
   );

@@ -1,5 +1,6 @@
-import type { Picture } from '../annotation/annotator.ts';
-import { BURST_SIMILARITY, hasManyFolders } from '../annotation/shoots.ts';
+import type { Picture } from '../annotation/picture.ts';
+import { hasManyFolders } from '../annotation/shoots.ts';
+import type { Likeness } from '../descriptors/likeness.ts';
 import { sampleIndices, seededRandom, shuffled } from '../maths/random.ts';
 import { dotProducts, rowAt, stackRows } from '../maths/rows.ts';
 
@@ -7,7 +8,7 @@ const TEST_SHARE = 0.2;
 const MOST_TESTED = 1000;
 const AT_ONCE = 2000;
 
-async function withoutBurstsOf(test: Picture[], train: Picture[]): Promise<Picture[]> {
+async function withoutBurstsOf(test: Picture[], train: Picture[], { burst }: Likeness): Promise<Picture[]> {
   const rowsOf = (pictures: Picture[]) =>
     stackRows(
       pictures.map(({ vector }) => vector),
@@ -18,9 +19,7 @@ async function withoutBurstsOf(test: Picture[], train: Picture[]): Promise<Pictu
   for (let start = 0; start < train.length; start += AT_ONCE) {
     const some = train.slice(start, start + AT_ONCE);
     const similarities = await dotProducts(rowsOf(some), tested);
-    kept.push(
-      ...some.filter((_, i) => rowAt(similarities, i).every((similarity) => similarity <= BURST_SIMILARITY)),
-    );
+    kept.push(...some.filter((_, i) => rowAt(similarities, i).every((similarity) => similarity <= burst)));
   }
   return kept;
 }
@@ -28,6 +27,7 @@ async function withoutBurstsOf(test: Picture[], train: Picture[]): Promise<Pictu
 /** Holds out a fifth: whole folders where there are many. A test photo's copies and burst leave the training set. */
 export async function holdOutTest(
   pictures: Picture[],
+  likeness: Likeness,
 ): Promise<{ train: Picture[]; test: Picture[]; split: string }> {
   const random = seededRandom(0);
   const byFolder = hasManyFolders(pictures);
@@ -43,5 +43,5 @@ export async function holdOutTest(
   const all = held.flat();
   const test = sampleIndices(all.length, MOST_TESTED, random).map((i) => all[i]!);
   const split = `${byFolder ? `${held.length} whole folders` : 'Photos'} held out at random, with their bursts`;
-  return { train: await withoutBurstsOf(test, rest.flat()), test, split };
+  return { train: await withoutBurstsOf(test, rest.flat(), likeness), test, split };
 }

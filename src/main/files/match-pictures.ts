@@ -16,36 +16,36 @@ export interface Fingerprint {
   sidecars: string;
 }
 
-export interface Evidence<Known, Found> {
+export interface Evidence<Recorded, Found> {
   /** Whether the two share the half of a pair, and that has not changed. */
-  shareHalf: (known: Known, found: Found) => boolean;
+  shareHalf: (recorded: Recorded, found: Found) => boolean;
   /** Whether one is the other after an edit. A picture that has also moved needs a closer fit. */
-  isEdit: (known: Known, found: Found, hasMoved: boolean) => Promise<boolean>;
+  isEdit: (recorded: Recorded, found: Found, hasMoved: boolean) => Promise<boolean>;
   /** Those that a file may be an edit of, under another name. */
-  resembling: (found: Found) => Known[];
+  resembling: (found: Found) => Recorded[];
 }
 
 const pathsOf = ({ file, otherHalf }: Fingerprint) => (otherHalf ? [file, otherHalf] : [file]);
 
 /** The strongest evidence goes first, and each picture is matched at most once. */
-export async function matchPictures<Known extends Fingerprint, Found extends Fingerprint>(
-  allKnown: Known[],
+export async function matchPictures<Recorded extends Fingerprint, Found extends Fingerprint>(
+  allRecorded: Recorded[],
   allFound: Found[],
-  { shareHalf, isEdit, resembling }: Evidence<Known, Found>,
-): Promise<Map<Found, Known>> {
-  const matches = new Map<Found, Known>();
-  const known = new Set(allKnown);
+  { shareHalf, isEdit, resembling }: Evidence<Recorded, Found>,
+): Promise<Map<Found, Recorded>> {
+  const matches = new Map<Found, Recorded>();
+  const recorded = new Set(allRecorded);
   const found = new Set(allFound);
   const knownAt = Map.groupBy(
-    allKnown.flatMap((one) => pathsOf(one).map((path) => ({ path, one }))),
+    allRecorded.flatMap((one) => pathsOf(one).map((path) => ({ path, one }))),
     ({ path }) => path,
   );
   const formerlyAt = (one: Found) =>
     pathsOf(one).flatMap((path) => knownAt.get(path)?.map((at) => at.one) ?? []);
 
-  function match(one: Found, picture: Known): void {
+  function match(one: Found, picture: Recorded): void {
     matches.set(one, picture);
-    known.delete(picture);
+    recorded.delete(picture);
     found.delete(one);
   }
 
@@ -54,9 +54,9 @@ export async function matchPictures<Known extends Fingerprint, Found extends Fin
     keyOf: (one: Fingerprint, isKnown: boolean) => string | undefined,
     { last = false } = {},
   ): void {
-    const knownBy = Map.groupBy(known, (one) => keyOf(one, true));
+    const recordedBy = Map.groupBy(recorded, (one) => keyOf(one, true));
     for (const [key, same] of Map.groupBy(found, (one) => keyOf(one, false))) {
-      const others = (key !== undefined && knownBy.get(key)) || [];
+      const others = (key !== undefined && recordedBy.get(key)) || [];
       if (last || (same.length === 1 && others.length === 1))
         others.slice(0, same.length).forEach((picture, i) => match(same[i]!, picture));
     }
@@ -64,19 +64,19 @@ export async function matchPictures<Known extends Fingerprint, Found extends Fin
 
   /** Bytes that are another picture's are no edit of this one. */
   async function byTest(
-    candidatesOf: (one: Found) => Known[],
-    test: (picture: Known, one: Found) => Promise<boolean> | boolean,
+    candidatesOf: (one: Found) => Recorded[],
+    test: (picture: Recorded, one: Found) => Promise<boolean> | boolean,
   ): Promise<void> {
-    const owned = new Set(known.values().map(({ hash }) => hash));
+    const owned = new Set(recorded.values().map(({ hash }) => hash));
     const passes = await Promise.all(
       [...found].flatMap((one) =>
         candidatesOf(one)
-          .filter((picture) => known.has(picture) && (picture.hash === one.hash || !owned.has(one.hash)))
+          .filter((picture) => recorded.has(picture) && (picture.hash === one.hash || !owned.has(one.hash)))
           .map(async (picture) => ((await test(picture, one)) ? [{ one, picture }] : [])),
       ),
     );
     for (const { one, picture } of passes.flat())
-      if (found.has(one) && known.has(picture)) match(one, picture);
+      if (found.has(one) && recorded.has(picture)) match(one, picture);
   }
 
   /** Copies of one picture are told apart by where their neighbours went, and then by whatever else differs. */

@@ -4,12 +4,11 @@ import type { Library } from './library.ts';
 import { deletePhoto, selectPhotos, type StoredPhoto } from './photos.ts';
 
 export function findSeen(library: Library, corpusId: number, address: string): Validators | undefined {
-  const [json] = library.column<string>(
+  return library.json(
     'SELECT validators FROM seen_address WHERE corpus_id = ? AND address = ? AND validators IS NOT NULL',
     corpusId,
     address,
   );
-  return json === undefined ? undefined : (JSON.parse(json) as Validators);
 }
 
 export function markSeen(

@@ -8,6 +8,21 @@ const COLUMNS =
 export const decider = (library: Library): string =>
   (library.reviewer ||= process.env.TAGWRIGHT_USER || process.env.USER || userInfo().username);
 
+/** What `changes` decides is recorded under this name. Later decisions are not. */
+export function decidingAs<Result>(
+  library: Library,
+  reviewer: string | undefined,
+  changes: () => Result,
+): Result {
+  const usual = library.reviewer;
+  library.reviewer = reviewer?.trim() || usual;
+  try {
+    return changes();
+  } finally {
+    library.reviewer = usual;
+  }
+}
+
 export function beginDecision(
   library: Library,
   kind: Decision['kind'],
@@ -45,11 +60,11 @@ export function dropIfEmpty(library: Library, id: number): void {
 }
 
 /** Makes a decision in one transaction. `changes` returns its summary for the history. */
-export function decide(library: Library, kind: Decision['kind'], changes: () => string): Decided {
+export function decide(library: Library, kind: Decision['kind'], changes: (id: number) => string): Decided {
   return library.write(null, () => {
     const id = beginDecision(library, kind, '');
     giveUpRedo(library);
-    const summary = library.write(id, changes);
+    const summary = library.write(id, () => changes(id));
     summariseDecision(library, id, summary);
     return { id, summary };
   });

@@ -9,7 +9,11 @@ export function setIdentity(library: Library, photoId: number, identity: string)
 }
 
 /** Whether a file is a photo's, untouched. Size and time say so, unless two files that share both have traded names. */
-export function isAsKnown(library: Library, photo: FileState & { id: number }, state?: LiveState): boolean {
+export function isAsRecorded(
+  library: Library,
+  photo: FileState & { id: number },
+  state?: LiveState,
+): boolean {
   if (!state || !isSameState(photo, state)) return false;
   const ownerIds = library.column<number>(
     `SELECT id FROM file_identity JOIN photo ON id = photo_id

@@ -14,6 +14,7 @@ const NOT_JOURNALLED = [
   'exported_row',
   'exported_file',
   'cache_state',
+  'area_change',
   'file_identity',
   'left_sidecar',
   'sidecar_move',

@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import type { LibraryArea } from '../../shared/areas.ts';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
 import { reasonOf, UserError } from '../../shared/user-error.ts';
+import { reportAreas } from './areas.ts';
 import { backUpBeforeMigration } from './backups.ts';
-import { Presence } from './presence.ts';
+import { InUseMark } from './in-use-mark.ts';
 import { noteClosing, refuseIfDamaged } from './soundness.ts';
 import { recordChanges } from './journal.ts';
 import { migrate } from './migrate.ts';
@@ -21,30 +23,32 @@ export class Library {
   /** The name that decisions are recorded under. By default, the login name. */
   reviewer: string | undefined;
   readonly #db: Database.Database;
-  readonly #presence: Presence;
+  readonly #mark: InUseMark;
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #changedAreas = new Set<LibraryArea>();
   #decisionId: number | null = null;
 
   constructor(folder: string) {
     this.folder = folder;
     let db: Database.Database | undefined;
-    let presence: Presence | undefined;
+    let mark: InUseMark | undefined;
     try {
-      presence = new Presence(folder);
-      if (presence.isAlone) refuseIfDamaged(folder);
+      mark = new InUseMark(folder);
+      if (mark.isAlone) refuseIfDamaged(folder);
       db = new Database(join(folder, LIBRARY_PARTS.database), { timeout: LOCK_WAIT_MS });
       migrate(db, MIGRATIONS, () => backUpBeforeMigration(folder));
       db.pragma('journal_mode = WAL');
       db.pragma('synchronous = FULL');
       db.pragma('temp_store = MEMORY');
       recordChanges(db, () => this.#decisionId);
+      reportAreas(db, (area) => this.#changedAreas.add(area));
     } catch (error) {
       db?.close();
-      presence?.leave();
+      mark?.leave();
       throw cannotOpen(folder, error);
     }
     this.#db = db;
-    this.#presence = presence;
+    this.#mark = mark;
   }
 
   #statement(sql: string): Database.Statement {
@@ -68,6 +72,12 @@ export class Library {
       .all(...parameters) as Value[];
   }
 
+  /** The first column of the first row, parsed. Undefined if there is none, or if it is null. */
+  json<Value>(sql: string, ...parameters: unknown[]): Value | undefined {
+    const [json] = this.column<string | null>(sql, ...parameters);
+    return json ? (JSON.parse(json) as Value) : undefined;
+  }
+
   /** Returns the number of rows changed. */
   run(sql: string, ...parameters: unknown[]): number {
     return this.#statement(sql).run(...parameters).changes;
@@ -83,16 +93,25 @@ export class Library {
     return this.#db.transaction(queries)();
   }
 
+  #noteChangedAreas(): void {
+    for (const area of this.#changedAreas)
+      this.run('INSERT OR REPLACE INTO area_change SELECT ?, value FROM change_counter', area);
+    this.#changedAreas.clear();
+  }
+
   /** One transaction. What it changes is journalled under the decision, if one is given. */
   write<Result>(decisionId: number | null, changes: () => Result): Result {
-    this.#presence.confirm();
+    this.#mark.confirm();
+    const isOutermost = !this.#db.inTransaction;
     const outer = this.#decisionId;
     this.#decisionId = decisionId;
     try {
       return this.#db
         .transaction(() => {
           this.run('UPDATE change_counter SET value = value + 1');
-          return changes();
+          const result = changes();
+          if (isOutermost) this.#noteChangedAreas();
+          return result;
         })
         .immediate();
     } finally {
@@ -102,6 +121,11 @@ export class Library {
 
   get changeCount(): number {
     return this.column<number>('SELECT value FROM change_counter')[0]!;
+  }
+
+  /** What any process has changed since the change counter stood at `count`. */
+  areasChangedSince(count: number): LibraryArea[] {
+    return this.column('SELECT area FROM area_change WHERE changed_at > ?', count);
   }
 
   get isOpen(): boolean {
@@ -122,6 +146,6 @@ export class Library {
     if (!this.isOpen) return;
     this.#db.close();
     noteClosing(this.folder);
-    this.#presence.leave();
+    this.#mark.leave();
   }
 }

@@ -4,7 +4,7 @@ import { parseJournalRow } from './journal.ts';
 import { findChild, keywordPath } from './keywords.ts';
 import { clearLeftovers } from './leftovers.ts';
 import type { Library } from './library.ts';
-import { setMissing } from './readings.ts';
+import { setMissing } from './missing-photos.ts';
 import { pathAside } from './photos.ts';
 import { mergeKeyword } from './reshape-keywords.ts';
 

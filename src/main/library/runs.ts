@@ -4,9 +4,9 @@ import type { Library } from './library.ts';
 import { selectPhotos, type StoredPhoto } from './photos.ts';
 
 /** What a run is of: a corpus, or the photos of a keyword. */
-export type RunSubject = { corpusId: number; keywordId: null } | { corpusId: null; keywordId: number };
+export type RunScope = { corpusId: number; keywordId: null } | { corpusId: null; keywordId: number };
 
-export type StoredRun = Run & RunSubject;
+export type StoredRun = Run & RunScope;
 
 export const RUN_NAME = `ifnull(
   (SELECT name FROM corpus WHERE id = corpus_id) || iif(method = 'xu', ', by naming', ''),
@@ -14,7 +14,7 @@ export const RUN_NAME = `ifnull(
 
 export function listRuns(library: Library): StoredRun[] {
   return library
-    .all<Omit<Run, 'settings'> & RunSubject & { settings: string }>(
+    .all<Omit<Run, 'settings'> & RunScope & { settings: string }>(
       `SELECT id, ${RUN_NAME} AS name, method, seed, settings, corpus_id AS corpusId, keyword_id AS keywordId
        FROM discovery ORDER BY made_at DESC`,
     )
@@ -30,7 +30,7 @@ export function getRun(library: Library, id: number): StoredRun {
 /** A new run takes the place of the last one on the same subject, and keeps its id. */
 export function saveRun(
   library: Library,
-  run: RunSubject & { method: string; seed: number; settings: object; graph: ComplexGraph | null },
+  run: RunScope & { method: string; seed: number; settings: object; graph: ComplexGraph | null },
 ): number {
   return library.column<number>(
     `INSERT INTO discovery (corpus_id, keyword_id, method, seed, settings, graph, made_at)
@@ -42,9 +42,7 @@ export function saveRun(
 }
 
 export function graphOfRun(library: Library, id: number): ComplexGraph | null {
-  return JSON.parse(
-    library.column<string>('SELECT graph FROM discovery WHERE id = ?', id)[0]!,
-  ) as ComplexGraph | null;
+  return library.json<ComplexGraph | null>('SELECT graph FROM discovery WHERE id = ?', id) ?? null;
 }
 
 export interface RunMember {

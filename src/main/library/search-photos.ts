@@ -90,22 +90,19 @@ export function listPhotoIds(library: Library, filter: PhotoFilter = {}): number
     state && [STATES[state]],
   ].filter((condition): condition is Condition => Array.isArray(condition));
   // One text crosses from SQLite much faster than a row for each id.
-  const [json] = library.column<string>(
+  return library.json<number[]>(
     `SELECT json_group_array(id) FROM (SELECT id FROM photo WHERE ${conditions.map(([sql]) => sql).join(' AND ')}
        ORDER BY ${order === 'date' ? 'first_day NULLS LAST, last_day, id' : 'id'} LIMIT -1)`,
     ...conditions.flatMap(([, ...parameters]) => parameters),
-  );
-  return JSON.parse(json!) as number[];
+  )!;
 }
 
 /** The content of each of these photos, in their order. */
 export const contentIdsOf = (library: Library, photoIds: number[]): number[] =>
-  JSON.parse(
-    library.column<string>(
-      'SELECT json_group_array(content_id) FROM json_each(?) CROSS JOIN photo ON photo.id = value',
-      JSON.stringify(photoIds),
-    )[0]!,
-  ) as number[];
+  library.json<number[]>(
+    'SELECT json_group_array(content_id) FROM json_each(?) CROSS JOIN photo ON photo.id = value',
+    JSON.stringify(photoIds),
+  )!;
 
 /** Each folder that holds photos, under its root. */
 export const foldersOfRoot = (library: Library, rootId: number): string[] =>

@@ -17,8 +17,8 @@ export function setVocabularyClosed(library: Library, isClosed: boolean): void {
 const USUAL_WEB_SETTINGS: WebSettings = { budgetMb: 2000, contact: '', language: 'en' };
 
 export function getWebSettings(library: Library): WebSettings {
-  const [json = '{}'] = library.column<string>("SELECT value FROM setting WHERE name = 'web'");
-  return { ...USUAL_WEB_SETTINGS, ...(JSON.parse(json) as Partial<WebSettings>) };
+  const stored = library.json<Partial<WebSettings>>("SELECT value FROM setting WHERE name = 'web'");
+  return { ...USUAL_WEB_SETTINGS, ...stored };
 }
 
 export function setWebSettings(library: Library, settings: WebSettings): void {

@@ -11,14 +11,12 @@ export function addTopicMean(library: Library, id: number, kind: VectorKind, mea
   );
 }
 
-/** Each approved topic that has no mean of this kind, with the decision that stored its other ones. */
-export function topicsLackingMean(library: Library, kind: VectorKind): { id: number; decisionId: number }[] {
+/** Each approved topic that has no mean of this kind, with the decision that approved it. */
+export function topicsLackingMean(library: Library, kind: VectorKind): { id: number; approvalId: number }[] {
   return library.all(
-    `SELECT row_key ->> 'topic_id' AS id, max(decision_id) AS decisionId FROM journal
-     WHERE table_name = 'topic_mean' AND row_before IS NULL
-       AND decision_id IN (SELECT id FROM decision WHERE undone_at IS NULL) AND NOT EXISTS
-       (SELECT 1 FROM topic_mean WHERE topic_id = row_key ->> 'topic_id' AND kind = @kind AND version = @version)
-     GROUP BY 1`,
+    `SELECT id, decision_id AS approvalId FROM topic JOIN topic_approval ON topic_id = id
+     WHERE state = 'approved' AND NOT EXISTS
+       (SELECT 1 FROM topic_mean WHERE topic_mean.topic_id = topic.id AND kind = @kind AND version = @version)`,
     kind,
   );
 }

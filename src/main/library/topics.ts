@@ -65,6 +65,13 @@ export function updateTopic(library: Library, id: number, changes: Partial<Topic
   );
 }
 
+export function setApproval(library: Library, id: number, decisionId: number): void {
+  library.run(
+    'INSERT INTO topic_approval VALUES (@id, @decisionId) ON CONFLICT DO UPDATE SET decision_id = @decisionId',
+    { id, decisionId },
+  );
+}
+
 /** With its sub-topics. */
 export function deleteTopic(library: Library, id: number): void {
   for (const child of library.column<number>('SELECT id FROM topic WHERE parent_id = ?', id))

@@ -1,6 +1,6 @@
 import type { Check, Watch, WebSource } from '../../shared/sources.ts';
 import { UserError } from '../../shared/user-error.ts';
-import { isLeased, LEASE_MS } from './jobs.ts';
+import { isLeased, LEASE_MS } from './leases.ts';
 import type { Library } from './library.ts';
 
 type Row = Omit<Watch, 'check' | 'isPaused' | 'isChecking'> & {

@@ -16,10 +16,11 @@ function countBits(word: number): number {
   return (bytes + (bytes >> 8)) & 0x1f;
 }
 
-async function signaturesOf({ count, width, products }: Vectors): Promise<Uint16Array> {
+async function signaturesOf({ count, width, products, pause }: Vectors): Promise<Uint16Array> {
   const signatures = new Uint16Array(count * HALF_WORDS);
   const random = seededRandom(0);
   for (let word = 0; word < HALF_WORDS; word++) {
+    await pause?.();
     const heights = await products({
       data: Float32Array.from({ length: BITS * width }, () => random() - 0.5),
       width,
@@ -41,6 +42,7 @@ interface Vectors {
   width: number;
   /** Each given row's dot product with every vector. */
   products: (rows: Rows) => Promise<Rows>;
+  pause?: () => unknown;
 }
 
 /**
@@ -56,6 +58,7 @@ export async function firstCopies(
   const signatures = await signaturesOf(vectors);
   const earlier = new Map<number, Set<number>>();
   for (let word = 0; word < HALF_WORDS; word++) {
+    await vectors.pause?.();
     const keys = new Float64Array(count);
     for (let i = 0, at = 0; i < count; i++, at += HALF_WORDS)
       keys[i] =

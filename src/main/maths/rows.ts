@@ -69,6 +69,16 @@ export function scaleToLength(vector: Float32Array, length = 1): Float32Array {
   return vector;
 }
 
+/** Two vectors as one of length 1, in which they weigh the same. */
+export function joinEqually(first: Float32Array, second: Float32Array): Float32Array {
+  const vector = new Float32Array(first.length + second.length);
+  vector.set(first);
+  vector.set(second, first.length);
+  scaleToLength(vector.subarray(0, first.length), Math.SQRT1_2);
+  scaleToLength(vector.subarray(first.length), Math.SQRT1_2);
+  return vector;
+}
+
 let product: Promise<RunGraph> | undefined;
 
 function productGraph(): Uint8Array {

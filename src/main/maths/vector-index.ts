@@ -34,27 +34,35 @@ export class VectorIndex {
     this.#exactUpTo = exactUpTo;
   }
 
-  async #fitAxes(): Promise<void> {
+  async #fitAxes(pause: () => unknown): Promise<void> {
     const { count } = this.vectors;
     const random = seededRandom(0);
     const sample = transpose(this.vectors.select(sampleIndices(count, SAMPLE_FOR_AXES, random)));
+    await pause();
     const moments = await dotProducts(sample, sample);
+    await pause();
     this.#axes = await leadingEigenvectors(moments, Math.min(SKETCH_WIDTH, moments.width), random, 2);
     this.#sketches = new ByteRows();
     this.#countWhenFitted = count;
   }
 
-  /** Sketches what was added. Searching does this by itself. */
-  async catchUp(pause?: () => unknown): Promise<void> {
-    const { count } = this.vectors;
-    if (count <= this.#exactUpTo) return;
-    if (count > REFIT_AFTER_GROWING * this.#countWhenFitted) await this.#fitAxes();
-    while (this.#sketches.count < count) {
+  /** Whether catching up would take long. */
+  get needsAxes(): boolean {
+    return this.vectors.count > Math.max(this.#exactUpTo, REFIT_AFTER_GROWING * this.#countWhenFitted);
+  }
+
+  /** Sketches what was added. Until then, a search compares every vector in full. */
+  async catchUp(pause: () => unknown = () => {}): Promise<void> {
+    if (this.needsAxes) await this.#fitAxes(pause);
+    while (this.#axes && this.#sketches.count < this.vectors.count) {
       const first = this.#sketches.count;
-      const rows = Array.from({ length: Math.min(SKETCHED_AT_ONCE, count - first) }, (_, i) => first + i);
-      const sketches = await dotProducts(this.vectors.select(rows), this.#axes!);
+      const rows = Array.from(
+        { length: Math.min(SKETCHED_AT_ONCE, this.vectors.count - first) },
+        (_, i) => first + i,
+      );
+      const sketches = await dotProducts(this.vectors.select(rows), this.#axes);
       for (const i of rows.keys()) this.#sketches.push(rowAt(sketches, i));
-      await pause?.();
+      await pause();
     }
   }
 
@@ -64,8 +72,7 @@ export class VectorIndex {
     count: number | number[],
     accepts: (query: number) => (row: number) => boolean,
   ): Promise<Nearest[]> {
-    await this.catchUp();
-    const axes = this.#axes;
+    const axes = this.#sketches.count === this.vectors.count ? this.#axes : undefined;
     const scanned = await (axes
       ? this.#sketches.products(await dotProducts(queries, axes))
       : this.vectors.products(queries));

@@ -24,7 +24,7 @@ export interface Carrier {
   problem?: string;
 }
 
-export interface Reading extends Captions {
+export interface PhotoMetadata extends Captions {
   carriers: Carrier[];
   carried: Carried;
   problems: Skipped[];
@@ -91,7 +91,7 @@ async function readCarrier(
 }
 
 /** What some carriers say together. */
-export function readingOf(carriers: Carrier[], stamp: string | null): Reading {
+export function readingOf(carriers: Carrier[], stamp: string | null): PhotoMetadata {
   const read = carriers.filter(({ metadata }) => metadata);
   const problems = carriers.flatMap((one) =>
     one.problem ? { file: one.file, reason: `${one.problem}, so keywords in it may be missed` } : [],
@@ -109,7 +109,11 @@ export function readingOf(carriers: Carrier[], stamp: string | null): Reading {
   };
 }
 
-export async function readCarriers(exifTool: ExifTool, file: string, siblings: Siblings): Promise<Reading> {
+export async function readCarriers(
+  exifTool: ExifTool,
+  file: string,
+  siblings: Siblings,
+): Promise<PhotoMetadata> {
   const read = await Promise.all(listCarriers(file, siblings).map((one) => readCarrier(exifTool, one)));
   const carriers = read.map(({ carrier }): Carrier => {
     const { blocks } = read.find((one) => one.carrier.file === carrier.picture)!;

@@ -42,18 +42,18 @@ function indexLanguages(): Map<string, string[]> {
   return index;
 }
 
-/**
- * A test for the stop words of a text: those of English, and those of the language that its words point to.
- * So "war" and "die" are dropped from German and kept in English.
- */
-export function stopWordTest(words: string[]): (word: string) => boolean {
+/** The ISO 639-1 code of the language that a text's stop words point to. In doubt it is English. */
+export function languageOf(words: string[]): string {
+  if (words.length < LEAST_HITS) return 'en';
   const index = (languagesOfWord ??= indexLanguages());
   const hits = new Map<string, number>([['en', 0]]);
   for (const word of words) {
     for (const language of index.get(word) ?? []) hits.set(language, (hits.get(language) ?? 0) + 1);
   }
   const [language, count] = [...hits].reduce((best, other) => (other[1] > best[1] ? other : best));
-  const isSure =
-    language !== 'en' && count >= Math.max(LEAST_HITS, LEAST_SHARE * words.length, 2 * hits.get('en')!);
-  return (word) => english.has(word) || (isSure && (index.get(word)?.includes(language) ?? false));
+  return count >= Math.max(LEAST_HITS, LEAST_SHARE * words.length, 2 * hits.get('en')!) ? language : 'en';
 }
+
+/** English stop words count in every language. So "war" and "die" are dropped from German and kept in English. */
+export const isStopWord = (word: string, language: string): boolean =>
+  english.has(word) || (language !== 'en' && (languagesOfWord!.get(word)?.includes(language) ?? false));

@@ -1,4 +1,5 @@
-import { stopWordTest } from './stop-words.ts';
+import { singular } from './stems.ts';
+import { languageOf, isStopWord } from './stop-words.ts';
 
 export interface Word {
   /** In lower case, with no possessive. */
@@ -20,37 +21,6 @@ const UNSPACED_SCRIPT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
 /** The segmenter is slow, and text repeats what stands between its spaces. Null is a break. */
 const segmented = new Map<string, (Word | null)[]>();
-
-const IRREGULAR_PLURALS = new Map(
-  Object.entries({
-    men: 'man',
-    women: 'woman',
-    children: 'child',
-    mice: 'mouse',
-    geese: 'goose',
-    feet: 'foot',
-    teeth: 'tooth',
-    leaves: 'leaf',
-    wolves: 'wolf',
-    calves: 'calf',
-    knives: 'knife',
-    oxen: 'ox',
-    nuclei: 'nucleus',
-    fungi: 'fungus',
-    cacti: 'cactus',
-    larvae: 'larva',
-  }),
-);
-
-/** The singular of an English plural, mostly by its ending. Other words may be clipped too, but all alike. */
-function singular(key: string): string {
-  if (IRREGULAR_PLURALS.has(key)) return IRREGULAR_PLURALS.get(key)!;
-  if (key.length < 4 || /(ss|us|is)$/.test(key)) return key;
-  return key
-    .replace(/ies$/, 'y')
-    .replace(/(x|sh|ch|ss)es$/, '$1')
-    .replace(/(?<!s)s$/, '');
-}
 
 function segment(chunk: string): (Word | null)[] {
   let words = segmented.get(chunk);
@@ -77,16 +47,18 @@ function wordsAndBreaks(text: string): (Word | null)[] {
   return (prose.match(/[^\s_]{1,300}|\n/gu) ?? []).flatMap(segment);
 }
 
-/** Every word, numbers and stop words included. */
-export const allStems = (text: string): string[] => wordsAndBreaks(text).flatMap((word) => word?.stem ?? []);
+/** Every word in lower case, numbers and stop words included. */
+export const allWords = (text: string): string[] => wordsAndBreaks(text).flatMap((word) => word?.key ?? []);
+
+export const allStems = (text: string): string[] => allWords(text).map(singular);
 
 /** A text's words in any language, as runs that neither punctuation, a number nor a stop word interrupts. */
 export function wordRuns(text: string): Word[][] {
   const words = wordsAndBreaks(text);
-  const isStopWord = stopWordTest(words.flatMap((word) => word?.key ?? []));
+  const language = languageOf(words.flatMap((word) => word?.key ?? []));
   const runs: Word[][] = [[]];
   for (const word of words) {
-    if (word && carriesMeaning(word.key) && !isStopWord(word.key)) runs.at(-1)!.push(word);
+    if (word && carriesMeaning(word.key) && !isStopWord(word.key, language)) runs.at(-1)!.push(word);
     else if (runs.at(-1)!.length > 0) runs.push([]);
   }
   return runs.filter((run) => run.length > 0);

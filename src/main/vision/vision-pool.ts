@@ -3,8 +3,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
-import { fromBytes, type Descriptors } from '../descriptors/descriptors.ts';
-import { modelFolder } from './model/install.ts';
+import { fromBytes, type Described } from '../descriptors/descriptor.ts';
+import { DESCRIPTORS } from '../spaces/spaces.ts';
 import { WorkerProcess } from './worker-process.ts';
 import type { TaskRequest, Tasks } from './worker/protocol.ts';
 
@@ -14,7 +14,7 @@ const IDLE_MS = 30_000;
 export interface Description {
   width: number;
   height: number;
-  descriptors: Partial<Descriptors>;
+  descriptors: Described;
 }
 
 /** A worker process for each core, started when first needed. */
@@ -26,11 +26,10 @@ export class VisionPool {
   #idleTimer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
-  #takeWorker(needsModel: boolean): WorkerProcess {
-    for (const worker of this.#idle) if (needsModel && !worker.hasModel) worker.stop();
+  #takeWorker(): WorkerProcess {
     for (const worker of this.#workers) if (!worker.alive) this.#workers.delete(worker);
     this.#idle = this.#idle.filter((worker) => worker.alive);
-    const worker = this.#idle.pop() ?? new WorkerProcess(needsModel ? modelFolder() : undefined);
+    const worker = this.#idle.pop() ?? new WorkerProcess();
     this.#workers.add(worker);
     return worker;
   }
@@ -41,15 +40,14 @@ export class VisionPool {
       signal.throwIfAborted();
       if (this.#isClosed) throw new UserError('The library was closed.');
       clearTimeout(this.#idleTimer);
-      const take = () => this.#takeWorker('names' in input && input.names.includes('model'));
-      let worker = take();
+      let worker = this.#takeWorker();
       const attempt = () =>
         worker.run({ name, input } as TaskRequest, signal) as Promise<Tasks[Name]['output']>;
       try {
         return await attempt().catch(async (error: unknown) => {
           // The system may have killed it, so only a second crash is the picture's fault.
           if (!worker.hasCrashed) throw error;
-          worker = take();
+          worker = this.#takeWorker();
           const output = await attempt();
           note('A picture reader stopped and was restarted. No photo was lost.');
           return output;
@@ -66,7 +64,7 @@ export class VisionPool {
   async describe(input: Tasks['describe']['input'], work: Work): Promise<Description> {
     const { descriptors, ...size } = await this.#run('describe', input, work);
     const decoded = descriptors.map(
-      ([name, base64]) => [name, fromBytes(name, Buffer.from(base64, 'base64'))] as const,
+      ([kind, base64]) => [kind, fromBytes(DESCRIPTORS.get(kind)!, Buffer.from(base64, 'base64'))] as const,
     );
     return { ...size, descriptors: Object.fromEntries(decoded) };
   }

@@ -1,5 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { UserError } from '../../shared/user-error.ts';
+import { logError } from '../files/log.ts';
 import { UnreadablePicture, type Reply, type TaskRequest } from './worker/protocol.ts';
 import workerFile from './worker/worker.ts?modulePath';
 
@@ -11,14 +12,12 @@ export class WorkerProcess {
   readonly #started: Promise<unknown>;
   #onReply: (reply: Reply) => void = () => {};
   #log = '';
-  readonly hasModel: boolean;
   alive = true;
   /** It ended by itself, or was killed from outside. */
   hasCrashed = false;
 
-  constructor(modelFolder?: string) {
-    this.hasModel = modelFolder !== undefined;
-    this.#child = fork(workerFile, modelFolder ? [modelFolder] : [], {
+  constructor() {
+    this.#child = fork(workerFile, [], {
       // The window's launcher names a plain Node; elsewhere this program's own serves.
       execPath: process.env.TAGWRIGHT_NODE || process.execPath,
       execArgv: [],
@@ -33,15 +32,14 @@ export class WorkerProcess {
     this.#child.on('error', (error) => this.#end(error.message));
     this.#child.on('exit', (code, signal) => {
       this.hasCrashed = this.alive;
+      if (this.hasCrashed) logError(`A vision worker ended (${signal ?? code})`, this.#log);
       this.#end(`The picture reader crashed on it (${signal ?? code})`);
     });
 
     this.#started = this.#nextReply().catch((error: Error) => {
       this.stop();
       const reason = this.#log.trim() || error.message;
-      throw new UserError(
-        `A vision worker cannot start: ${reason}\n"tagwright model" rebuilds the picture model.`,
-      );
+      throw new UserError(`A vision worker cannot start: ${reason}`);
     });
   }
 

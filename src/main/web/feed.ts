@@ -66,7 +66,7 @@ function readContent(html: string, base: string): { text?: string; hits: Hit[] }
   }
 }
 
-/** RSS 1.0, RSS 2.0 and Atom. */
+/** RSS 1.0, RSS 2.0 and Atom. A strict parser such as feedsmith refuses real feeds that are cut short or ill-formed. */
 export function readFeed(xml: string, address: string): FeedItem[] {
   const $ = parseMarkup(xml, { xmlMode: true });
   const rights = tidy($('channel, feed').children('copyright, rights, dc\\:rights').first().text());

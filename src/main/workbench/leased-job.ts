@@ -10,7 +10,8 @@ import {
   markRedone,
   summariseDecision,
 } from '../library/decisions.ts';
-import { addJob, keepRenewing, LEASE_MS, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
+import { addJob, leaseJob, listJobs, removeJob } from '../library/jobs.ts';
+import { keepRenewing, LEASE_MS } from '../library/leases.ts';
 import type { Library } from '../library/library.ts';
 
 /** Two jobs that added the same photos could not be undone apart. */

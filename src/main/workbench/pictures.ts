@@ -1,45 +1,37 @@
 // The library's photos, and files from outside it, as the plain data that the pure folders take.
 import { basename, dirname, parse } from 'node:path';
 import { TEXT_FIELDS, type Appearance, type PhotoTexts } from '../../shared/domain.ts';
-import type { Picture } from '../annotation/annotator.ts';
-import {
-  DESCRIPTOR_KINDS,
-  fromBytes,
-  type DescriptorName,
-  type Descriptors,
-} from '../descriptors/descriptors.ts';
-import { comparable, DESCRIPTORS_OF_SIGHT, type Sight } from '../descriptors/sight.ts';
+import type { Picture } from '../annotation/picture.ts';
+import { fromBytes, type Descriptor, type Described } from '../descriptors/descriptor.ts';
+import { PAPER_DESCRIPTORS, type PaperDescriptorName } from '../descriptors/paper-descriptors.ts';
 import { vectorOf } from '../library/contents.ts';
 import { textsOfPhoto } from '../library/corpora.ts';
 import type { Library } from '../library/library.ts';
 import { keywordsOfContent } from '../library/photo-keywords.ts';
 import { photosWithContent, type StoredPhoto } from '../library/photos.ts';
+import type { Space } from '../spaces/space.ts';
 
-/** How pictures are compared, and what a method needs of them besides. */
-export interface View {
-  sight: Sight;
-  needs: DescriptorName[];
+/** The space that pictures are compared in, and what a paper's method needs of them besides. */
+export interface Needs {
+  space: Space;
+  ofPapers?: PaperDescriptorName[];
 }
 
-export const namesOf = ({ sight, needs }: View): DescriptorName[] => [
-  ...new Set([...DESCRIPTORS_OF_SIGHT[sight], ...needs]),
+export const descriptorsOf = ({ space, ofPapers = [] }: Needs): Descriptor[] => [
+  ...new Set([...space.descriptors, ...ofPapers.map((name) => PAPER_DESCRIPTORS[name])]),
 ];
 
-export function storedDescriptors(
-  library: Library,
-  contentId: number,
-  names: DescriptorName[],
-): Partial<Descriptors> {
+export function storedDescriptors(library: Library, contentId: number, descriptors: Descriptor[]): Described {
   return Object.fromEntries(
-    names.flatMap((name) => {
-      const bytes = vectorOf(library, contentId, DESCRIPTOR_KINDS[name]);
-      return bytes ? [[name, fromBytes(name, bytes)]] : [];
+    descriptors.flatMap((descriptor) => {
+      const bytes = vectorOf(library, contentId, descriptor);
+      return bytes ? [[descriptor.kind, fromBytes(descriptor, bytes)]] : [];
     }),
   );
 }
 
-export const storedVector = (library: Library, contentId: number, sight: Sight): Float32Array | undefined =>
-  comparable(sight, storedDescriptors(library, contentId, DESCRIPTORS_OF_SIGHT[sight]));
+export const storedVector = (library: Library, contentId: number, space: Space): Float32Array | undefined =>
+  space.vectorOf(storedDescriptors(library, contentId, space.descriptors));
 
 /** Each field has what all the appearances say, once. Only the two nearest folders say what a photo is of. */
 export function textsOf(file: string, appearances: Appearance[]): PhotoTexts {
@@ -61,21 +53,23 @@ export const textsOfTwins = (library: Library, twins: StoredPhoto[], corpusId?: 
     twins.flatMap(({ id }) => textsOfPhoto(library, id, corpusId)),
   );
 
-/** Undefined if it lacks a descriptor of the view. */
+/** Undefined if it lacks a descriptor that is needed. */
 export function looksOf(
-  all: Partial<Descriptors>,
-  { sight, needs }: View,
+  all: Described,
+  { space, ofPapers = [] }: Needs,
 ): Pick<Picture, 'vector' | 'descriptors'> | undefined {
-  const vector = comparable(sight, all);
-  if (!vector || needs.some((name) => !all[name])) return undefined;
-  return { vector, descriptors: Object.fromEntries(needs.map((name) => [name, all[name]])) };
+  const vector = space.vectorOf(all);
+  const named = ofPapers.map((name) => [name, all[PAPER_DESCRIPTORS[name].kind]] as const);
+  return vector && named.every(([, values]) => values)
+    ? { vector, descriptors: Object.fromEntries(named) }
+    : undefined;
 }
 
-/** Undefined if nobody has decided anything about it, or if it cannot be seen in this view. */
-export function exampleOf(library: Library, contentId: number, view: View): Picture | undefined {
+/** Undefined if nobody has decided anything about it, or if it lacks a descriptor that is needed. */
+export function exampleOf(library: Library, contentId: number, needs: Needs): Picture | undefined {
   const keywords = keywordsOfContent(library, contentId);
   if (keywords.accepted.length + keywords.rejected.length === 0) return undefined;
-  const looks = looksOf(storedDescriptors(library, contentId, namesOf(view)), view);
+  const looks = looksOf(storedDescriptors(library, contentId, descriptorsOf(needs)), needs);
   const twins = photosWithContent(library, contentId);
 
   return (

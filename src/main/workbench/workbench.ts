@@ -2,23 +2,33 @@ import { join, resolve } from 'node:path';
 import { thumbnailPath } from '../../shared/library-folder.ts';
 import { Library } from '../library/library.ts';
 import { ExifTool } from '../metadata/exiftool.ts';
+import type { Space } from '../spaces/space.ts';
 import { VisionPool } from '../vision/vision-pool.ts';
 import { noteProtections } from './safety/protections.ts';
-import { KnowledgeCache } from './suggesting/knowledge-cache.ts';
-import { ProfileCache } from './suggesting/profile-cache.ts';
+import { IndexCache } from './suggesting/index-cache.ts';
+import { CalibrationCache } from './suggesting/calibration-cache.ts';
 
 /** An open library and what works on it. Each use case is a function in this folder that takes one. */
 export class Workbench {
   readonly library: Library;
   readonly vision = new VisionPool();
   readonly exifTool = new ExifTool();
-  readonly knowledge: KnowledgeCache;
-  readonly profile: ProfileCache;
+  /** Called when suggestions that were given from an unfinished index can be bettered. */
+  onIndexReady = (): void => {};
+  #caches: { space: Space; index: IndexCache; calibration: CalibrationCache } | undefined;
 
   constructor(folder: string) {
     this.library = new Library(resolve(folder));
-    this.knowledge = new KnowledgeCache(this.library);
-    this.profile = new ProfileCache(this.library.folder, this.knowledge);
+  }
+
+  /** Only those of the space that was last asked for are kept. */
+  cachesFor(space: Space): { index: IndexCache; calibration: CalibrationCache } {
+    if (this.#caches?.space !== space) {
+      const index = new IndexCache(this.library, space, () => this.onIndexReady());
+      const calibration = new CalibrationCache(this.library.folder, space, (work) => index.use(work));
+      this.#caches = { space, index, calibration };
+    }
+    return this.#caches;
   }
 
   thumbnailFile(hash: string): string {

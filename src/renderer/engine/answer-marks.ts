@@ -1,5 +1,5 @@
 // A list that is being worked through holds still, and marks what has been answered. The marks follow Undo and Redo.
-import type { Payload } from '../../shared/contract.ts';
+import type { Payload } from '../../shared/contract/contract.ts';
 import { useAnswer } from './answers.ts';
 import { decideAndWait } from './requests.ts';
 

@@ -1,5 +1,6 @@
 import { keepPreviousData, QueryClient, useQuery } from '@tanstack/react-query';
-import type { JobView, RequestName } from '../../shared/contract.ts';
+import type { RequestName } from '../../shared/contract/contract.ts';
+import type { JobView } from '../../shared/jobs.ts';
 import { showNotice } from '../shell/notice-store.ts';
 import { ask, bridge, type Asking } from './requests.ts';
 
@@ -24,22 +25,26 @@ export const keptQuery = <Name extends RequestName>(...asking: Asking<Name>) => 
 
 export const refreshKept = (): void => void queryClient.invalidateQueries({ queryKey: [KEPT] });
 
-let refreshing: 'no' | 'yes' | 'again' = 'no';
+const stale = new Set<unknown>();
+let isRefreshing = false;
 
 /** One round at a time, or changes that come faster than the answers would swamp the engine. */
-async function refreshAnswers(): Promise<void> {
-  if (refreshing !== 'no') return void (refreshing = 'again');
-  do {
-    refreshing = 'yes';
+async function askAgain(names: RequestName[]): Promise<void> {
+  for (const name of names) stale.add(name);
+  if (isRefreshing) return;
+  isRefreshing = true;
+  while (stale.size > 0) {
+    const round = new Set(stale);
+    stale.clear();
     await Promise.race([
-      queryClient.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== KEPT }),
+      queryClient.invalidateQueries({ predicate: ({ queryKey }) => round.has(queryKey[0]) }),
       new Promise((resolve) => setTimeout(resolve, LONGEST_ROUND_MS)),
     ]);
-  } while ((refreshing as string) === 'again');
-  refreshing = 'no';
+  }
+  isRefreshing = false;
 }
 
-/** The answer to a request, asked again whenever the library changes. */
+/** The answer to a request, asked again whenever what it depends on changes. */
 export const useAnswer = <Name extends RequestName>(...asking: Asking<Name>) =>
   useQuery(answerQuery<Name>(...asking));
 
@@ -49,7 +54,8 @@ export const useSteadyAnswer = <Name extends RequestName>(...asking: Asking<Name
 
 export function followLibrary(): void {
   bridge.listen((event) => {
-    if (event.type === 'libraryChanged') void refreshAnswers();
+    if (event.type === 'changed') void askAgain(event.stale);
+    if (event.type === 'engineRestarted') void queryClient.invalidateQueries();
     if (event.type === 'undone') refreshKept();
     if (event.type === 'libraryOpened') {
       // Its Undo was for the other library.
@@ -60,9 +66,7 @@ export function followLibrary(): void {
       const { queryKey } = answerQuery('jobs');
       const running = (jobs: JobView[] = []) =>
         jobs.filter(({ state, isUnasked }) => state === 'running' && !isUnasked).length;
-      // A job may leave a result that is not in the library, such as an evaluation.
-      if (running(event.jobs) < running(queryClient.getQueryData(queryKey)))
-        void queryClient.invalidateQueries();
+      if (running(event.jobs) < running(queryClient.getQueryData(queryKey))) refreshKept();
       queryClient.setQueryData(queryKey, event.jobs);
     }
   });

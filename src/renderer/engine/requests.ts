@@ -1,6 +1,7 @@
 import { COMMANDS } from '../../shared/commands.ts';
-import type { Answer, Bridge, Payload, Reply, RequestName } from '../../shared/contract.ts';
+import type { Answer, Bridge, Payload, Reply, RequestName } from '../../shared/contract/contract.ts';
 import type { Decided, Step } from '../../shared/domain.ts';
+import type { PictureToMatch } from '../../shared/photo-filter.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import { showNotice } from '../shell/notice-store.ts';
 
@@ -77,7 +78,7 @@ export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): P
   );
 }
 
-export const matchDropped = (file: File): Promise<unknown> => bridge.matchDropped(file).then(unwrap);
+export const matchDropped = (file: File): Promise<PictureToMatch> => bridge.matchDropped(file).then(unwrap);
 
 export function importDropped(files: File[]): void {
   bridge.importDropped(files).then(unwrap).catch(showProblem);

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useEffect } from 'react';
-import type { JobView } from '../../shared/contract.ts';
+import type { JobView } from '../../shared/jobs.ts';
 import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { FileList, SkippedFiles } from '../controls/skipped-files.tsx';

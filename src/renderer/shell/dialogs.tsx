@@ -1,6 +1,5 @@
-import type { ComponentType } from 'react';
-import type { Dialog } from '../../shared/contract.ts';
-import { useAnswer } from '../engine/answers.ts';
+import { createElement, type ComponentType } from 'react';
+import type { DialogName } from '../../shared/places.ts';
 import { ExportDialog } from '../screens/photos/files/export-dialog.tsx';
 import { FoldersDialog } from '../screens/photos/files/folders-dialog.tsx';
 import { TableDialog } from '../screens/photos/files/table-dialog.tsx';
@@ -10,7 +9,7 @@ import { Palette } from './palette.tsx';
 import type { GoTo } from './place.ts';
 import { SettingsDialog } from './settings-dialog.tsx';
 
-const DIALOGS: Record<Dialog, ComponentType<{ onClose: () => void; goTo: GoTo }>> = {
+const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void; goTo: GoTo }>> = {
   write: WriteDialog,
   export: ExportDialog,
   folders: FoldersDialog,
@@ -19,8 +18,8 @@ const DIALOGS: Record<Dialog, ComponentType<{ onClose: () => void; goTo: GoTo }>
 };
 
 export function Dialogs({ goTo }: { goTo: GoTo }) {
-  const name = useDialog();
-  const { data: table } = useAnswer('pendingTable');
-  const Shown = name && DIALOGS[name];
-  return table ? <TableDialog table={table} /> : Shown && <Shown onClose={closeDialog} goTo={goTo} />;
+  const dialog = useDialog();
+  if (typeof dialog === 'object')
+    return <TableDialog key={dialog.ticket} table={dialog} onClose={closeDialog} />;
+  return dialog && createElement(DIALOGS[dialog], { onClose: closeDialog, goTo });
 }

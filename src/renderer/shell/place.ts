@@ -1,5 +1,5 @@
-import type { Screen } from '../../shared/contract.ts';
 import type { Overview } from '../../shared/domain.ts';
+import type { Screen } from '../../shared/places.ts';
 
 /** What the window shows. */
 export interface Place {

@@ -1,12 +1,13 @@
 import type { Command } from '../../shared/commands.ts';
-import type { Dialog, Payload, Screen } from '../../shared/contract.ts';
+import type { Payload } from '../../shared/contract/contract.ts';
+import type { Screen, DialogName } from '../../shared/places.ts';
 import { isTextField } from '../controls/use-keys.ts';
 import { act, takeStep } from '../engine/requests.ts';
 import { showDialog } from './dialog-store.ts';
 import type { GoTo } from './place.ts';
 
 const choose = (what: Payload<'choose'>) => () => act('choose', what);
-const dialog = (name: Dialog) => () => showDialog(name);
+const dialog = (name: DialogName) => () => showDialog(name);
 const screen = (name: Screen) => (goTo: GoTo) => goTo({ screen: name });
 
 const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
@@ -17,6 +18,7 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
   useModel: choose('model'),
   openLibrary: () => act('openLibrary'),
   backUp: () => act('backUp'),
+  showLog: () => act('showLog'),
   openSample: () => act('openSample'),
   undo: () => takeStep('undo'),
   redo: () => takeStep('redo'),

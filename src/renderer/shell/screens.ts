@@ -1,6 +1,6 @@
 import { Compass, Gauge, History, Images, Rss, Shapes, Tags, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { Screen } from '../../shared/contract.ts';
+import type { Screen } from '../../shared/places.ts';
 import { HistoryScreen } from '../screens/history/history-screen.tsx';
 import { EvaluateScreen } from '../screens/evaluate/evaluate-screen.tsx';
 import { ExploreScreen } from '../screens/explore/explore-screen.tsx';

@@ -1,9 +1,9 @@
 import { Command, FileText, Folder, Globe, Settings, type LucideIcon } from 'lucide-react';
 import { Fragment } from 'react';
 import logo from '../../../resources/icon.svg';
-import type { Screen } from '../../shared/contract.ts';
 import type { Overview } from '../../shared/domain.ts';
 import { keyOfCommand } from '../../shared/commands.ts';
+import type { Screen } from '../../shared/places.ts';
 import { keyLabel } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { showDialog } from './dialog-store.ts';

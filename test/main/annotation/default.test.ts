@@ -1,9 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fitProfile } from '../../../src/main/annotation/default/profile.ts';
-import { PictureIndex } from '../../../src/main/annotation/default/picture-index.ts';
-import { calibration } from '../../../src/main/evaluation/measures.ts';
+import { CALIBRATION } from '../../../src/main/annotation/default/calibration.ts';
+import { PictureIndex } from '../../../src/main/annotation/index/picture-index.ts';
+import { confidenceBins } from '../../../src/main/evaluation/measures.ts';
 import { Vocabulary } from '../../../src/main/annotation/vocabulary.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { pictureMaker, sureOf } from '../../support/pictures.ts';
 
 const NAMES = ['ship', 'sea', 'tree', 'leaf', 'tower', 'Ada Berg', '1952', 'Oslo'];
@@ -81,7 +82,7 @@ test('confidence is a probability', async () => {
       suggestions.push({ confidence, isRight: truth.accepted.includes(keywordId) });
     }
   }
-  expect(calibration(suggestions).calibrationGap).toBeLessThan(0.06);
+  expect(confidenceBins(suggestions).calibrationGap).toBeLessThan(0.06);
 });
 
 test("a photo's own keywords tell which others it needs", async () => {
@@ -95,7 +96,7 @@ test("a photo's own keywords tell which others it needs", async () => {
 });
 
 test('words are weighed against pixels by which predicts better here', async () => {
-  const { many, picture, annotator, vocabulary, random } = maker();
+  const { many, picture, annotator, knowledgeFrom, random } = maker();
   const subjects = [
     ['hull', 'anchor', 'mast', 'keel'],
     ['bark', 'trunk', 'root', 'twig'],
@@ -109,12 +110,7 @@ test('words are weighed against pixels by which predicts better here', async () 
         texts: { caption: caption(words(i % 2)) },
       }),
     );
-  const weightIn = async (examples, index = new PictureIndex(examples)) =>
-    (
-      await fitProfile((work) =>
-        work({ index, vocabulary, textsOf: (id) => examples.find((one) => one.id === id).texts }),
-      )
-    ).textWeight;
+  const weightIn = async (examples) => (await knowledgeFrom(examples).fitted(CALIBRATION)).textWeight;
 
   const wordsTell = library(coin, (subject) => subject);
   expect(await weightIn(wordsTell)).toBeGreaterThan(0.5);
@@ -168,7 +164,11 @@ test('an index that was edited, saved and loaded is the one that would be built 
         if (reload) index = PictureIndex.load(structuredClone(index.save()));
       }
       const stateOf = (one) => {
-        const { count, shortfall } = one.groups.compare(0, pictures[0].vector);
+        const { count, shortfall } = one.groups.compare(
+          0,
+          pictures[0].vector,
+          SPACES.dinov2.likeness.cohesion,
+        );
         const { cosines } = one.texts.search(pictures[3].texts);
         const examples = one
           .rowsWhere(one.isExample)

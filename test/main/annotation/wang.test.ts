@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hypergraphAffinity } from '../../../src/main/annotation/wang/hypergraph.ts';
-import { chiSquareDistance } from '../../../src/main/annotation/wang/spaces.ts';
+import { chiSquareDistance } from '../../../src/main/annotation/wang/features.ts';
 import { annotationProbabilities } from '../../../src/main/annotation/wang/visual-search.ts';
 import { closestCluster } from '../../../src/main/annotation/wang/wang.ts';
 import { pictureMaker } from '../../support/pictures.ts';

@@ -33,12 +33,12 @@ test('Eq. 4, and its back-off when no photo has all the keywords', () => {
   expect([...cooccurrence(photos, [1, 4], 5)]).toEqual(near([2 / 3, 2 / 3, 1 / 3, 1 / 3, 1 / 3]));
 });
 
-test('Eq. 5–6: the fixed point on two keywords that point to each other', async () => {
-  // a = 0.4 + 0.6 b and b = 0.6 a.
-  const smoothed = await graphSmoothing({ data: Float32Array.of(0, 0.3, 0.9, 0), width: 2 })(
-    Float32Array.of(1, 0),
-  );
-  expect([...smoothed]).toEqual(near([0.625, 0.375]));
+test('Eq. 5–6: probability flows along the links that leave a keyword, in proportion to them', async () => {
+  // a links to b and c as 1 : 3, b to c, and c to a. So a = 0.4 + 0.6 c, b = 0.15 a and c = 0.45 a + 0.6 b.
+  const links = { data: Float32Array.of(0, 0.1, 0.3, 0, 0, 0.5, 0.9, 0, 0), width: 3 };
+  const a = 0.4 / (1 - 0.6 * 0.54);
+  const smoothed = await graphSmoothing(links)(Float32Array.of(1, 0, 0));
+  expect([...smoothed]).toEqual(near([a, 0.15 * a, 0.54 * a]));
 });
 
 test('Eq. 7: a product of kernel densities, and then an expectation over photos', async () => {

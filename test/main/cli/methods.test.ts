@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { modelFolder } from '../../../src/main/vision/model/install.ts';
+import { modelFolder } from '../../../src/main/spaces/models/install.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { ANNOTATION_METHODS } from '../../../src/shared/methods.ts';
 import { commandsFor, run } from '../../support/command.ts';
 import { drawCorpus, drawFolder, range, write } from '../../support/files.ts';
@@ -111,7 +112,7 @@ test('with no model and no network it works on colour and texture, says so, and 
   const [before] = await tagwright('annotate', fresh[0]);
   expect(best(before)).toEqual(['bird']);
 
-  await tagwright('model', modelFolder());
+  await tagwright('model', modelFolder(SPACES.dinov2.model));
   const db = new Database(join(library, 'library.sqlite'));
   const count = (table) =>
     db.prepare(`SELECT count(*) FROM ${table} WHERE kind = 'dinov2-small'`).pluck().get();

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { discover } from '../../../src/main/discovery/discover.ts';
 import { sampleIndices, seededRandom } from '../../../src/main/maths/random.ts';
 import { rowAt, scaleToLength, stackRows } from '../../../src/main/maths/rows.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { range } from '../../support/files.ts';
 
 const ENGLISH = [
@@ -15,7 +16,7 @@ const CHINESE = [
   ['手机', '电脑', '公司', '软件', '股票', '产品', '技术', '市场'],
 ];
 
-/** Each photo has its subject's first term and some of the rest. Its pixels are noise, plus `looks` of its subject. */
+/** Each photo has its subject's first phrase and some of the rest. Its pixels are noise, plus `looks` of its subject. */
 function corpus(subjects, sizes, { looks = 0, between = ', ' } = {}) {
   const random = seededRandom(7);
   const labels = sizes.flatMap((size, subject) => range(size).map(() => subject));
@@ -29,7 +30,7 @@ function corpus(subjects, sizes, { looks = 0, between = ', ' } = {}) {
   return { labels, input: { texts, vectors: stackRows(vectors, 64), seed: 0 } };
 }
 
-const run = (input) => discover(input, () => {});
+const run = (input) => discover({ likeness: SPACES.dinov2.likeness, ...input }, () => {});
 const subjectsOf = ({ topics }, labels) =>
   topics.map(({ photos }) => [...new Set(photos.map((photo) => labels[photo]))]);
 

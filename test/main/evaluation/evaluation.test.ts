@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import {
-  calibration,
+  confidenceBins,
   keywordMeasures,
   photoMeasures,
   shareRight,
 } from '../../../src/main/evaluation/measures.ts';
 import { holdOutTest } from '../../../src/main/evaluation/split.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { pictureMaker } from '../../support/pictures.ts';
 
 const OUTCOMES = [
@@ -28,18 +29,24 @@ test("Wang's Eq. 7–9 are means over photos", () => {
 
 test('the calibration gap weighs each bin by its size', () => {
   const sure = [true, true, false].map((isRight) => ({ confidence: 0.9, isRight }));
-  expect(calibration([...sure, { confidence: 0.2, isRight: false }]).calibrationGap).toBeCloseTo(
+  expect(confidenceBins([...sure, { confidence: 0.2, isRight: false }]).calibrationGap).toBeCloseTo(
     0.75 * (0.9 - 2 / 3) + 0.25 * 0.2,
   );
 });
 
 test('no folder and no burst is on both sides of a split', async () => {
   const { many, picture } = pictureMaker(['a']);
-  const byFolder = await holdOutTest(many(100, (i) => picture(0, ['a'], { folder: `/${i % 10}` })));
+  const byFolder = await holdOutTest(
+    many(100, (i) => picture(0, ['a'], { folder: `/${i % 10}` })),
+    SPACES.dinov2.likeness,
+  );
   const folders = (pictures) => new Set(pictures.map(({ folder }) => folder));
   expect([folders(byFolder.test).size, folders(byFolder.train).size]).toEqual([2, 8]);
 
-  const bursts = await holdOutTest(many(100, (i) => picture(i % 50, ['a'], { noise: 0.01, look: i % 50 })));
+  const bursts = await holdOutTest(
+    many(100, (i) => picture(i % 50, ['a'], { noise: 0.01, look: i % 50 })),
+    SPACES.dinov2.likeness,
+  );
   const looks = (pictures) => new Set(pictures.map(({ look }) => look));
   expect(looks(bursts.test).union(looks(bursts.train)).size).toBe(50);
   expect(looks(bursts.test).intersection(looks(bursts.train)).size).toBe(0);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Vocabulary } from '../../../src/main/annotation/vocabulary.ts';
 import { wordRuns } from '../../../src/main/text/words.ts';
 
 const runs = (text) => wordRuns(text).map((run) => run.map(({ written }) => written).join(' '));
@@ -30,4 +31,15 @@ test('a plural counts as its singular', () => {
     .flat()
     .map(({ stem }) => stem);
   expect(stems).toEqual(['galaxy', 'galaxy', 'box', 'box', 'nucleus', 'glass']);
+});
+
+test('a text names a keyword in the forms of its own language, and an English one only in the plural', () => {
+  const names = ['Haus', 'cheval', 'лошадь', 'train', 'university'];
+  const vocabulary = new Vocabulary(names.map((name, id) => ({ id, name, kind: 'subjects' })));
+  const named = (text) => [...vocabulary.mentions(text).keys()].map((id) => names[id]);
+  expect(named('Die alten Häuser an der Straße und ihre Gärten')).toEqual(['Haus']);
+  expect(named('Les chevaux sont dans le pré avec leurs poulains')).toEqual(['cheval']);
+  expect(named('Это лошади, которые были на лугу у реки')).toEqual(['лошадь']);
+  expect(named('Training for the universe')).toEqual([]);
+  expect(named('Trains to the universities')).toEqual(['train', 'university']);
 });

@@ -42,7 +42,7 @@ async function cornersOf(image) {
 async function seen(bytes, name = 'picture.dat') {
   const file = write(join(scratch(), name), await bytes);
   const thumbnailFile = join(scratch(), 'small.jpg');
-  const { width, height } = await pool.describe({ file, names: [], thumbnailFile }, unattended());
+  const { width, height } = await pool.describe({ file, kinds: [], thumbnailFile }, unattended());
   return { width, height, corners: await cornersOf(sharp(thumbnailFile)) };
 }
 

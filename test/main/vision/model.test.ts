@@ -4,14 +4,15 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { dot, scaleToLength } from '../../../src/main/maths/rows.ts';
-import { inputSize, loadDinov2 } from '../../../src/main/vision/model/dinov2.ts';
-import { installModel, isModelInstalled, modelFolder } from '../../../src/main/vision/model/install.ts';
+import { inputSize, loadDinov2 } from '../../../src/main/spaces/dinov2/embed.ts';
+import { installModel, modelFolder, isInstalled } from '../../../src/main/spaces/models/install.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { write } from '../../support/files.ts';
 import { scratch } from '../../support/workbench.ts';
 import reference from './dinov2-reference.json';
 
-const installed = modelFolder();
+const installed = modelFolder(SPACES.dinov2.model);
 
 test("the int8 graph agrees with the publisher's model", async () => {
   const height = 126;
@@ -54,13 +55,13 @@ test('the pinned revision is downloaded once, with progress', async () => {
     createReadStream(join(installed, 'model.safetensors')).pipe(response);
   });
   const reports = [];
-  await installModel({ ...unattended(), report: (progress) => reports.push(progress) });
-  await installModel(unattended());
+  await installModel(SPACES.dinov2.model, { ...unattended(), report: (progress) => reports.push(progress) });
+  await installModel(SPACES.dinov2.model, unattended());
   expect(asked).toEqual([
     '/facebook/dinov2-small/resolve/ed25f3a31f01632728cabb09d1542f84ab7b0056/model.safetensors',
   ]);
   expect(reports).toContainEqual(expect.objectContaining({ done: 44, total: 88 }));
-  expect(isModelInstalled()).toBe(true);
+  expect(isInstalled(SPACES.dinov2.model)).toBe(true);
 });
 
 test.each([
@@ -69,7 +70,7 @@ test.each([
   ['a dropped connection', (response) => response.destroy(), /other side closed/],
 ])('a download that gives %s says so and leaves nothing', async (_, respond, reason) => {
   const cache = await withHub((_request, response) => respond(response));
-  await expect(installModel(unattended())).rejects.toThrow(reason);
+  await expect(installModel(SPACES.dinov2.model, unattended())).rejects.toThrow(reason);
   expect(readdirSync(cache)).toEqual([]);
 });
 
@@ -78,8 +79,8 @@ test('weights in a folder are checked too, and need no network', async () => {
   await withHub(respond);
   const wrong = scratch();
   write(join(wrong, 'model.safetensors'), 'not the weights');
-  await expect(installModel(unattended(), wrong)).rejects.toThrow(/checksum/);
-  await installModel(unattended(), installed);
-  expect(isModelInstalled()).toBe(true);
+  await expect(installModel(SPACES.dinov2.model, unattended(), wrong)).rejects.toThrow(/checksum/);
+  await installModel(SPACES.dinov2.model, unattended(), installed);
+  expect(isInstalled(SPACES.dinov2.model)).toBe(true);
   expect(respond).not.toHaveBeenCalled();
 });

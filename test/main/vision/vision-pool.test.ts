@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
 import { dot } from '../../../src/main/maths/rows.ts';
-import { comparable } from '../../../src/main/descriptors/sight.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { VisionPool } from '../../../src/main/vision/vision-pool.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { drawing, write } from '../../support/files.ts';
@@ -14,10 +14,10 @@ afterAll(() => pool.close());
 
 const describeBytes = async (bytes, name = 'picture', thumbnailFile) =>
   pool.describe(
-    { file: write(join(scratch(), name), await bytes), names: ['model'], thumbnailFile },
+    { file: write(join(scratch(), name), await bytes), kinds: ['dinov2-small'], thumbnailFile },
     unattended(),
   );
-const likeness = (a, b) => dot(comparable('model', a.descriptors), comparable('model', b.descriptors));
+const likeness = (a, b) => dot(SPACES.dinov2.vectorOf(a.descriptors), SPACES.dinov2.vectorOf(b.descriptors));
 
 test.each([
   ['PNG with alpha', (picture) => picture.ensureAlpha().png()],

@@ -81,6 +81,9 @@ test("the environment's proxy is used", async () => {
   });
   vi.stubEnv('http_proxy', proxy.origin).stubEnv('no_proxy', '');
   onTestFinished(() => vi.unstubAllEnvs());
-  await expect(clientFor(server).get(`${server.origin}/a`)).rejects.toThrow(/connection/);
+  await expect(clientFor(server).get(`${server.origin}/a`)).rejects.toThrow(/404/);
+  const secure = { origin: server.origin.replace('http', 'https') };
+  await expect(clientFor(secure).get(`${secure.origin}/a`)).rejects.toThrow(/connection/);
   expect([tunnels[0], server.requests]).toEqual([new URL(server.origin).host, []]);
+  expect(proxy.requests).not.toEqual([]);
 });

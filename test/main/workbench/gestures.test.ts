@@ -24,7 +24,7 @@ import { runDetail, topicQueue } from '../../../src/main/workbench/topics/browse
 import { previewApproval } from '../../../src/main/workbench/topics/preview-approval.ts';
 import { movePhotos, splitTopic } from '../../../src/main/workbench/topics/regroup-topics.ts';
 import { setTopicsAside } from '../../../src/main/workbench/topics/review-topics.ts';
-import { saveProposal } from '../../../src/main/workbench/topics/store-topics.ts';
+import { saveProposal } from '../../../src/main/workbench/topics/save-proposal.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { asCsv, exportCatalogue } from '../../../src/main/workbench/writing/export-catalogue.ts';
 import { unattended } from '../../../src/shared/work.ts';

@@ -2,7 +2,8 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { fromBytes } from '../../../src/main/descriptors/descriptors.ts';
+import { fromBytes } from '../../../src/main/descriptors/descriptor.ts';
+import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { approveTopics } from '../../../src/main/workbench/topics/approve-topics.ts';
 import { discoverTopics } from '../../../src/main/workbench/topics/discover-topics.ts';
 import { importPhotos } from '../../../src/main/workbench/folders/import-photos.ts';
@@ -62,8 +63,8 @@ test('Wang §4.4: approval adds the name, the ticked words and the mean, and tou
   );
   expect(changed).toHaveLength(10);
   const [mean] = library.column('SELECT data FROM topic_mean WHERE topic_id = ?', birds.id);
-  expect(fromBytes('model', mean)[5]).toBeCloseTo(
-    changed.reduce((sum, blob) => sum + fromBytes('model', blob)[5] / 10, 0),
+  expect(fromBytes(SPACES.dinov2.descriptors[0], mean)[5]).toBeCloseTo(
+    changed.reduce((sum, blob) => sum + fromBytes(SPACES.dinov2.descriptors[0], blob)[5] / 10, 0),
     4,
   );
   expect(describe).not.toHaveBeenCalled();

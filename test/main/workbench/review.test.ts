@@ -1,3 +1,4 @@
+import { keywordQuality } from '../../../src/main/workbench/keywords/keyword-detail.ts';
 import { answerProposals } from '../../../src/main/workbench/review/answer-proposals.ts';
 import { copyFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -5,8 +6,8 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { changeSynonyms } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
-import { findPhotos, vectorOfPicture } from '../../../src/main/workbench/review/find-photos.ts';
-import { candidatesOf, doubts, keywordMeasures } from '../../../src/main/workbench/review/review-keyword.ts';
+import { findPhotos, pictureToMatch } from '../../../src/main/workbench/review/find-photos.ts';
+import { candidatesOf, doubts } from '../../../src/main/workbench/review/find-proposals.ts';
 import { daysOf } from '../../../src/shared/dates.ts';
 import { unattended } from '../../../src/shared/work.ts';
 import { openArchive } from '../../support/archive.ts';
@@ -93,7 +94,7 @@ test('review by keyword, doubts, likeness, stacks and what would teach most', as
     ).summary,
   ).toBe('Accepted “bird” on 12 photos');
   expect(keywords()['100.jpg']).toEqual(['bird']);
-  expect(await keywordMeasures(workbench, 'bird')).toMatchObject({ precision: 1, recall: 1 });
+  expect(await keywordQuality(workbench, 'bird')).toMatchObject({ precision: 1, recall: 1 });
 
   tag('21.jpg', ['bird', 'crane']);
   const [doubt, ...others] = (await doubts(workbench, { depth: 50 })).proposals;
@@ -102,12 +103,8 @@ test('review by keyword, doubts, likeness, stacks and what would teach most', as
   answerProposals(workbench, [{ ...doubt, isRight: true, overrules: true }]);
   expect((await doubts(workbench, { depth: 50 })).proposals).toEqual([]);
 
-  const vector = await vectorOfPicture(
-    workbench,
-    await drawTo(join(scratch(), 'dropped.jpg'), 7),
-    unattended(),
-  );
-  const alike = namesOf(workbench, (await findPhotos(workbench, { like: 'dropped' }, vector)).ids);
+  const like = await pictureToMatch(workbench, await drawTo(join(scratch(), 'dropped.jpg'), 7), unattended());
+  const alike = namesOf(workbench, (await findPhotos(workbench, { like })).ids);
   expect([alike[0], alike.slice(0, 15).every((name) => numberOf(name) % 2 === 1)]).toEqual(['7.jpg', true]);
   const { stacks } = await findPhotos(workbench, { isStacked: true });
   expect(stacks.map((ids) => namesOf(workbench, ids))).toContainEqual(

@@ -9,6 +9,7 @@ import {
   importSensitiveTerms,
   importVocabulary,
 } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
+import { keywordDetail } from '../../../src/main/workbench/keywords/keyword-detail.ts';
 import {
   mergeKeywords,
   moveKeyword,
@@ -16,7 +17,6 @@ import {
 } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { neverSuggest } from '../../../src/main/workbench/keywords/marks.ts';
 import { vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
-import { keywordDetail } from '../../../src/main/workbench/review/review-keyword.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { UserError } from '../../../src/shared/user-error.ts';
 import { openArchive } from '../../support/archive.ts';

@@ -1,20 +1,21 @@
 import { logistic, logOdds } from '../../maths/logistic.ts';
 import { dot } from '../../maths/rows.ts';
 import { wordRuns } from '../../text/words.ts';
-import { examplesWith, type Annotate, type Annotator, type Score } from '../annotator.ts';
-import { proseOf } from '../text-index.ts';
-import { candidatesFor, type Candidate } from './candidates.ts';
+import { examplesWith, type Annotator, type Score } from '../annotator.ts';
+import { proseOf } from '../index/text-index.ts';
+import type { IndexView } from '../knowledge.ts';
+import type { Query } from '../picture.ts';
+import { cluesFor, type Clues } from './clues.ts';
 import { neighbourhood, type WeightedNeighbour } from './neighbourhood.ts';
-import { PictureIndex } from './picture-index.ts';
-import { fitProfile, type Profile } from './profile.ts';
-import { hasTellingText, NEIGHBOURS, search, type Known, type Search } from './search.ts';
+import { CALIBRATION, type Calibration } from './calibration.ts';
+import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
 import { barToClear, shareNotRejected, supportFor } from './judgement.ts';
 
 const WORDS_SHOWN = 5;
 const MOST_CONFIDENCE = 0.99;
 
 /** The words that the photo's texts share most with the examples of a keyword. */
-function sharedWords({ index }: Known, { query, words }: Search, examples: Score['examples']): string[] {
+function sharedWords({ index }: IndexView, { query, words }: Search, examples: Score['examples']): string[] {
   const vectors = examples.map(({ id }) => index.texts.vectorAt(index.rowOf(id)!));
   const shared = [...words]
     .map(([stem, weight]) => ({
@@ -28,14 +29,14 @@ function sharedWords({ index }: Known, { query, words }: Search, examples: Score
 }
 
 function evidenceFor(
-  knowledge: Known,
+  view: IndexView,
   found: Search,
   neighbours: WeightedNeighbour[],
-  candidate: Candidate,
+  clues: Clues,
   usesText: boolean,
 ) {
-  const { index, vocabulary } = knowledge;
-  const { keywordId, isNamed } = candidate;
+  const { index, vocabulary } = view;
+  const { keywordId, isNamed } = clues;
   const near = examplesWith(keywordId, neighbours);
   // A keyword that only a text names may have no example among the neighbours.
   const anyExamples = () =>
@@ -45,7 +46,7 @@ function evidenceFor(
   const examples = near.length > 0 ? near : anyExamples();
   const words = [
     ...(isNamed ? [vocabulary.wordingOf(keywordId)] : []),
-    ...(usesText ? sharedWords(knowledge, found, examples) : []),
+    ...(usesText ? sharedWords(view, found, examples) : []),
   ];
   return {
     examples,
@@ -58,24 +59,19 @@ function evidenceFor(
   };
 }
 
-/** The probability of each candidate, the likeliest first. */
-export async function judge(
-  knowledge: Known,
-  profile: Profile,
-  found: Search,
-  options: { count?: number; only?: number },
-) {
+/** The probability of each keyword, the likeliest first. */
+async function judge(view: IndexView, calibration: Calibration, found: Search, count: number) {
   const [textWeight, coefficients] = hasTellingText(found)
-    ? [profile.textWeight, profile.withText]
-    : [0, profile.byPixels];
-  const neighbours = await neighbourhood(knowledge.index, found, textWeight, NEIGHBOURS);
-  const judged = candidatesFor(knowledge, found, neighbours, textWeight, options).flatMap((candidate) => {
-    const support = supportFor(knowledge, found, neighbours, candidate);
+    ? [calibration.textWeight, calibration.withText]
+    : [0, calibration.byPixels];
+  const neighbours = await neighbourhood(view, found, textWeight, NEIGHBOURS);
+  const judged = cluesFor(view, found, neighbours, textWeight, count).flatMap((clues) => {
+    const support = supportFor(view, found, neighbours, clues);
     if (support === 'none') return [];
     const probability =
-      logistic(logOdds(coefficients, candidate)) * shareNotRejected(neighbours, candidate.keywordId);
-    const sure = support === 'enough' && probability >= barToClear(knowledge, candidate);
-    return [{ candidate, sure, confidence: Math.min(probability, MOST_CONFIDENCE), probability }];
+      logistic(logOdds(coefficients, clues)) * shareNotRejected(neighbours, clues.keywordId);
+    const sure = support === 'enough' && probability >= barToClear(view, clues);
+    return [{ clues, sure, confidence: Math.min(probability, MOST_CONFIDENCE), probability }];
   });
   return {
     judged: judged.sort((a, b) => b.probability - a.probability),
@@ -84,30 +80,32 @@ export async function judge(
   };
 }
 
-/** Search-based annotation: a regression among the nearest examples, calibrated on the library itself. */
-export const annotateWith =
-  (knowledge: Known, profile: Profile): Annotate =>
-  async (queries, count) => {
-    const scores: Score[][] = [];
-    for await (const found of search(knowledge.index, queries)) {
-      const { judged, neighbours, usesText } = await judge(knowledge, profile, found, { count });
-      const scoreOf = ({ candidate, sure, confidence }: (typeof judged)[number]) => ({
-        keywordId: candidate.keywordId,
-        confidence,
-        sure,
-        ...evidenceFor(knowledge, found, neighbours, candidate, usesText),
-      });
-      scores.push(judged.filter(({ sure }, rank) => sure || rank < count).map(scoreOf));
-    }
-    return scores;
-  };
+async function annotate(
+  view: IndexView,
+  calibration: Calibration,
+  queries: Query[],
+  count: number,
+): Promise<Score[][]> {
+  if (view.index.exampleCount === 0) return queries.map(() => []);
+  const scores: Score[][] = [];
+  for await (const found of search(view, queries)) {
+    const { judged, neighbours, usesText } = await judge(view, calibration, found, count);
+    const scoreOf = ({ clues, sure, confidence }: (typeof judged)[number]) => ({
+      keywordId: clues.keywordId,
+      confidence,
+      sure,
+      ...evidenceFor(view, found, neighbours, clues, usesText),
+    });
+    scores.push(judged.filter(({ sure }, rank) => sure || rank < count).map(scoreOf));
+  }
+  return scores;
+}
 
-/** For examples that are not a library's, which keeps its index and its profile. */
+/** Search-based annotation: a regression among the nearest examples, calibrated on the library itself. */
 export const defaultAnnotator: Annotator = {
   needs: () => [],
-  async prepare({ set, vocabulary }) {
-    const textsOf = (id: number) => set.examples[set.rowOf(id)!]!.texts;
-    const knowledge = { index: new PictureIndex(set.examples), vocabulary, textsOf };
-    return annotateWith(knowledge, await fitProfile((work) => work(knowledge)));
+  async prepare(knowledge) {
+    const calibration = await knowledge.fitted(CALIBRATION);
+    return (queries, count) => knowledge.withIndex((view) => annotate(view, calibration, queries, count));
   },
 };

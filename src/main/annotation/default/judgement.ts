@@ -1,13 +1,10 @@
 // What the default annotator asks of a keyword besides a probability.
-import type { Candidate } from './candidates.ts';
+import type { IndexView } from '../knowledge.ts';
+import type { Clues } from './clues.ts';
 import type { WeightedNeighbour } from './neighbourhood.ts';
-import type { Known, Search } from './search.ts';
+import type { Search } from './search.ts';
 
-/** A photo that is less like a keyword's nearest example than this is unlike anything taught for it. */
-const LEAST_SIMILARITY = 0.45;
 const LEAST_TEXT_COSINE = 0.1;
-/** Only this alike is it the same place or occasion, and not another of its sort. */
-const SAME_SCENE = 0.8;
 const FOLDER_MATES = { fewest: 3, share: 0.8 };
 
 // Chosen on Corel-5K's training photos, with and without their own subjects.
@@ -17,7 +14,7 @@ const BAR = { lowest: 0.13, highest: 0.6, perRootOfExample: 0.052, librarySize: 
  * The probability at which a keyword is offered unasked. It is lower for one that is rare, both in number and
  * in share: such a keyword says more about a photo, and would otherwise never gain examples.
  */
-export function barToClear({ index }: Known, { exampleCount }: Candidate): number {
+export function barToClear({ index }: IndexView, { exampleCount }: Clues): number {
   const count = exampleCount * Math.max(1, BAR.librarySize / index.exampleCount);
   return Math.min(Math.max(BAR.perRootOfExample * Math.sqrt(count), BAR.lowest), BAR.highest);
 }
@@ -30,7 +27,7 @@ export function shareNotRejected(neighbours: WeightedNeighbour[], keywordId: num
   return push === 0 ? 1 : pull ** 4 / (pull ** 4 + push ** 4);
 }
 
-function folderAgrees({ index }: Known, { query, excluded }: Search, keywordId: number): boolean {
+function folderAgrees({ index }: IndexView, { query, excluded }: Search, keywordId: number): boolean {
   const mates = index.rowsInFolder(query.folder).filter((row) => !excluded.has(row));
   const having = mates.filter((row) => index.accepted.includes(row, keywordId));
   return having.length >= Math.max(FOLDER_MATES.fewest, FOLDER_MATES.share * mates.length);
@@ -38,19 +35,19 @@ function folderAgrees({ index }: Known, { query, excluded }: Search, keywordId: 
 
 /** With "none" a keyword is never suggested, and with "weak" only when more are asked for. */
 export function supportFor(
-  knowledge: Known,
+  view: IndexView,
   found: Search,
   neighbours: WeightedNeighbour[],
-  { keywordId, isNamed }: Candidate,
+  { keywordId, isNamed }: Clues,
 ): 'none' | 'weak' | 'enough' {
   if (isNamed) return 'enough';
-  const kind = knowledge.vocabulary.kindOf(keywordId);
+  const kind = view.vocabulary.kindOf(keywordId);
   // The model cannot tell one face from another, and a stranger may be filed with the mayor.
   if (kind === 'people') return 'none';
-  if (kind !== 'subjects' && folderAgrees(knowledge, found, keywordId)) return 'enough';
+  if (kind !== 'subjects' && folderAgrees(view, found, keywordId)) return 'enough';
   if (kind === 'dates') return 'none';
 
-  const least = kind === 'subjects' ? LEAST_SIMILARITY : SAME_SCENE;
+  const least = kind === 'subjects' ? view.likeness.sameSubject : view.likeness.sameScene;
   const isAlike = ({ example, similarity, cosine }: WeightedNeighbour) =>
     example.accepted.includes(keywordId) && (similarity >= least || cosine >= LEAST_TEXT_COSINE);
   return neighbours.some(isAlike) ? 'enough' : 'weak';

@@ -1,9 +1,10 @@
+import { aboveUnrelated } from '../../descriptors/likeness.ts';
 import { solveSymmetric } from '../../maths/cholesky.ts';
 import { largest } from '../../maths/largest.ts';
 import { dotProducts } from '../../maths/rows.ts';
 import { sparseGram } from '../../maths/sparse.ts';
 import type { Neighbour } from '../annotator.ts';
-import type { PictureIndex } from './picture-index.ts';
+import type { IndexView } from '../knowledge.ts';
 import type { Search } from './search.ts';
 
 // Chosen by leave-one-out on Corel-5K's training photos.
@@ -26,13 +27,13 @@ export interface WeightedNeighbour extends Neighbour {
  * burst of near copies shares one weight. Examples that only have rejections get none.
  */
 export async function neighbourhood(
-  index: PictureIndex,
+  { index, likeness }: IndexView,
   { query, near }: Search,
   textWeight: number,
   count: number,
 ): Promise<WeightedNeighbour[]> {
   const kernel = (byPixels: number, byWords: number) =>
-    (1 - textWeight) * Math.exp(SHARPNESS * (byPixels - 1)) + textWeight * byWords;
+    (1 - textWeight) * Math.exp(SHARPNESS * (aboveUnrelated(byPixels, likeness) - 1)) + textWeight * byWords;
   const closenesses = near.map(({ similarity, cosine }) => kernel(similarity, cosine));
   const nearest = largest(closenesses, count).map((i) => {
     const { row, similarity, cosine } = near[i]!;

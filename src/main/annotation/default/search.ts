@@ -1,10 +1,8 @@
-import type { PhotoTexts } from '../../../shared/domain.ts';
 import { largestUnsorted } from '../../maths/largest.ts';
 import { stackRows } from '../../maths/rows.ts';
-import type { Query } from '../annotator.ts';
-import { proseOf, type TextVector } from '../text-index.ts';
-import type { Vocabulary } from '../vocabulary.ts';
-import type { PictureIndex } from './picture-index.ts';
+import { proseOf, type TextVector } from '../index/text-index.ts';
+import type { IndexView } from '../knowledge.ts';
+import type { Query } from '../picture.ts';
 
 export const NEIGHBOURS = 200;
 /** With a text, this many are fetched by pixels and as many by words, and the nearest by both are among them. */
@@ -13,13 +11,6 @@ const WITH_TEXT = 2 * NEIGHBOURS;
 const BATCH_SIZE = 16;
 /** Texts that have less than this in common share a word or two by chance. */
 const LEAST_TELLING_COSINE = 0.05;
-
-/** What the default annotator knows. */
-export interface Known {
-  index: PictureIndex;
-  vocabulary: Vocabulary;
-  textsOf: (id: number) => PhotoTexts;
-}
 
 /** The examples that are near a query, with its likeness to each by pixels and by words. */
 export interface Search {
@@ -30,7 +21,7 @@ export interface Search {
   words: TextVector;
 }
 
-export async function* search(index: PictureIndex, queries: Query[]): AsyncIterable<Search> {
+export async function* search({ index, pause }: IndexView, queries: Query[]): AsyncIterable<Search> {
   for (let start = 0; start < queries.length; start += BATCH_SIZE) {
     const batch = queries.slice(start, start + BATCH_SIZE);
     const excluded = batch.map((query) => new Set(query.excluded.flatMap((id) => index.rowOf(id) ?? [])));
@@ -55,6 +46,7 @@ export async function* search(index: PictureIndex, queries: Query[]): AsyncItera
         cosine: cosines[row] ?? 0,
       }));
       yield { query, excluded: excluded[i]!, near, words };
+      await pause();
     }
   }
 }

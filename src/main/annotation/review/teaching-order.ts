@@ -1,7 +1,7 @@
 import { indexOfLargest } from '../../maths/largest.ts';
 import { someOf } from '../../maths/random.ts';
 import { dotProducts, rowAt, rowRange } from '../../maths/rows.ts';
-import type { PictureIndex } from '../default/picture-index.ts';
+import type { IndexView } from '../knowledge.ts';
 
 const SAMPLE_SIZE = 1500;
 const MOST_CHOSEN = 200;
@@ -11,7 +11,7 @@ const AT_ONCE = 32;
  * Of the given rows, those whose keywords would teach most: each in turn is the one that brings the most others
  * nearer to an example (greedy facility location).
  */
-export async function mostInstructive(index: PictureIndex, rows: number[]): Promise<number[]> {
+export async function mostInstructive({ index, pause }: IndexView, rows: number[]): Promise<number[]> {
   const sample = someOf(
     rows.filter((row) => !index.hasKeywords(row)),
     SAMPLE_SIZE,
@@ -29,6 +29,7 @@ export async function mostInstructive(index: PictureIndex, rows: number[]): Prom
       nearest.map(({ similarities }) => similarities[0] ?? 0),
       start,
     );
+    await pause();
   }
   const likeness = await dotProducts(vectors, vectors);
   function gainOf(i: number): number {

@@ -1,11 +1,12 @@
 import { featureStages, type MethodOptions } from '../../../shared/methods.ts';
-import type { DescriptorName } from '../../descriptors/descriptors.ts';
+import type { PaperDescriptorName } from '../../descriptors/paper-descriptors.ts';
 import { largest } from '../../maths/largest.ts';
-import type { Neighbour, Query } from '../annotator.ts';
+import type { Neighbour } from '../annotator.ts';
+import type { Query } from '../picture.ts';
 import type { TrainingSet } from '../training-set.ts';
-import { buildSpace, type Point, type Space } from './spaces.ts';
+import { buildMetric, type Point, type FeatureMetric } from './features.ts';
 
-export const descriptorsFor = ({ features }: MethodOptions): DescriptorName[] => [
+export const descriptorsFor = ({ features }: MethodOptions): PaperDescriptorName[] => [
   ...new Set(
     featureStages(features)
       .flat()
@@ -13,17 +14,20 @@ export const descriptorsFor = ({ features }: MethodOptions): DescriptorName[] =>
   ),
 ];
 
-/** One space for choosing groups and one for choosing photos; they may be the same. */
-export async function spacesFor(set: TrainingSet, { features }: MethodOptions): Promise<[Space, Space]> {
+/** One metric for choosing groups and one for choosing photos; they may be the same. */
+export async function metricsFor(
+  set: TrainingSet,
+  { features }: MethodOptions,
+): Promise<[FeatureMetric, FeatureMetric]> {
   const [first, second] = featureStages(features);
-  const space = await buildSpace(first, set.examples);
-  return [space, second.join() === first.join() ? space : await buildSpace(second, set.examples)];
+  const metric = await buildMetric(first, set.examples);
+  return [metric, second.join() === first.join() ? metric : await buildMetric(second, set.examples)];
 }
 
 /** The most similar of the given rows that have keywords and may speak for the query. */
 export function nearestAmong(
   set: TrainingSet,
-  space: Space,
+  metric: FeatureMetric,
   query: Query,
   point: Point,
   rows: Iterable<number>,
@@ -32,7 +36,7 @@ export function nearestAmong(
   const allowed = [...rows].filter(
     (row) => set.examples[row]!.accepted.length > 0 && !query.excluded.includes(set.examples[row]!.id),
   );
-  const similarities = allowed.map((row) => space.similarity(point, space.points[row]!));
+  const similarities = allowed.map((row) => metric.similarity(point, metric.points[row]!));
   return largest(similarities, count).map((i) => ({
     example: set.examples[allowed[i]!]!,
     similarity: similarities[i]!,

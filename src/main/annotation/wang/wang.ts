@@ -1,9 +1,10 @@
 import { indexOfLargest, largest } from '../../maths/largest.ts';
-import { oneByOne, rankedScores, type Annotator, type Neighbour } from '../annotator.ts';
+import type { Annotator, Neighbour } from '../annotator.ts';
+import { rankedScores, paperAnnotator } from '../paper-annotator.ts';
 import type { TrainingSet } from '../training-set.ts';
 import { clusterHypergraph } from './hypergraph.ts';
-import { meanPoint } from './spaces.ts';
-import { annotationProbabilities, descriptorsFor, nearestAmong, spacesFor } from './visual-search.ts';
+import { meanPoint } from './features.ts';
+import { annotationProbabilities, descriptorsFor, nearestAmong, metricsFor } from './visual-search.ts';
 
 // The paper gives none of these.
 const NEAREST_GROUPS = 20;
@@ -35,30 +36,27 @@ export async function closestCluster(similar: Neighbour[]): Promise<Neighbour[]>
 }
 
 /** Search-based annotation as in Wang §5. */
-export const wang: Annotator = {
-  needs: descriptorsFor,
-  async prepare({ set }, options) {
-    const [groupSpace, photoSpace] = await spacesFor(set, options);
-    const groups = subsets(set);
-    const means = groups.map((rows) => meanPoint(rows.map((row) => groupSpace.points[row]!)));
+export const wang: Annotator = paperAnnotator(descriptorsFor, async ({ set }, options) => {
+  const [groupMetric, photoMetric] = await metricsFor(set, options);
+  const groups = subsets(set);
+  const means = groups.map((rows) => meanPoint(rows.map((row) => groupMetric.points[row]!)));
 
-    return oneByOne(async (query, count) => {
-      const point = await groupSpace.pointOf(query);
-      const nearest = largest(
-        means.map((mean) => groupSpace.similarity(point, mean)),
-        NEAREST_GROUPS,
-      );
-      const rows = new Set(nearest.flatMap((group) => groups[group]!));
-      const similar = nearestAmong(
-        set,
-        photoSpace,
-        query,
-        await photoSpace.pointOf(query),
-        rows,
-        SIMILAR_PHOTOS,
-      );
-      const cluster = await closestCluster(similar);
-      return rankedScores(query, annotationProbabilities(cluster), cluster, count);
-    });
-  },
-};
+  return async (query, count) => {
+    const point = await groupMetric.pointOf(query);
+    const nearest = largest(
+      means.map((mean) => groupMetric.similarity(point, mean)),
+      NEAREST_GROUPS,
+    );
+    const rows = new Set(nearest.flatMap((group) => groups[group]!));
+    const similar = nearestAmong(
+      set,
+      photoMetric,
+      query,
+      await photoMetric.pointOf(query),
+      rows,
+      SIMILAR_PHOTOS,
+    );
+    const cluster = await closestCluster(similar);
+    return rankedScores(query, annotationProbabilities(cluster), cluster, count);
+  };
+});

@@ -25,7 +25,10 @@ export function cooccurrence(
   return shares;
 }
 
-/** Eq. 5–6, whose fixed point is a random walk with restart on the keyword graph. */
+/**
+ * Eq. 5–6, whose fixed point is a random walk with restart on the keyword graph. It takes Sim(v, w) where the paper
+ * prints Sim(w, v), since only then do the steps from v add up to 1.
+ */
 export function graphSmoothing(similarities: Rows): (estimates: Float32Array) => Promise<Float32Array> {
   const steps = { ...similarities, data: similarities.data.slice() };
   for (let v = 0; v < rowCount(steps); v++) {

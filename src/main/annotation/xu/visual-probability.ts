@@ -1,6 +1,6 @@
 import { REGION_COUNT, REGION_LENGTH } from '../../descriptors/regions.ts';
 import { dot, dotProducts, rowAt, rowCount, rowRange, zeroRows, type Rows } from '../../maths/rows.ts';
-import type { Picture } from '../annotator.ts';
+import type { Picture } from '../picture.ts';
 
 /** The kernel's variance, in squared units of a descriptor. Chosen on a split of Corel-5K's training photos. */
 const BANDWIDTH = 0.015;

@@ -1,16 +1,9 @@
 import { indexOfLargest, largest } from '../../maths/largest.ts';
-import {
-  CUSTOMARY_COUNT,
-  examplesWith,
-  isOpen,
-  oneByOne,
-  type Annotator,
-  type Knowledge,
-  type Picture,
-  type Query,
-  type Score,
-} from '../annotator.ts';
-import { TextIndex } from '../text-index.ts';
+import { CUSTOMARY_COUNT, examplesWith, isUndecided, type Annotator, type Score } from '../annotator.ts';
+import { TextIndex } from '../index/text-index.ts';
+import type { PaperInput } from '../knowledge.ts';
+import { paperAnnotator } from '../paper-annotator.ts';
+import type { Picture, Query } from '../picture.ts';
 import { cooccurrence, graphSmoothing } from './correlation.ts';
 import { textTerms } from './five-texts.ts';
 import { keywordSimilarities, relatedInSets } from './keyword-graph.ts';
@@ -52,7 +45,7 @@ async function likelihoodsOf(examples: Picture[], query: Query): Promise<Float64
 }
 
 /** Eq. 9: P(w | I_T) for each keyword that the query's texts name. */
-function textModel({ set, vocabulary }: Knowledge, variant: XuVariant) {
+function textModel({ set, vocabulary }: PaperInput, variant: XuVariant) {
   const penalties = penaltiesOf(variant);
   const terms = set.examples.map(({ texts }) => textTerms(vocabulary, texts));
   const sample = (row: number, keywordId: number, weight: number) => ({
@@ -100,7 +93,7 @@ function correlationModel({
   set,
   vocabulary,
   relatedTags,
-}: Knowledge): (chosen: number[]) => Promise<Float32Array> {
+}: PaperInput): (chosen: number[]) => Promise<Float32Array> {
   const { keywordIds, examples } = set;
   const indexOf = new Map(keywordIds.map((id, index) => [id, index]));
   const indices = (ids: number[]) => ids.flatMap((id) => indexOf.get(id) ?? []);
@@ -112,54 +105,55 @@ function correlationModel({
 }
 
 /** Xu's iterative annotation (Eq. 1–3), or one of its baselines. */
-export const xu = (variant: XuVariant): Annotator => ({
-  needs: () => ['regions'],
-  async prepare(knowledge) {
-    const { set, vocabulary } = knowledge;
-    const { examples, keywordIds } = set;
-    const byTexts = textModel(knowledge, variant);
-    const correlations = variant.correlation ? correlationModel(knowledge) : undefined;
+export const xu = (variant: XuVariant): Annotator =>
+  paperAnnotator(
+    () => ['regions'],
+    async (input) => {
+      const { set, vocabulary } = input;
+      const { examples, keywordIds } = set;
+      const byTexts = textModel(input, variant);
+      const correlations = variant.correlation ? correlationModel(input) : undefined;
 
-    return oneByOne(async (query, count) => {
-      const likelihoods = await likelihoodsOf(examples, query);
-      const visual = visualProbabilities(examples, likelihoods);
-      const textual = byTexts(query, likelihoods);
-      const neighbours = largest(likelihoods, examples.length, 0).map((row) => ({
-        example: examples[row]!,
-        similarity: likelihoods[row]!,
-      }));
-      const open = new Set(keywordIds.filter((id) => visual.has(id) && isOpen(query, id)));
-      const scores: Score[] = [];
+      return async (query, count) => {
+        const likelihoods = await likelihoodsOf(examples, query);
+        const visual = visualProbabilities(examples, likelihoods);
+        const textual = byTexts(query, likelihoods);
+        const neighbours = largest(likelihoods, examples.length, 0).map((row) => ({
+          example: examples[row]!,
+          similarity: likelihoods[row]!,
+        }));
+        const open = new Set(keywordIds.filter((id) => visual.has(id) && isUndecided(query, id)));
+        const scores: Score[] = [];
 
-      while (scores.length < count && open.size > 0) {
-        const chosen = [...query.accepted, ...scores.map(({ keywordId }) => keywordId)];
-        const given = chosen.length > 0 ? await correlations?.(chosen) : undefined;
-        const products = keywordIds.map((id, index) =>
-          open.has(id)
-            ? (visual.get(id)! + FLOOR.visual) *
-              ((textual.get(id) ?? 0) + FLOOR.text) *
-              ((given?.[index] ?? 1) + FLOOR.correlation)
-            : 0,
-        );
-        const best = indexOfLargest(products);
-        const keywordId = keywordIds[best]!;
-        open.delete(keywordId);
-        scores.push({
-          keywordId,
-          // Each choice rests on those before it, so it is no surer than they are.
-          confidence: Math.min(
-            products[best]! / products.reduce((sum, product) => sum + product),
-            scores.at(-1)?.confidence ?? 1,
-          ),
-          sure: scores.length < CUSTOMARY_COUNT,
-          examples: examplesWith(keywordId, neighbours),
-          words: textual.get(keywordId) ? [vocabulary.wordingOf(keywordId)] : [],
-          related: given
-            ? chosen.filter((id) => !set.idsWith(id).isDisjointFrom(set.idsWith(keywordId)))
-            : [],
-        });
-      }
-      return scores;
-    });
-  },
-});
+        while (scores.length < count && open.size > 0) {
+          const chosen = [...query.accepted, ...scores.map(({ keywordId }) => keywordId)];
+          const given = chosen.length > 0 ? await correlations?.(chosen) : undefined;
+          const products = keywordIds.map((id, index) =>
+            open.has(id)
+              ? (visual.get(id)! + FLOOR.visual) *
+                ((textual.get(id) ?? 0) + FLOOR.text) *
+                ((given?.[index] ?? 1) + FLOOR.correlation)
+              : 0,
+          );
+          const best = indexOfLargest(products);
+          const keywordId = keywordIds[best]!;
+          open.delete(keywordId);
+          scores.push({
+            keywordId,
+            // Each choice rests on those before it, so it is no surer than they are.
+            confidence: Math.min(
+              products[best]! / products.reduce((sum, product) => sum + product),
+              scores.at(-1)?.confidence ?? 1,
+            ),
+            sure: scores.length < CUSTOMARY_COUNT,
+            examples: examplesWith(keywordId, neighbours),
+            words: textual.get(keywordId) ? [vocabulary.wordingOf(keywordId)] : [],
+            related: given
+              ? chosen.filter((id) => !set.idsWith(id).isDisjointFrom(set.idsWith(keywordId)))
+              : [],
+          });
+        }
+        return scores;
+      };
+    },
+  );

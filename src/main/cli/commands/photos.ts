@@ -30,20 +30,16 @@ export function photosCommand(program: Command): void {
       withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { corpusIdOf, overview, photosWithKeywords } =
           await import('../../workbench/review/browse-photos.ts');
-        const { findPhotos, vectorOfPicture } = await import('../../workbench/review/find-photos.ts');
+        const { findPhotos, pictureToMatch } = await import('../../workbench/review/find-photos.ts');
         const corpusId = corpus === undefined ? undefined : corpusIdOf(workbench, corpus);
         const filter: PhotoFilter = {
           ...rest,
           corpusId,
           folder: folder && resolve(folder),
           isStacked: stack,
-          like: like ? 'dropped' : undefined,
+          like: like ? await pictureToMatch(workbench, like, work) : undefined,
         };
-        const { ids, stacks } = await findPhotos(
-          workbench,
-          filter,
-          like ? await vectorOfPicture(workbench, like, work) : undefined,
-        );
+        const { ids, stacks } = await findPhotos(workbench, filter);
         const stacked = new Map(stacks.map(([first, ...others]) => [first, others]));
         if (ids.length === 0)
           terminal.note(

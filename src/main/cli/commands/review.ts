@@ -10,10 +10,10 @@ export function reviewCommand(program: Command): void {
     .addHelpText('after', example('tagwright review harbour', 'tagwright review'))
     .action((keyword: string | undefined, { depth }: { depth: number }, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        const { candidatesOf, doubts } = await import('../../workbench/review/review-keyword.ts');
+        const { candidatesOf, doubts } = await import('../../workbench/review/find-proposals.ts');
         const { proposals, mayBeMore } = await (keyword === undefined
-          ? doubts(workbench, { depth }, true)
-          : candidatesOf(workbench, { keyword, depth }, true));
+          ? doubts(workbench, { depth, waitsFor: 'everything' })
+          : candidatesOf(workbench, { keyword, depth, waitsFor: 'everything' }));
         for (const {
           photo: { file },
           keyword: path,

@@ -45,12 +45,13 @@ export function vocabularyCommand(program: Command): void {
     .addHelpText('after', example('tagwright vocabulary show harbour'))
     .action((keyword: string, _options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        const { keywordDetail, keywordMeasures } = await import('../../workbench/review/review-keyword.ts');
+        const { keywordDetail, keywordQuality } = await import('../../workbench/keywords/keyword-detail.ts');
         const { uri, language, scopeNote, translations, otherParents, examples } = keywordDetail(
           workbench,
           keyword,
         );
-        const { precision = null, recall = null } = (await keywordMeasures(workbench, keyword, true)) ?? {};
+        const { precision = null, recall = null } =
+          (await keywordQuality(workbench, keyword, 'everything')) ?? {};
         const facts = { keyword, uri, language, scopeNote, otherParents, precision, recall };
         const lines = [
           ...Object.entries(facts),

@@ -1,5 +1,6 @@
 // The engine's utility process. Its argument is the library's folder.
-import type { Reply, WindowEvent } from '../../../shared/contract.ts';
+import { changeIn, type Reply, type WindowEvent } from '../../../shared/contract/contract.ts';
+import { logError } from '../../files/log.ts';
 import { replyOf } from '../reply.ts';
 import { Workbench } from '../../workbench/workbench.ts';
 import { engineHandlers, type EngineHandlers } from './handlers.ts';
@@ -23,13 +24,17 @@ let opened: { workbench: Workbench; handlers: EngineHandlers; seenChange: number
 function open() {
   const workbench = new Workbench(process.argv[2]!);
   const jobs = new JobBoard((event) => send({ event }));
+  workbench.onIndexReady = () => send({ event: changeIn('vectors') });
   return { workbench, handlers: engineHandlers(workbench, jobs), seenChange: workbench.library.changeCount };
 }
 
 function announceChanges(): void {
-  if (!opened?.workbench.library.isOpen || opened.seenChange === opened.workbench.library.changeCount) return;
-  opened.seenChange = opened.workbench.library.changeCount;
-  send({ event: { type: 'libraryChanged' } });
+  if (!opened?.workbench.library.isOpen) return;
+  const { library } = opened.workbench;
+  const count = library.changeCount;
+  const areas = count === opened.seenChange ? [] : library.areasChangedSince(opened.seenChange);
+  opened.seenChange = count;
+  if (areas.length > 0) send({ event: changeIn(...areas) });
 }
 
 async function answer({ id, name, payload }: EngineCall): Promise<void> {
@@ -40,3 +45,4 @@ async function answer({ id, name, payload }: EngineCall): Promise<void> {
 
 process.parentPort.on('message', ({ data }) => void answer(data as EngineCall));
 setInterval(announceChanges, WATCH_EVERY_MS);
+process.on('uncaughtExceptionMonitor', (error) => logError('The engine', error));

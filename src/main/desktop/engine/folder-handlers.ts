@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
-import type { Handlers, Payload, PendingTable, RequestName } from '../../../shared/contract.ts';
+import type { Handlers, Payload } from '../../../shared/contract/contract.ts';
+import type { FOLDER_REQUESTS } from '../../../shared/contract/folder-requests.ts';
 import type { ImportRequest, Skipped } from '../../../shared/domain.ts';
 import { importOutcome, whatWasPickedUp } from '../../../shared/import-outcome.ts';
+import type { JobKind } from '../../../shared/jobs.ts';
 import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -18,16 +20,15 @@ import { previewWrite, writeKeywords } from '../../workbench/writing/write-keywo
 import type { JobBoard, Task } from './job-board.ts';
 
 export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
-  let pending: { request: ImportRequest; table: PendingTable } | undefined;
   let stopWatching: (() => Promise<void>) | undefined;
   let preview: AbortController | undefined;
 
   /** What the user asks for goes before a rescan that nobody asked for. */
-  const start = (title: string, task: Task) =>
-    jobs.start(title, (work) => jobs.cancelUnasked().then(() => task(work)));
+  const start = (kind: JobKind, title: string, task: Task) =>
+    jobs.start(kind, title, (work) => jobs.cancelUnasked().then(() => task(work)));
 
   function startImport(request: ImportRequest): void {
-    start(`Import “${basename(request.source)}”`, async (work) => {
+    start('import', `Import “${basename(request.source)}”`, async (work) => {
       const summary = await importPhotos(workbench, request, work);
       return { outcome: importOutcome(summary), skipped: summary.skipped, notices: summary.notices };
     });
@@ -38,7 +39,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     // One that the user cancelled waits for them to resume it.
     if (interruptedImports(workbench).some((one) => one.source === source)) return true;
     let isBusy = false;
-    const hasRun = await jobs.runUnasked(`Follow “${basename(source)}”`, async (work) => {
+    const hasRun = await jobs.runUnasked('import', `Follow “${basename(source)}”`, async (work) => {
       try {
         const summary = await importPhotos(workbench, { source, isUnasked: true }, work);
         const { added, keywords, notices } = summary;
@@ -65,12 +66,6 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
         .filter(({ jobId }) => jobId === id)
         .forEach(startImport),
     dismissImport: (id) => dismissImport(workbench, id),
-    pendingTable: () => pending?.table ?? null,
-    importPendingTable: (options) => {
-      if (pending && options) startImport({ ...pending.request, ...options });
-      pending = undefined;
-      jobs.send({ type: 'libraryChanged' });
-    },
     previewWrite: (request) => {
       preview?.abort(new UserError('A later preview has taken its place.'));
       return previewWrite(workbench, request, {
@@ -79,7 +74,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
       });
     },
     write: (request) =>
-      start('Write keywords', async (work) => {
+      start('write', 'Write keywords', async (work) => {
         const failed: Skipped[] = [];
         const notices: Skipped[] = [];
         let written = 0;
@@ -97,20 +92,16 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
           failed.length > 0 ? ` ${plural(failed.length, 'file')} not written, and still queued.` : '';
         return { outcome: `Wrote ${plural(written, 'file')}.${rest}`, skipped: failed, notices };
       }),
-  } satisfies Partial<Handlers<RequestName>>;
+  } satisfies Handlers<typeof FOLDER_REQUESTS>;
 
   const forMain = {
-    /** With a table, the window first confirms its columns. */
-    startImport: async (request: ImportRequest) => {
-      if (request.keywordTable === undefined) return startImport(request);
-      pending = { request, table: await outlineOfTable(request.keywordTable) };
-      jobs.send({ type: 'libraryChanged' });
-    },
+    startImport,
+    outlineOfTable,
     relinkRoot: ({ id, folder }: { id: number; folder: string }) =>
       void relinkRoot(workbench, rootPath(workbench, id), folder),
     protectFolder: (folder: string) => void protectFolder(workbench, folder, true),
     saveCatalogue: (request: Payload<'exportCatalogue'> & ExportTarget) =>
-      jobs.start('Export', async (work) => ({
+      jobs.start('export', 'Export', async (work) => ({
         outcome: `Wrote ${plural(await exportCatalogueTo(workbench, request, work), 'row')} to ${basename(request.file)}.`,
       })),
   };

@@ -1,24 +1,22 @@
 import { basename, parse } from 'node:path';
-import type { ENGINE_REQUESTS, Handlers, Payload } from '../../../shared/contract.ts';
-import type { Decision, Step } from '../../../shared/domain.ts';
 import {
-  EXPERIMENTS,
-  isAboutDiscovery,
-  type Evaluation,
-  type ExperimentName,
-} from '../../../shared/evaluation.ts';
+  changeIn,
+  type ENGINE_REQUESTS,
+  type Handlers,
+  type Payload,
+} from '../../../shared/contract/contract.ts';
+import type { Decision, Step } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { Preferences } from '../../../shared/preferences.ts';
+import { needsUpgrade, readySpace } from '../../workbench/model/ready-space.ts';
 import { backUp, backUpIfDue } from '../../workbench/safety/back-up.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
-import { needsUpgrade, setUpModel, upgradeLibrary } from '../../workbench/model/set-up-model.ts';
+import { setUpModel } from '../../workbench/model/set-up-model.ts';
 import { history, nextSteps, redo, undo } from '../../workbench/undo.ts';
-import { evaluateAnnotation } from '../../workbench/evaluating/evaluate-annotation.ts';
-import { evaluateDiscovery } from '../../workbench/evaluating/evaluate-discovery.ts';
 import { exportRun } from '../../workbench/topics/export-run.ts';
-import { exportEvaluations } from '../../workbench/evaluating/export-evaluation.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { ExportTarget } from '../../workbench/writing/export-target.ts';
+import { evaluationHandlers } from './evaluation-handlers.ts';
 import { folderHandlers } from './folder-handlers.ts';
 import { keywordHandlers } from './keyword-handlers.ts';
 import { photoHandlers } from './photo-handlers.ts';
@@ -30,16 +28,12 @@ const STEPS = {
   undo: { run: undo, title: 'Undo the write', done: 'Undone' },
   redo: { run: redo, title: 'Redo the write', done: 'Redone' },
 };
-const DAILY_BACKUP = 'Daily backup';
 const BACKUP_LOOK_EVERY_MS = 300_000;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
 export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
-  const evaluations = new Map<ExperimentName, Evaluation>();
-  let keywordSets: string | undefined;
-
   function startModelSetUp(folder: string | undefined): void {
-    jobs.start('Set up the picture model', async (work) => {
+    jobs.start('model', 'Set up the picture model', async (work) => {
       await setUpModel(workbench, folder, work);
       return { outcome: 'The picture model is ready.' };
     });
@@ -52,50 +46,41 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     const next = nextSteps(workbench)[step];
     if (next?.kind !== 'write' || next.id !== (expectedId ?? next.id))
       return run(workbench, { expectedId }).finally(() => jobs.send({ type: 'undone' }));
-    if (!jobs.views.some((job) => job.title === title && job.state === 'running'))
-      jobs.start(title, async (work) => ({
+    if (!jobs.has(step, 'running'))
+      jobs.start(step, title, async (work) => ({
         outcome: `${done}: ${(await run(workbench, { expectedId: next.id }, work)).summary}.`,
       }));
     return null;
   }
 
   if (needsUpgrade(workbench)) {
-    jobs.start('Upgrade the library', (work) =>
-      upgradeLibrary(workbench, work).then(() => ({ outcome: 'Done.' })),
+    jobs.start('model', 'Upgrade the library', (work) =>
+      readySpace(workbench, work).then(() => ({ outcome: 'Done.' })),
     );
   }
 
   const photos = photoHandlers(workbench);
   const folders = folderHandlers(workbench, jobs);
   const keywords = keywordHandlers(workbench, jobs);
+  const evaluations = evaluationHandlers(workbench, jobs);
   const backups = setInterval(() => {
     // A failure is shown once, and tried again when the user has dismissed it.
-    if (jobs.views.some(({ title }) => title === DAILY_BACKUP)) return;
-    void jobs.runUnasked(DAILY_BACKUP, ({ signal }) => backUpIfDue(workbench, signal).then(() => undefined));
+    if (jobs.has('backup')) return;
+    void jobs.runUnasked('backup', 'Daily backup', ({ signal }) =>
+      backUpIfDue(workbench, signal).then(() => undefined),
+    );
   }, BACKUP_LOOK_EVERY_MS);
   const stopSchedule = scheduleChecks(workbench, jobs);
 
-  const forWindow: Handlers<keyof typeof ENGINE_REQUESTS> = {
+  const forWindow: Handlers<typeof ENGINE_REQUESTS> = {
     ...photos.forWindow,
     ...folders.forWindow,
     ...keywords.forWindow,
     ...topicHandlers(workbench, jobs),
     ...sourceHandlers(workbench, jobs),
-    evaluate: ({ testCorpus, experiment, method }) =>
-      jobs.start(`Evaluate: ${EXPERIMENTS[experiment].title}`, async (work) => {
-        const test = testCorpus === undefined ? undefined : { source: testCorpus };
-        const related = experiment === 'graphs' ? keywordSets : undefined;
-        evaluations.set(
-          experiment,
-          await (isAboutDiscovery(experiment)
-            ? evaluateDiscovery(workbench, experiment, testCorpus, work)
-            : evaluateAnnotation(workbench, { experiment, method, test, related }, work)),
-        );
-        return { outcome: 'Done.' };
-      }),
-    evaluations: () => [...evaluations.values()],
+    ...evaluations.forWindow,
     backUp: () =>
-      jobs.start('Back up', async ({ signal }) => ({
+      jobs.start('backup', 'Back up', async ({ signal }) => ({
         outcome: `Backed up to ${await backUp(workbench, undefined, { signal })}.`,
       })),
     downloadModel: () => startModelSetUp(undefined),
@@ -110,11 +95,12 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
 
   return {
     ...forWindow,
+    ...evaluations.forMain,
     ...photos.forMain,
     ...folders.forMain,
     ...keywords.forMain,
     drawSample: () =>
-      jobs.start('Draw the sample', async (work) => ({
+      jobs.start('import', 'Draw the sample', async (work) => ({
         outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
       })),
     collectSaved: (paths: string[]) =>
@@ -126,16 +112,13 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       ),
     usePreferences: ({ reviewer, watchesFolders }: Preferences) => {
       workbench.library.reviewer = reviewer;
-      jobs.send({ type: 'libraryChanged' });
+      jobs.send(changeIn('preferences'));
       return folders.setWatching(watchesFolders);
     },
     useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
     useModelFrom: startModelSetUp,
-    useKeywordSets: (table: string) => void (keywordSets = table),
-    saveEvaluation: ({ experiment, ...target }: Payload<'exportEvaluation'> & ExportTarget) =>
-      exportEvaluations(workbench, [evaluations.get(experiment)!], target),
     saveRun: (request: Payload<'exportRun'> & ExportTarget) =>
-      jobs.start('Export', (work) =>
+      jobs.start('export', 'Export', (work) =>
         exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),
       ),
     close: async () => {

@@ -1,7 +1,9 @@
-import type { JobView, WindowEvent } from '../../../shared/contract.ts';
+import { changeIn, type WindowEvent } from '../../../shared/contract/contract.ts';
 import type { Skipped } from '../../../shared/domain.ts';
+import type { JobView, JobKind } from '../../../shared/jobs.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { timeLeftEstimator, type Work } from '../../../shared/work.ts';
+import { logError } from '../../files/log.ts';
 
 const ANNOUNCE_EVERY_MS = 100;
 const MOST_NOTES = 5;
@@ -59,6 +61,7 @@ export class JobBoard {
         })),
       });
     } catch (error) {
+      if (!signal.aborted) logError(view.title, error);
       Object.assign(
         view,
         signal.aborted
@@ -67,11 +70,13 @@ export class JobBoard {
       );
     }
     this.#announce();
+    if (view.outcome) this.send(changeIn('jobs'));
   }
 
-  #add(title: string, task: Task, isUnasked: boolean): number {
+  #add(kind: JobKind, title: string, task: Task, isUnasked: boolean): number {
     const view: JobView = {
       id: ++this.#lastId,
+      kind,
       title,
       isUnasked,
       state: 'running',
@@ -89,14 +94,21 @@ export class JobBoard {
     return view.id;
   }
 
-  start(title: string, task: Task): void {
-    this.#add(title, task, false);
+  /** Whether a job of this kind is on the board, in one state or in any. */
+  has(kind: JobKind, state?: JobView['state']): boolean {
+    return this.#jobs.values().some(({ view }) => view.kind === kind && view.state === (state ?? view.state));
+  }
+
+  /** Returns the job's id. */
+  start(kind: JobKind, title: string, task: Task): number {
+    const id = this.#add(kind, title, task, false);
     this.send({ type: 'jobs', jobs: this.views });
+    return id;
   }
 
   /** False if it had to give way to other work. */
-  async runUnasked(title: string, task: Task): Promise<boolean> {
-    const id = this.#add(title, task, true);
+  async runUnasked(kind: JobKind, title: string, task: Task): Promise<boolean> {
+    const id = this.#add(kind, title, task, true);
     const job = this.#jobs.get(id)!;
     await job.ended;
     job.view.notes = [];

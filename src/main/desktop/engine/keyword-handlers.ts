@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
-import type { Handlers, RequestName } from '../../../shared/contract.ts';
+import type { Handlers } from '../../../shared/contract/contract.ts';
+import type { KEYWORD_REQUESTS } from '../../../shared/contract/keyword-requests.ts';
 import { plural } from '../../../shared/plural.ts';
 import { keywordCompleter } from '../../workbench/keywords/complete-keyword.ts';
+import { keywordDetail, keywordQuality } from '../../workbench/keywords/keyword-detail.ts';
 import { markBranch, neverSuggest } from '../../workbench/keywords/marks.ts';
 import { mergeKeywords, moveKeyword, renameKeyword } from '../../workbench/keywords/reshape-vocabulary.ts';
 import {
@@ -10,7 +12,6 @@ import {
   closeVocabulary,
   vocabulary,
 } from '../../workbench/keywords/vocabulary.ts';
-import { keywordDetail, keywordMeasures } from '../../workbench/review/review-keyword.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { ExportTarget } from '../../workbench/writing/export-target.ts';
 import type { JobBoard } from './job-board.ts';
@@ -23,7 +24,7 @@ export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
     vocabulary: () => vocabulary(workbench),
     completeKeyword: keywordCompleter(workbench),
     keywordDetail: (path) => keywordDetail(workbench, path),
-    keywordMeasures: (path) => keywordMeasures(workbench, path),
+    keywordQuality: (path) => keywordQuality(workbench, path),
     reshapeKeyword: ({ path, change, to, isNew }) =>
       change === 'move'
         ? moveKeyword(workbench, path, to, { isNew })
@@ -33,16 +34,16 @@ export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
     markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
     closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
     acceptCandidate: (path) => acceptCandidate(workbench, path),
-  } satisfies Partial<Handlers<RequestName>>;
+  } satisfies Handlers<typeof KEYWORD_REQUESTS>;
   const importing = (name: 'importVocabulary' | 'importSensitiveTerms') => (file: string) =>
-    jobs.start(`Import “${basename(file)}”`, async () => ({
+    jobs.start('import', `Import “${basename(file)}”`, async () => ({
       outcome: `${(await (await exchange())[name](workbench, file)).summary}.`,
     }));
   const forMain = {
     importVocabulary: importing('importVocabulary'),
     importSensitiveTerms: importing('importSensitiveTerms'),
     saveVocabulary: (target: ExportTarget) =>
-      jobs.start('Export', async () => ({
+      jobs.start('export', 'Export', async () => ({
         outcome: `Wrote ${plural(await (await exchange()).exportVocabulary(workbench, target), 'term')} to ${basename(target.file)}.`,
       })),
   };

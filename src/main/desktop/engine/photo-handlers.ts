@@ -1,4 +1,5 @@
-import type { Handlers, RequestName } from '../../../shared/contract.ts';
+import type { Handlers } from '../../../shared/contract/contract.ts';
+import type { PHOTO_REQUESTS } from '../../../shared/contract/photo-requests.ts';
 import { unattended } from '../../../shared/work.ts';
 import { forgetPhotos } from '../../workbench/folders/forget-photos.ts';
 import { photoFolders } from '../../workbench/folders/roots.ts';
@@ -11,19 +12,18 @@ import {
   remakeThumbnail,
   sharedKeywords,
 } from '../../workbench/review/browse-photos.ts';
-import { findPhotos, vectorOfPicture } from '../../workbench/review/find-photos.ts';
+import { findPhotos, pictureToMatch } from '../../workbench/review/find-photos.ts';
 import { answerProposals } from '../../workbench/review/answer-proposals.ts';
-import { candidatesOf, doubts } from '../../workbench/review/review-keyword.ts';
+import { candidatesOf, doubts } from '../../workbench/review/find-proposals.ts';
 import { suggestForPhotos } from '../../workbench/suggesting/suggest-keywords.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 
 const SUGGESTIONS_SHOWN = 12;
 
 export function photoHandlers(workbench: Workbench) {
-  let dropped: Float32Array | undefined;
   const forWindow = {
     overview: () => overview(workbench),
-    findPhotos: (filter) => findPhotos(workbench, filter, dropped),
+    findPhotos: (filter) => findPhotos(workbench, filter),
     photoFolders: () => photoFolders(workbench),
     photos: (ids) => photosWithKeywords(workbench, ids),
     photo: (id) => photoDetail(workbench, id),
@@ -34,12 +34,11 @@ export function photoHandlers(workbench: Workbench) {
     candidates: (request) => candidatesOf(workbench, request),
     doubts: (request) => doubts(workbench, request),
     answerProposals: (answers) => answerProposals(workbench, answers),
-  } satisfies Partial<Handlers<RequestName>>;
+  } satisfies Handlers<typeof PHOTO_REQUESTS>;
   const forMain = {
     remakeThumbnail: (hash: string) => remakeThumbnail(workbench, hash),
     preview: (id: number) => previewOf(workbench, id),
-    usePictureToMatch: async (file: string) =>
-      void (dropped = await vectorOfPicture(workbench, file, unattended())),
+    pictureToMatch: (file: string) => pictureToMatch(workbench, file, unattended()),
   };
   return { forWindow, forMain };
 }

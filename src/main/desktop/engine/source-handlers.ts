@@ -1,4 +1,6 @@
-import type { Handlers, Payload, RequestName } from '../../../shared/contract.ts';
+import type { Handlers, Payload } from '../../../shared/contract/contract.ts';
+import type { SOURCE_REQUESTS } from '../../../shared/contract/source-requests.ts';
+import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { sourceLabel, type WebSource } from '../../../shared/sources.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -26,7 +28,7 @@ const sourceOf = ({ kind, target }: Payload<'collect'>): WebSource =>
 
 function startCheck(workbench: Workbench, jobs: JobBoard, isChosen: Choice, onBrokenOff = () => {}): boolean {
   if (watchesToCheck(workbench, isChosen).length === 0) return false;
-  jobs.start('Check sources', async (work) => {
+  jobs.start('collect', 'Check sources', async (work) => {
     const checked = await checkWatches(workbench, isChosen, work).catch((error: unknown) => {
       onBrokenOff();
       throw error;
@@ -56,7 +58,7 @@ export function startCollecting(
   sources: WebSource[],
   corpus: string,
 ): void {
-  jobs.start(`Collect “${corpus}”`, async (work) => {
+  jobs.start('collect', `Collect “${corpus}”`, async (work) => {
     const { outcomes, summary, run } = await collect(workbench, { sources, corpus, discover: {} }, work);
     const problems = outcomes.flatMap(({ source, problem }) =>
       problem ? { file: sourceLabel(source), reason: problem } : [],
@@ -87,9 +89,11 @@ export const sourceHandlers = (workbench: Workbench, jobs: JobBoard) =>
     webSettings: () => webSettings(workbench),
     changeWebSettings: (changes) => changeWebSettings(workbench, changes),
     hotNow: () => hotNow(workbench, undefined, unattended()),
-    teach: (keyword) =>
-      jobs.start(`Teach “${keyword}”`, async (work) => ({
+    teach: (typed) => {
+      const keyword = tidyKeyword(typed);
+      return jobs.start('collect', `Teach “${keyword}”`, async (work) => ({
         outcome: `Found ${plural((await teachKeyword(workbench, keyword, work)).topics.length, 'sense')}.`,
-      })),
+      }));
+    },
     approveSense: ({ id, name }) => approveTopics(workbench, [{ id, name, keywords: [] }]),
-  }) satisfies Partial<Handlers<RequestName>>;
+  }) satisfies Handlers<typeof SOURCE_REQUESTS>;

@@ -1,4 +1,5 @@
-import type { Handlers, RequestName } from '../../../shared/contract.ts';
+import type { Handlers } from '../../../shared/contract/contract.ts';
+import type { TOPIC_REQUESTS } from '../../../shared/contract/topic-requests.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { RunDetail } from '../../../shared/topics.ts';
 import { unattended } from '../../../shared/work.ts';
@@ -32,11 +33,11 @@ const outcomeOf = ({ topics, leftOut }: RunDetail, noun: string) => ({
 export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
   ({
     discover: ({ corpusId, ...options }) =>
-      jobs.start('Discover topics', async (work) =>
+      jobs.start('discover', 'Discover topics', async (work) =>
         outcomeOf(await discoverTopics(workbench, { source: corpusId, seed: 0, ...options }, work), 'topic'),
       ),
     findSenses: (keyword) =>
-      jobs.start(`Senses of “${keyword}”`, async (work) =>
+      jobs.start('discover', `Senses of “${keyword}”`, async (work) =>
         outcomeOf(await findSenses(workbench, { keyword, seed: 0, method: 'default' }, work), 'sense'),
       ),
     runs: () => runs(workbench),
@@ -46,10 +47,8 @@ export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
     passages: ({ id, keyword }) => passagesBehind(workbench, id, keyword),
     previewApproval: (id) => previewApproval(workbench, id),
     approveTopic: (id) => approveTopics(workbench, [{ id }]),
-    setTopicAside: ({ id, state, reason, reviewer }) => {
-      if (reviewer?.trim()) workbench.library.reviewer = reviewer.trim();
-      return setTopicsAside(workbench, [id], state, reason);
-    },
+    setTopicAside: ({ id, state, reason, reviewer }) =>
+      setTopicsAside(workbench, [id], state, reason, reviewer),
     renameTopic: ({ id, name }) => renameTopic(workbench, id, name),
     treatAsNew: (id) => treatAsNew(workbench, id),
     editTopicKeyword: ({ id, ...edit }) => editKeywords(workbench, id, [edit]),
@@ -58,4 +57,4 @@ export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
     splitTopic: ({ id, photoIds }) => splitTopic(workbench, id, photoIds, unattended()),
     explore: (id) => exploreRun(workbench, id),
     contrast: (ids) => contrastTopics(workbench, ids, unattended()),
-  }) satisfies Partial<Handlers<RequestName>>;
+  }) satisfies Handlers<typeof TOPIC_REQUESTS>;

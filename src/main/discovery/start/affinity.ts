@@ -1,16 +1,16 @@
 import type { Rows } from '../../maths/rows.ts';
 import { sparseGram, toUnitLength } from '../../maths/sparse.ts';
-import type { Bag } from '../../text/terms.ts';
+import type { Bag } from '../../text/phrases.ts';
 
 /** Cosines between texts. `rarity` is the power of the inverse text frequency: at 0 all words weigh the same. */
 export function textCosines(bags: Bag[], rarity: number): Rows {
   const textCounts = new Map<number, number>();
   for (const bag of bags)
-    for (const term of bag.keys()) textCounts.set(term, (textCounts.get(term) ?? 0) + 1);
-  const weight = (term: number, count: number) =>
-    Math.log1p(count) * Math.log((bags.length + 1) / textCounts.get(term)!) ** rarity;
+    for (const phrase of bag.keys()) textCounts.set(phrase, (textCounts.get(phrase) ?? 0) + 1);
+  const weight = (phrase: number, count: number) =>
+    Math.log1p(count) * Math.log((bags.length + 1) / textCounts.get(phrase)!) ** rarity;
   return sparseGram(
-    bags.map((bag) => toUnitLength([...bag].map(([term, count]) => [term, weight(term, count)]))),
+    bags.map((bag) => toUnitLength([...bag].map(([phrase, count]) => [phrase, weight(phrase, count)]))),
   );
 }
 

@@ -1,3 +1,4 @@
+import { aboveUnrelated } from '../../descriptors/likeness.ts';
 import { sampleIndices, type Random } from '../../maths/random.ts';
 import { dotProducts } from '../../maths/rows.ts';
 import { partOf, type ClusteringOptions, type Material } from '../material.ts';
@@ -64,7 +65,7 @@ export async function firstGrouping(
   // Any two photos are somewhat alike; the cube keeps real resemblance only.
   const resemblance = {
     ...cosines,
-    data: cosines.data.map((cosine) => (cosine > 0 ? cosine * cosine * cosine : 0)),
+    data: cosines.data.map((cosine) => Math.max(aboveUnrelated(cosine, material.likeness), 0) ** 3),
   };
   // Rare words tell who belongs together. Common ones tell whether two groups are about different things at all.
   const rareWords = textCosines(bags, 1);

@@ -48,6 +48,13 @@ CREATE TABLE term_source (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO term_source SELECT id, '' FROM keyword WHERE is_term;
 
+-- Topics -------------------------------------------------------------------------------------------
+
+-- The decision that approved a topic. It has no reference, since earlier approvals are undone without it.
+CREATE TABLE topic_approval (topic_id INTEGER PRIMARY KEY, decision_id INTEGER NOT NULL) STRICT;
+INSERT INTO topic_approval
+  SELECT row_key ->> 'topic_id', max(decision_id) FROM journal WHERE table_name = 'topic_mean' AND row_before IS NULL GROUP BY 1;
+
 -- Not journalled: these follow the world, and may outlast their photo --------------------------------
 
 -- What the file system calls a photo's file. It stays through a rename, and a copy has another.
@@ -78,3 +85,6 @@ CREATE INDEX sidecar_move_by_decision ON sidecar_move (decision_id);
 
 -- The SHA-256 of each file that an export wrote. A later export may replace only these.
 CREATE TABLE exported_file (hash TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+-- The change counter when each area of the library last changed, so that a window asks again only about those.
+CREATE TABLE area_change (area TEXT PRIMARY KEY, changed_at INTEGER NOT NULL) STRICT, WITHOUT ROWID;

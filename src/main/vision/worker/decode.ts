@@ -1,9 +1,8 @@
 import { fileTypeFromFile } from 'file-type';
 import sharp, { type Sharp } from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
-import type { Pixels } from '../../descriptors/plane.ts';
+import type { Pixels, Size } from '../../descriptors/plane.ts';
 import { extensionOf, RAW_EXTENSIONS } from '../../files/picture-extensions.ts';
-import type { Size } from '../model/dinov2.ts';
 import { MOST_PIXELS, openWithSharp, type Opened } from './opened.ts';
 import { UnreadablePicture } from './protocol.ts';
 
@@ -13,7 +12,7 @@ const READ_BY_SHARP = new Set(['jpg', 'png', 'apng', 'webp', 'avif', 'gif']);
 sharp.concurrency(1);
 sharp.cache(false);
 
-export interface Picture {
+export interface Decoded {
   /** The original's size, upright. */
   size: Size;
   /** Upright, in sRGB. */
@@ -34,7 +33,7 @@ async function open(file: string, side: number): Promise<Opened> {
 }
 
 /** The only decode of a file, to at most `side`. JPEG and WebP shrink as they load, which more than halves its cost. */
-export async function decode(file: string, side: number): Promise<Picture> {
+export async function decode(file: string, side: number): Promise<Decoded> {
   try {
     const { image, size } = await open(file, side);
     const { data, info } = await image

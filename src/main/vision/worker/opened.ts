@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Size } from '../model/dinov2.ts';
+import type { Size } from '../../descriptors/plane.ts';
 
 export const MOST_PIXELS = 1e9;
 

@@ -1,11 +1,10 @@
 // Plain JSON, because the two ends may run different versions of V8.
-import type { DescriptorName } from '../../descriptors/descriptors.ts';
 
 export interface Tasks {
   describe: {
-    input: { file: string; names: DescriptorName[]; thumbnailFile?: string };
+    input: { file: string; kinds: string[]; thumbnailFile?: string };
     /** The size is as displayed. The descriptors are in base64. */
-    output: { width: number; height: number; descriptors: [DescriptorName, string][] };
+    output: { width: number; height: number; descriptors: [kind: string, values: string][] };
   };
   /** How well one of two pictures fits over the other. It stops at a fit that is `enough`. */
   overlap: { input: { files: [string, string]; enough: number }; output: number };

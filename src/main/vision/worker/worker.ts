@@ -3,16 +3,11 @@ import sharp from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { overlapOf } from '../../descriptors/overlap.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
-import { loadDinov2, type Embed } from '../model/dinov2.ts';
 import { decode, fromPixels } from './decode.ts';
 import { DECODED_SIDE, describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
 
 const PREVIEW_SIDE = 2400;
-
-/** Without the model's folder, it makes the papers' descriptors only. */
-const modelFolder = process.argv[2];
-let embed: Embed | undefined;
 
 async function draw({ svg, file, format }: Tasks['draw']['input']): Promise<null> {
   // A chart is drawn at twice its size, for print. It is our own, and may be large with its thumbnails.
@@ -37,12 +32,7 @@ async function overlap({ files, enough }: Tasks['overlap']['input']): Promise<nu
   return overlapOf(first.reduced, second.reduced, enough);
 }
 
-const TASKS = {
-  draw,
-  preview,
-  overlap,
-  describe: (input: Tasks['describe']['input']) => describe(input, embed),
-};
+const TASKS = { draw, preview, overlap, describe };
 
 function answer(task: Promise<unknown>): void {
   // A failed send means that the engine is gone, and 'disconnect' follows.
@@ -58,4 +48,4 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => {});
 process.on('disconnect', () => process.exit());
 process.on('message', (task: TaskRequest) => answer(TASKS[task.name](task.input as never)));
 
-answer(modelFolder ? loadDinov2(modelFolder).then((model) => void (embed = model)) : Promise.resolve());
+answer(Promise.resolve());

@@ -5,7 +5,7 @@ import { isFeed, readFeed, type FeedItem } from '../feed.ts';
 import type { Article } from '../hit.ts';
 import { decodeMarkup } from '../markup.ts';
 import { readPage } from '../page/read-page.ts';
-import type { Reading, Source } from './source.ts';
+import type { SourceRequest, Source } from './source.ts';
 
 const PAGES_AT_ONCE = 4;
 /** The rest wait for the next check. */
@@ -17,7 +17,7 @@ const defined = (fields: object) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
 
 /** An item's own pictures and those of its page. If the page fails, the former still count. */
-async function articleOf({ key, credit, hits }: FeedItem, { web, failed }: Reading): Promise<Article> {
+async function articleOf({ key, credit, hits }: FeedItem, { web, failed }: SourceRequest): Promise<Article> {
   if (!credit.page) return { key, hits };
   try {
     const reply = await web.get(credit.page);
@@ -44,23 +44,27 @@ async function articleOf({ key, credit, hits }: FeedItem, { web, failed }: Readi
   }
 }
 
-export async function* articlesOfFeed(xml: string, where: string, reading: Reading): AsyncIterable<Article> {
+export async function* articlesOfFeed(
+  xml: string,
+  where: string,
+  request: SourceRequest,
+): AsyncIterable<Article> {
   const items = [...new Map(readFeed(xml, where).map((item) => [item.key, item])).values()].filter(
-    ({ key }) => !reading.seen(key),
+    ({ key }) => !request.seen(key),
   );
   if (items.length > MOST_NEW_ITEMS)
-    reading.failed(
+    request.failed(
       where,
       new WebError(`Only ${MOST_NEW_ITEMS} new items are read at a time.`, { isPassing: true }),
     );
-  yield* pMapIterable(items.slice(0, MOST_NEW_ITEMS), (item) => articleOf(item, reading), {
+  yield* pMapIterable(items.slice(0, MOST_NEW_ITEMS), (item) => articleOf(item, request), {
     concurrency: PAGES_AT_ONCE,
   });
 }
 
 /** A feed, a page or a picture. */
-export const address: Source = async function* (target, reading) {
-  const reply = await reading.web.get(target, { validators: reading.seen(target) });
+export const address: Source = async function* (target, request) {
+  const reply = await request.web.get(target, { validators: request.seen(target) });
   if (reply.status === 304) return;
   const { headers, bytes, url } = reply;
   if (typeOf(reply).startsWith('image/'))
@@ -68,14 +72,14 @@ export const address: Source = async function* (target, reading) {
   else if (!isMarkup(reply)) throw new WebError(`It is neither a page nor a feed, but ${typeOf(reply)}.`);
   else {
     const text = decodeMarkup(bytes, typeOf(reply));
-    if (isFeed(text)) yield* articlesOfFeed(text, url.href, reading);
+    if (isFeed(text)) yield* articlesOfFeed(text, url.href, request);
     else if (/\.(rss|atom|xml)$|\/(feed|rss)\/?$/i.test(url.pathname))
       throw new WebError(`${url.host} sent a page in place of the feed. It may be turning programs away.`, {
         isPassing: true,
       });
     else yield { hits: readPage(text, url.href).hits };
   }
-  reading.remember(target, {
+  request.remember(target, {
     etag: headers.get('etag') ?? undefined,
     lastModified: headers.get('last-modified') ?? undefined,
   });

@@ -29,12 +29,12 @@ async function pictureIn(folder: string, address: string): Promise<Buffer | unde
 }
 
 const savedFile = (folder: string): Source =>
-  async function* (file, reading) {
-    if (/\.mht(ml)?$/i.test(file)) return yield* mhtml(file, reading);
-    if (/\.warc(\.gz)?$/i.test(file)) return yield* warc(file, reading);
+  async function* (file, request) {
+    if (/\.mht(ml)?$/i.test(file)) return yield* mhtml(file, request);
+    if (/\.warc(\.gz)?$/i.test(file)) return yield* warc(file, request);
     const text = decodeMarkup(await readCapped(createReadStream(file), MOST_BYTES.text));
     const where = pathToFileURL(file).href;
-    if (isFeed(text)) return yield* articlesOfFeed(text, where, reading);
+    if (isFeed(text)) return yield* articlesOfFeed(text, where, request);
     if (!/<(html|body|img|p|div)\b/i.test(text))
       throw new WebError('It is not a saved page, a feed, an MHTML file or a WARC.');
     yield {
@@ -45,9 +45,9 @@ const savedFile = (folder: string): Source =>
   };
 
 /** "Save page as" files, MHTML and WARC, alone or in a folder. Nothing is fetched for them. */
-export const savedFiles: Source = async function* (path, reading) {
+export const savedFiles: Source = async function* (path, request) {
   const stats = await stat(path);
-  if (stats.isFile()) return yield* savedFile(dirname(path))(path, reading);
+  if (stats.isFile()) return yield* savedFile(dirname(path))(path, request);
   const files = (await readdir(path, { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile() && SAVED.test(entry.name) && !entry.name.startsWith('.'))
     .filter(
@@ -61,9 +61,9 @@ export const savedFiles: Source = async function* (path, reading) {
     throw new WebError('It holds no saved page. A folder of pictures is added with "import".');
   for (const file of files.sort()) {
     try {
-      yield* savedFile(path)(file, reading);
+      yield* savedFile(path)(file, request);
     } catch (error) {
-      reading.failed(file, error);
+      request.failed(file, error);
     }
   }
 };

@@ -3,7 +3,7 @@ import type { WebClient } from '../client/web-client.ts';
 import type { Article } from '../hit.ts';
 
 /** What a source may use while it is read. */
-export interface Reading {
+export interface SourceRequest {
   web: WebClient;
   /** The most results of a search. */
   limit: number;
@@ -18,4 +18,4 @@ export interface Reading {
 }
 
 /** `target` is an address, a path or a query. */
-export type Source = (target: string, reading: Reading) => AsyncIterable<Article>;
+export type Source = (target: string, request: SourceRequest) => AsyncIterable<Article>;

@@ -2,17 +2,17 @@ import type { Evaluation, EvaluationOptions } from '../../../shared/evaluation.t
 import { leafOf } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import type { Picture } from '../../annotation/annotator.ts';
+import type { Picture } from '../../annotation/picture.ts';
 import { descriptorsNeeded, type EvaluationInput } from '../../evaluation/evaluate.ts';
 import { holdOutTest } from '../../evaluation/split.ts';
 import { listKeywords } from '../../library/keywords.ts';
 import { exampleIds } from '../../library/photo-keywords.ts';
 import { completeDescriptors } from '../model/complete-descriptors.ts';
-import { exampleOf, namesOf, type View } from '../pictures.ts';
-import { readySight } from '../model/ready-sight.ts';
+import { exampleOf, descriptorsOf, type Needs } from '../pictures.ts';
+import { readySpace } from '../model/ready-space.ts';
 import { relatedTagsFrom } from '../suggesting/related-tags.ts';
-import { runOnThread } from '../run-on-thread.ts';
-import { queryFor, subjectsOf } from '../suggesting/subjects.ts';
+import { runOnThread } from '../thread/run-on-thread.ts';
+import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
 import type { Workbench } from '../workbench.ts';
 
 interface KeywordedSource {
@@ -30,7 +30,7 @@ export interface EvaluationRequest extends EvaluationOptions {
 const FEWEST_PHOTOS = 10;
 
 /** Reads keyworded pictures from outside the library. What the library lacks gets an id for this evaluation only. */
-function outsideReader(workbench: Workbench, view: View, work: Work) {
+function outsideReader(workbench: Workbench, needs: Needs, work: Work) {
   const keywords: EvaluationInput['keywords'] = listKeywords(workbench.library);
   const keywordIds = new Map(keywords.map(({ path, id }) => [path, id]));
   const pictureIds = new Map<string, number>();
@@ -45,22 +45,22 @@ function outsideReader(workbench: Workbench, view: View, work: Work) {
 
   async function read({ source, keywordTable }: KeywordedSource): Promise<Picture[]> {
     const pictures = new Map<number, Picture>();
-    for await (const subject of subjectsOf(
+    for await (const input of inputPicturesOf(
       workbench,
-      { sources: [source], keywordTable, names: namesOf(view) },
+      { sources: [source], keywordTable, descriptors: descriptorsOf(needs) },
       work,
     )) {
-      if ('error' in subject) {
-        if (subject.isSource) throw new UserError(subject.error);
-        work.note(`Skipped ${subject.file}: ${subject.error}`);
+      if ('error' in input) {
+        if (input.isSource) throw new UserError(input.error);
+        work.note(`Skipped ${input.file}: ${input.error}`);
         continue;
       }
-      const query = queryFor(workbench.library, subject, view);
-      const id = subject.contentId ?? pictureIds.get(subject.hash) ?? -pictureIds.size - 1;
-      pictureIds.set(subject.hash, id);
+      const query = queryFor(workbench.library, input, needs);
+      const id = input.contentId ?? pictureIds.get(input.hash) ?? -pictureIds.size - 1;
+      pictureIds.set(input.hash, id);
       const accepted = new Set([
         ...(query?.accepted ?? []),
-        ...(subject.keywords ?? []).map(keywordId),
+        ...(input.keywords ?? []).map(keywordId),
         ...(pictures.get(id)?.accepted ?? []),
       ]);
       if (query && accepted.size > 0) pictures.set(id, { ...query, id, accepted: [...accepted] });
@@ -82,17 +82,17 @@ export async function evaluateAnnotation(
   const { train: trainSource, test: testSource, ...options } = request;
   // A table that cannot be read is better found now than after the slow part.
   await relatedTagsFrom(options.related);
-  const view = {
-    needs: descriptorsNeeded({ train: [], test: [] }, options),
-    sight: await readySight(workbench, work),
+  const needs = {
+    ofPapers: descriptorsNeeded({ train: [], test: [] }, options),
+    space: await readySpace(workbench, work),
   };
-  const { keywords, read } = outsideReader(workbench, view, work);
+  const { keywords, read } = outsideReader(workbench, needs, work);
 
   const given = testSource && (await read(testSource));
-  if (!trainSource) await completeDescriptors(workbench, view.needs, work, exampleIds(library));
+  if (!trainSource) await completeDescriptors(workbench, descriptorsOf(needs), work, exampleIds(library));
   const known = trainSource
     ? await read(trainSource)
-    : library.read(() => exampleIds(library).flatMap((id) => exampleOf(library, id, view) ?? []));
+    : library.read(() => exampleIds(library).flatMap((id) => exampleOf(library, id, needs) ?? []));
   const tested = new Set(given?.map(({ id }) => id));
   const pictures = known.filter(({ id, accepted }) => accepted.length > 0 && !tested.has(id));
   if (pictures.length < FEWEST_PHOTOS) {
@@ -101,10 +101,11 @@ export async function evaluateAnnotation(
     );
   }
 
+  const { likeness } = needs.space;
   const material = given
     ? { train: pictures, test: given, split: `Tested on ${testSource.source}` }
-    : await holdOutTest(pictures);
+    : await holdOutTest(pictures, likeness);
   // Asked here, where it shows progress, the thread finds it cached.
   if (options.related === 'flickr') await relatedTagsFrom('flickr', keywords, work);
-  return runOnThread('evaluate', { ...material, keywords, options }, work);
+  return runOnThread('evaluate', { ...material, keywords, options, likeness }, work);
 }

@@ -5,11 +5,11 @@ import type { Work } from '../../../shared/work.ts';
 import { TEXT_FIELDS } from '../../../shared/domain.ts';
 import { readLabels } from '../../files/corpus-file.ts';
 import { stackRows } from '../../maths/rows.ts';
-import { namesOf } from '../pictures.ts';
+import { descriptorsOf } from '../pictures.ts';
 import { corpusNamed, isCorpusFile } from '../folders/read-source.ts';
-import { readySight } from '../model/ready-sight.ts';
-import { runOnThread } from '../run-on-thread.ts';
-import { queryFor, subjectsOf } from '../suggesting/subjects.ts';
+import { readySpace } from '../model/ready-space.ts';
+import { runOnThread } from '../thread/run-on-thread.ts';
+import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** Scores discovery against a corpus file's labels or, for a folder, its subfolders. It stores nothing. */
@@ -25,13 +25,17 @@ export async function evaluateDiscovery(
     );
   const path = corpusNamed(workbench.library, source)?.source ?? source;
   const given = isCorpusFile(path) ? await readLabels(path) : undefined;
-  const view = { sight: await readySight(workbench, work), needs: [] };
+  const needs = { space: await readySpace(workbench, work) };
 
   const photos = [];
-  for await (const subject of subjectsOf(workbench, { sources: [source], names: namesOf(view) }, work)) {
-    if ('error' in subject && subject.isSource) throw new UserError(subject.error);
-    const query = 'error' in subject ? undefined : queryFor(workbench.library, subject, view);
-    const label = given ? given.get(subject.file) : dirname(subject.file);
+  for await (const input of inputPicturesOf(
+    workbench,
+    { sources: [source], descriptors: descriptorsOf(needs) },
+    work,
+  )) {
+    if ('error' in input && input.isSource) throw new UserError(input.error);
+    const query = 'error' in input ? undefined : queryFor(workbench.library, input, needs);
+    const label = given ? given.get(input.file) : dirname(input.file);
     if (query && label !== undefined)
       photos.push({
         label,
@@ -48,6 +52,7 @@ export async function evaluateDiscovery(
 
   const corpus = {
     labels,
+    likeness: needs.space.likeness,
     texts: photos.map(({ text }) => text),
     vectors: stackRows(
       photos.map(({ vector }) => vector),

@@ -1,15 +1,15 @@
 import { basename, dirname, relative, resolve } from 'node:path';
+import type { WaitingTable } from '../../../shared/chosen-files.ts';
 import { leafOf } from '../../../shared/keyword-path.ts';
-import type { PendingTable } from '../../../shared/contract.ts';
 import type { TableOptions } from '../../../shared/domain.ts';
 import { readKeywordTable, tableOutline } from '../../files/keyword-table.ts';
 import { fileMatcher } from '../../files/match-files.ts';
 import { isRawName } from '../../files/siblings.ts';
+import { identifiedPhotos } from '../../library/descriptions.ts';
 import { addKeyword, findNamed } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto, offerKeyword } from '../../library/photo-keywords.ts';
 import { findPhoto, getPhotos, type StoredPhoto } from '../../library/photos.ts';
-import { identifiedPhotos } from '../../library/readings.ts';
 import { findByUri, termsNamed } from '../../library/terms.ts';
 import type { Source } from './read-source.ts';
 
@@ -106,7 +106,7 @@ export function giveTableKeywords(
     .length;
 }
 
-export const outlineOfTable = async (table: string): Promise<PendingTable> => ({
+export const outlineOfTable = async (table: string): Promise<Omit<WaitingTable, 'ticket'>> => ({
   name: basename(table),
   ...(await tableOutline(table)),
 });

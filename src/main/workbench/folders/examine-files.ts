@@ -2,13 +2,13 @@ import { statSync } from 'node:fs';
 import { pMapIterable } from 'p-map';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import { DESCRIPTOR_KINDS, type DescriptorName } from '../../descriptors/descriptors.ts';
+import type { Descriptor } from '../../descriptors/descriptor.ts';
 import { isSameState, stateIn, type LiveState } from '../../files/file-state.ts';
 import type { Siblings } from '../../files/siblings.ts';
-import { readCarriers, type Reading } from '../../metadata/carriers.ts';
+import { readCarriers, type PhotoMetadata } from '../../metadata/carriers.ts';
 import { hashFile } from '../../files/hash-file.ts';
 import { findContent, hasVector } from '../../library/contents.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import { findPhoto } from '../../library/photos.ts';
 import type { Description } from '../../vision/vision-pool.ts';
 import { UnreadablePicture } from '../../vision/worker/protocol.ts';
@@ -19,7 +19,7 @@ export type Examined = LiveState & {
   hash: string;
   contentId?: number;
   description?: Description;
-  reading?: Reading;
+  inFiles?: PhotoMetadata;
 };
 
 const MOST_BYTES = 8e9;
@@ -50,11 +50,11 @@ export function examineFiles<Entry extends { file: string }>(
   workbench: Workbench,
   entries: Iterable<Entry>,
   {
-    names,
+    descriptors,
     thumbnails,
     siblingsOf,
   }: {
-    names: DescriptorName[];
+    descriptors: Descriptor[];
     thumbnails?: boolean;
     /** With this, their metadata is read too. */ siblingsOf?: (entry: Entry) => Siblings | undefined;
   },
@@ -66,17 +66,20 @@ export function examineFiles<Entry extends { file: string }>(
     const state = checkedState(file);
     const known = findPhoto(library, file);
     const hash =
-      known?.file === file && isAsKnown(library, known, state)
+      known?.file === file && isAsRecorded(library, known, state)
         ? known.hash
         : await hashFile(file).catch(unreadable);
     const contentId = findContent(library, hash);
-    const lacking = names.filter(
-      (name) => contentId === undefined || !hasVector(library, contentId, DESCRIPTOR_KINDS[name]),
+    const lacking = descriptors.filter(
+      (descriptor) => contentId === undefined || !hasVector(library, contentId, descriptor),
     );
     if (lacking.length === 0) return { ...state, hash, contentId };
 
     const thumbnailFile = thumbnails ? workbench.thumbnailFile(hash) : undefined;
-    const description = await vision.describe({ file, names: lacking, thumbnailFile }, work);
+    const description = await vision.describe(
+      { file, kinds: lacking.map(({ kind }) => kind), thumbnailFile },
+      work,
+    );
     // The hash and the description must be of the same bytes.
     if (!isSameState(state, checkedState(file)))
       throw new UnreadablePicture('It changed while it was being read');
@@ -94,7 +97,7 @@ export function examineFiles<Entry extends { file: string }>(
           entry,
           picture: {
             ...picture,
-            reading: siblings && (await readCarriers(workbench.exifTool, entry.file, siblings)),
+            inFiles: siblings && (await readCarriers(workbench.exifTool, entry.file, siblings)),
           },
         };
       } catch (error) {

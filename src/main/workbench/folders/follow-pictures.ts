@@ -3,22 +3,24 @@ import { basename, dirname } from 'node:path';
 import pMap from 'p-map';
 import type { Skipped } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
-import type { Sight } from '../../descriptors/sight.ts';
+import { dateInFile } from '../../library/descriptions.ts';
+import { setMissing } from '../../library/missing-photos.ts';
 import { isSameState, stampOf, stateOf } from '../../files/file-state.ts';
 import { isInside } from '../../files/is-inside.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { matchPictures, type Fingerprint } from '../../files/match-pictures.ts';
 import type { SiblingsOf } from '../../files/siblings.ts';
-import { identityOf, isAsKnown, setIdentity } from '../../library/file-identities.ts';
+import { identityOf, isAsRecorded, setIdentity } from '../../library/file-identities.ts';
 import { followPhoto } from '../../library/file-writes.ts';
 import { putLeftSidecar } from '../../library/left-sidecars.ts';
 import type { Library } from '../../library/library.ts';
 import { addPhoto, getPhoto, setPhotoAside, updatePhoto, type StoredPhoto } from '../../library/photos.ts';
-import { carriedBy, dateInFile, setMissing } from '../../library/readings.ts';
+import { carriedBy } from '../../library/photo-fields.ts';
 import { listRoots, makePlace, protectRoot } from '../../library/roots.ts';
 import { hasStamp, roleOf } from '../../metadata/carriers.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import type { Carried } from '../../metadata/outside-edits.ts';
+import type { Space } from '../../spaces/space.ts';
 import type { Ledger } from '../leased-job.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
@@ -26,7 +28,7 @@ import { findLeftSidecars } from './left-sidecars.ts';
 import { isEditOf, pixelsOf, SAME_PICTURE, whatIsAt } from './same-picture.ts';
 import {
   isForgotten,
-  otherHalfKnown,
+  recordedOtherHalf,
   type FoundFile,
   type Remembered,
   type Suspects,
@@ -44,9 +46,9 @@ const inSidecars = (carried: Carried) =>
     .sort()
     .join();
 
-function fingerprinter(library: Library, sight: Sight) {
+function fingerprinter(library: Library, space: Space) {
   function pixelsIn({ contentId, hash }: { contentId: number; hash: string }): string {
-    const vector = storedVector(library, contentId, sight);
+    const vector = storedVector(library, contentId, space);
     return vector ? pixelsOf(vector) : hash;
   }
   return {
@@ -54,13 +56,13 @@ function fingerprinter(library: Library, sight: Sight) {
       ...found,
       found,
       pixels: pixelsIn(found),
-      date: found.reading.date,
-      sidecars: inSidecars(found.reading.carried),
+      date: found.inFiles.date,
+      sidecars: inSidecars(found.inFiles.carried),
     }),
     ofRemembered: (was: Remembered): Fingerprint & { was: Remembered } => ({
       ...was,
       was,
-      otherHalf: otherHalfKnown(was),
+      otherHalf: recordedOtherHalf(was),
       pixels: pixelsIn(was),
       identity: isForgotten(was) ? (was.identity ?? undefined) : identityOf(library, was.id),
       date: isForgotten(was) ? undefined : dateInFile(library, was.id),
@@ -72,7 +74,7 @@ function fingerprinter(library: Library, sight: Sight) {
 /** Whether a file, or its other half, is a half of this photo's pair as the library last saw it. */
 function sharesHalf(was: Remembered, { file, otherHalf }: FoundFile): boolean {
   if (was.file === otherHalf) return isSameState(was, stateOf(otherHalf));
-  const half = otherHalfKnown(was);
+  const half = recordedOtherHalf(was);
   if (isForgotten(was) || !half || (half !== file && half !== otherHalf)) return false;
   return hasStamp(was.carriersStamp, roleOf(half, 'inside'), stampOf(half));
 }
@@ -84,7 +86,7 @@ function sharesHalf(was: Remembered, { file, otherHalf }: FoundFile): boolean {
 export async function followPictures(
   workbench: Workbench,
   files: Map<FoundFile, Suspects>,
-  { sight, ledger, siblingsOf }: { sight: Sight; ledger: Ledger; siblingsOf: SiblingsOf },
+  { space, ledger, siblingsOf }: { space: Space; ledger: Ledger; siblingsOf: SiblingsOf },
   work: Work,
 ): Promise<{ matches: Map<FoundFile, Match>; displaced: Skipped[] }> {
   const { library } = workbench;
@@ -98,7 +100,7 @@ export async function followPictures(
     isForgotten(one) || taken.has(one.file) || /another|nothing/.test(await whatIsAt(workbench, one, work));
   const looseness = await pMap(suspects, isLoose, { concurrency: workbench.vision.size });
 
-  const { ofFound, ofRemembered } = fingerprinter(library, sight);
+  const { ofFound, ofRemembered } = fingerprinter(library, space);
   const loose = new Map(
     suspects.filter((_, i) => looseness[i]).map((one) => [keyOf(one), ofRemembered(one)]),
   );
@@ -106,7 +108,7 @@ export async function followPictures(
     shareHalf: ({ was }, { found }) => sharesHalf(was, found),
     resembling: ({ found }) => files.get(found)!.resembling.flatMap((one) => loose.get(keyOf(one)) ?? []),
     isEdit({ was }, { found }, hasMoved) {
-      const picture = { ...found, sight, vector: storedVector(library, found.contentId, sight) };
+      const picture = { ...found, space, vector: storedVector(library, found.contentId, space) };
       return isEditOf(workbench, was, picture, SAME_PICTURE[hasMoved ? 'elsewhere' : 'inPlace'], work);
     },
   });
@@ -127,7 +129,8 @@ export async function followPictures(
   const claimed = new Set(files.keys().map(({ file }) => file));
   const isInTheWay = (photo: StoredPhoto) =>
     newFiles.get(photo.id) !== photo.file &&
-    (claimed.has(photo.file) || (taken.has(photo.file) && !isAsKnown(library, photo, stateOf(photo.file))));
+    (claimed.has(photo.file) ||
+      (taken.has(photo.file) && !isAsRecorded(library, photo, stateOf(photo.file))));
   const displaced = ledger.commit(() => {
     for (const sidecar of left) putLeftSidecar(library, sidecar);
     return photos.filter(isInTheWay).flatMap(({ id, file }) => {

@@ -6,8 +6,8 @@ import { decide } from '../../library/decisions.ts';
 import { identityOf } from '../../library/file-identities.ts';
 import { addForgotten, listForgotten, removeForgotten } from '../../library/forgotten-files.ts';
 import type { Library } from '../../library/library.ts';
+import { isMissing } from '../../library/missing-photos.ts';
 import { deletePhoto, getPhoto } from '../../library/photos.ts';
-import { isMissing } from '../../library/readings.ts';
 import type { Ledger } from '../leased-job.ts';
 import type { Workbench } from '../workbench.ts';
 

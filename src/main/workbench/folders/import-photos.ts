@@ -11,8 +11,9 @@ import { findCorpus } from '../../library/corpora.ts';
 import { dropIfEmpty } from '../../library/decisions.ts';
 import { listJobs, removeJob } from '../../library/jobs.ts';
 import { LeasedJob } from '../leased-job.ts';
-import { currentSight } from '../model/choose-sight.ts';
-import { readySight } from '../model/ready-sight.ts';
+import { currentSpace } from '../model/choose-space.ts';
+import { readySpace } from '../model/ready-space.ts';
+import { prepareAnnotator } from '../suggesting/prepare-annotator.ts';
 import type { Workbench } from '../workbench.ts';
 import { applyKeywordTable } from './apply-keyword-table.ts';
 import { bringBack } from './forget-photos.ts';
@@ -92,14 +93,14 @@ export async function importPhotos(
     for (const path of paths) sources.push(await read(path));
     for (const one of sources) await settlePairs(workbench, one, work);
     if (keywordTable !== undefined) await applyKeywordTable(library, sources[0]!, keywordTable, request);
-    const sight = sources.some(({ entries }) => entries.length > 0)
-      ? await readySight(workbench, work)
-      : currentSight(workbench);
+    const space = sources.some(({ entries }) => entries.length > 0)
+      ? await readySpace(workbench, work)
+      : currentSpace(workbench);
     const stored = await storePhotos(
       workbench,
       {
         sources,
-        sight,
+        space,
         job,
         teaches: true,
         unsettledIds: rescans.flatMap(({ unsettledIds }) => unsettledIds),
@@ -119,7 +120,7 @@ export async function importPhotos(
     noteInodes(library, paths);
     if (added + updated >= MANY) {
       work.report({ stage: 'Getting to know the photos' });
-      await workbench.profile.get(sight, { wait: true });
+      await prepareAnnotator(workbench, { space, waitsFor: 'everything' });
     }
     return { ...summary, corpus: stored.corpus && findCorpus(library, 'id', stored.corpus.id)! };
   } finally {

@@ -13,7 +13,7 @@ import {
 } from '../../library/left-sidecars.ts';
 import type { Library } from '../../library/library.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
-import { carriedBy } from '../../library/readings.ts';
+import { carriedBy } from '../../library/photo-fields.ts';
 import {
   hasStamp,
   insideRoleOf,
@@ -21,7 +21,7 @@ import {
   readingOf,
   roleOf,
   type Carrier,
-  type Reading,
+  type PhotoMetadata,
 } from '../../metadata/carriers.ts';
 import { changedFields, type Fields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
@@ -71,7 +71,7 @@ async function sidecarsAtOldPlace(photo: StoredPhoto, siblingsOf: SiblingsOf): P
 
 /** A file as a scan found it, and the photo that it turned out to be, if the library knew it. */
 export interface Arrival {
-  reading: Reading;
+  inFiles: PhotoMetadata;
   photo?: StoredPhoto;
 }
 
@@ -82,9 +82,9 @@ export async function findLeftSidecars(
   arrivals: Arrival[],
   siblingsOf: SiblingsOf,
 ): Promise<LeftSidecar[]> {
-  const readings = new Map(arrivals.map(({ photo, reading }) => [photo?.id, reading]));
+  const readings = new Map(arrivals.map(({ photo, inFiles }) => [photo?.id, inFiles]));
   const arrivalBy = new Map(
-    arrivals.flatMap((one) => one.reading.carriers.map(({ file }) => [file, one] as const)),
+    arrivals.flatMap((one) => one.inFiles.carriers.map(({ file }) => [file, one] as const)),
   );
   const left: LeftSidecar[] = [];
 
@@ -125,7 +125,7 @@ function asLeft(library: Library, carrier: Carrier): LeftSidecar | undefined {
   return moved ?? leftSidecarAt(library, carrier.file);
 }
 
-export interface OwnReading extends Reading {
+export interface OwnReading extends PhotoMetadata {
   /** Among its carriers: its sidecars that lie elsewhere. */
   elsewhere: string[];
   /** The files beside it that are other photos' sidecars. */
@@ -137,13 +137,13 @@ export interface OwnReading extends Reading {
 }
 
 /** A reading of the files beside a picture, less other photos' sidecars and with its own that it left behind. */
-export function ownReading(library: Library, photoId: number, reading: Reading): OwnReading {
+export function ownMetadata(library: Library, photoId: number, inFiles: PhotoMetadata): OwnReading {
   const lefts = new Map(
-    reading.carriers.filter(isSidecar).map((carrier) => [carrier, asLeft(library, carrier)]),
+    inFiles.carriers.filter(isSidecar).map((carrier) => [carrier, asLeft(library, carrier)]),
   );
   const isForeign = (carrier: Carrier, left = lefts.get(carrier)) =>
     left !== undefined && left.photoId !== photoId && isUnchanged(left, carrier);
-  const beside = reading.carriers.filter((carrier) => !isForeign(carrier));
+  const beside = inFiles.carriers.filter((carrier) => !isForeign(carrier));
   const elsewhere = sidecarsLeftBy(library, photoId).flatMap((left): Carrier[] => {
     const picture = beside.find(({ role }) => role === insideRoleOf(left.role))?.file;
     const isWanted =
@@ -167,9 +167,9 @@ export function ownReading(library: Library, photoId: number, reading: Reading):
       : [];
   });
   return {
-    ...readingOf([...elsewhere, ...beside], reading.stamp),
+    ...readingOf([...elsewhere, ...beside], inFiles.stamp),
     elsewhere: elsewhere.map(({ file }) => file),
-    foreign: reading.carriers.filter((carrier) => isForeign(carrier)).map(({ file }) => file),
+    foreign: inFiles.carriers.filter((carrier) => isForeign(carrier)).map(({ file }) => file),
     inherited: Object.fromEntries(inherited),
     record() {
       for (const [carrier, left] of lefts) {

@@ -4,7 +4,7 @@ import pMap from 'p-map';
 import type { Work } from '../../../shared/work.ts';
 import { stampOf, stateOf } from '../../files/file-state.ts';
 import { isRawName, type Siblings } from '../../files/siblings.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import { findPhoto } from '../../library/photos.ts';
 import { hasStamp } from '../../metadata/carriers.ts';
 import { readBlocks } from '../../metadata/read-metadata.ts';
@@ -49,10 +49,10 @@ export async function partStrangers(
   const ofDeveloped = findPhoto(library, developed);
   const isKnownPair =
     ofDeveloped?.file === developed &&
-    isAsKnown(library, ofDeveloped, stateOf(developed)) &&
+    isAsRecorded(library, ofDeveloped, stateOf(developed)) &&
     hasStamp(ofDeveloped.carriersStamp, 'raw inside', stampOf(raw));
   const areTwoPhotos =
-    ofDeveloped?.file === developed && ofRaw?.file === raw && isAsKnown(library, ofRaw, stateOf(raw));
+    ofDeveloped?.file === developed && ofRaw?.file === raw && isAsRecorded(library, ofRaw, stateOf(raw));
   if (areTwoPhotos || !(isKnownPair || (await showOnePicture(workbench, [raw, developed], work))))
     siblings.part(basename(file));
 }

@@ -3,11 +3,12 @@ import { isSameState, stateOf, type LiveState } from '../../files/file-state.ts'
 import { isInside } from '../../files/is-inside.ts';
 import { isRawName, type Siblings } from '../../files/siblings.ts';
 import { findCorpus, setAppearances } from '../../library/corpora.ts';
-import { isAsKnown, setIdentity } from '../../library/file-identities.ts';
+import { isAsRecorded, setIdentity } from '../../library/file-identities.ts';
 import { listForgotten, type ForgottenFile } from '../../library/forgotten-files.ts';
 import type { Library } from '../../library/library.ts';
+import { missingPhotoIds, setMissing } from '../../library/missing-photos.ts';
 import { getPhotos } from '../../library/photos.ts';
-import { filesOfCorpus, missingPhotoIds, setMissing, type KnownFile } from '../../library/readings.ts';
+import { filesOfCorpus, type RecordedFile } from '../../library/recorded-files.ts';
 import { listRoots } from '../../library/roots.ts';
 import { stampOfCarriers } from '../../metadata/carriers.ts';
 import type { Ledger } from '../leased-job.ts';
@@ -21,7 +22,7 @@ export class Rescan {
   readonly #library: Library;
   readonly #folder: string;
   /** Each is marked once the scan has met it. */
-  readonly #known: Map<string, KnownFile & { was?: 'as known' | 'changed' }>;
+  readonly #known: Map<string, RecordedFile & { was?: 'as known' | 'changed' }>;
   readonly #forgotten: Map<string, ForgottenFile>;
   readonly #newIdentities = new Map<number, string>();
   readonly #skipsUnchanged: boolean;
@@ -50,17 +51,17 @@ export class Rescan {
     return this.#idsWhere((was) => was !== 'as known');
   }
 
-  #isAsKnown(known: KnownFile | undefined, state: LiveState | undefined): boolean {
+  #isAsRecorded(known: RecordedFile | undefined, state: LiveState | undefined): boolean {
     if (!known || !state) return false;
     return known.identity === state.identity
       ? isSameState(known, state)
-      : isAsKnown(this.#library, known, state);
+      : isAsRecorded(this.#library, known, state);
   }
 
   /** Two files that are each a photo of their own are no pair. */
   #partIfTwoPhotos(file: string, otherHalf: string, siblings: Siblings): void {
     const [raw, developed] = isRawName(file) ? [file, otherHalf] : [otherHalf, file];
-    if (this.#known.has(developed) && this.#isAsKnown(this.#known.get(raw), stateOf(raw)))
+    if (this.#known.has(developed) && this.#isAsRecorded(this.#known.get(raw), stateOf(raw)))
       siblings.part(basename(file));
   }
 
@@ -68,7 +69,7 @@ export class Rescan {
     const known = this.#known.get(file);
     const forgotten = known ? undefined : this.#forgotten.get(file);
     const state = (known ?? forgotten) && stateOf(file);
-    const isSame = this.#isAsKnown(known, state);
+    const isSame = this.#isAsRecorded(known, state);
     if (known) known.was = isSame ? 'as known' : 'changed';
     if (!this.#skipsUnchanged) return true;
 

@@ -8,8 +8,8 @@ import { inodeOf, isOffline } from '../../files/is-offline.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
+import { setMissing } from '../../library/missing-photos.ts';
 import { findPhoto, getPhotos } from '../../library/photos.ts';
-import { setMissing } from '../../library/readings.ts';
 import {
   deleteRoot,
   followFolder,

@@ -2,22 +2,19 @@
 import { hash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import type { Work } from '../../../shared/work.ts';
-import { comparable, DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
 import { stateOf } from '../../files/file-state.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import { photosWithContent, type StoredPhoto } from '../../library/photos.ts';
 import { dot } from '../../maths/rows.ts';
-import { isModelInstalled } from '../../vision/model/install.ts';
+import type { Space } from '../../spaces/space.ts';
 import { UnreadablePicture } from '../../vision/worker/protocol.ts';
+import { installedSpace } from '../model/choose-space.ts';
 import { storedDescriptors, storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
 import { examineFiles } from './examine-files.ts';
 
 /** The overlap from which two pictures are one. Frames of a burst come close, so it takes more without a shared name. */
 export const SAME_PICTURE = { inPlace: 0.65, elsewhere: 0.85 };
-
-/** Without the old picture's thumbnail there is only its vector, which tells an edit from a stranger far less well. */
-const LIKE_AN_EDIT: Record<Sight, number> = { model: 0.8, classic: 0.95 };
 
 export const pixelsOf = (vector: Float32Array): string => hash('sha1', vector);
 
@@ -40,7 +37,7 @@ export async function overlaps(
 export async function isEditOf(
   workbench: Workbench,
   known: { hash: string; contentId: number },
-  found: { file: string; hash: string; vector: Float32Array | undefined; sight: Sight },
+  found: { file: string; hash: string; vector: Float32Array | undefined; space: Space },
   enough: number,
   work: Work,
 ): Promise<boolean> {
@@ -51,9 +48,9 @@ export async function isEditOf(
   ];
   const verdict = await overlaps(workbench, files, enough, work);
   if (verdict !== undefined || enough > SAME_PICTURE.inPlace) return verdict ?? false;
-  const vector = storedVector(workbench.library, known.contentId, found.sight);
+  const vector = storedVector(workbench.library, known.contentId, found.space);
   // With nothing to go by, the record stays.
-  return !vector || !found.vector || dot(vector, found.vector) >= LIKE_AN_EDIT[found.sight];
+  return !vector || !found.vector || dot(vector, found.vector) >= found.space.likeness.likelyEdit;
 }
 
 /** What is at a photo's path now. Files may have been renamed, swapped or edited since the last scan. */
@@ -65,23 +62,23 @@ export async function whatIsAt(
   const { library } = workbench;
   const state = stateOf(photo.file);
   if (!state) return 'nothing';
-  if (isAsKnown(library, photo, state)) return 'itself';
+  if (isAsRecorded(library, photo, state)) return 'itself';
 
-  const sight = isModelInstalled() ? 'model' : 'classic';
-  const names = DESCRIPTORS_OF_SIGHT[sight];
-  const [result] = await Array.fromAsync(examineFiles(workbench, [photo], { names }, work));
+  const space = installedSpace();
+  const { descriptors } = space;
+  const [result] = await Array.fromAsync(examineFiles(workbench, [photo], { descriptors }, work));
   if (!('picture' in result!)) return 'another picture';
   const { contentId, description, hash: bytes } = result.picture;
   const owners = contentId === undefined ? [] : photosWithContent(library, contentId);
-  if (owners.some((owner) => owner.id !== photo.id && !isAsKnown(library, owner, stateOf(owner.file))))
+  if (owners.some((owner) => owner.id !== photo.id && !isAsRecorded(library, owner, stateOf(owner.file))))
     return 'another picture';
   if (bytes === photo.hash) return 'itself';
 
-  const stored = contentId === undefined ? {} : storedDescriptors(library, contentId, names);
-  const vector = comparable(sight, { ...stored, ...description?.descriptors })!;
-  const old = storedVector(library, photo.contentId, sight);
+  const stored = contentId === undefined ? {} : storedDescriptors(library, contentId, descriptors);
+  const vector = space.vectorOf({ ...stored, ...description?.descriptors })!;
+  const old = storedVector(library, photo.contentId, space);
   if (old && pixelsOf(old) === pixelsOf(vector)) return 'itself';
-  const found = { file: photo.file, hash: bytes, vector, sight } as const;
+  const found = { file: photo.file, hash: bytes, vector, space } as const;
   return (await isEditOf(workbench, photo, found, SAME_PICTURE.inPlace, work))
     ? 'an edit'
     : 'another picture';

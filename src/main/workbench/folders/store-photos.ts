@@ -1,24 +1,25 @@
 import type { ImportSummary, Skipped } from '../../../shared/domain.ts';
 import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { breather, type Work } from '../../../shared/work.ts';
-import { DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
+import { describePhoto } from '../../library/descriptions.ts';
 import { isRawName, siblingFinder } from '../../files/siblings.ts';
 import { addCorpus, findCorpus, keepOnlyAppearancesOf, setAppearances } from '../../library/corpora.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import { updateForgotten } from '../../library/forgotten-files.ts';
 import { findPhoto } from '../../library/photos.ts';
-import { describePhoto, keywordsRead } from '../../library/readings.ts';
+import { keywordsRead } from '../../library/photo-fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
+import type { Space } from '../../spaces/space.ts';
 import type { LeasedJob } from '../leased-job.ts';
 import { storeContent } from '../model/complete-descriptors.ts';
 import type { Workbench } from '../workbench.ts';
 import { giveTableKeywords } from './apply-keyword-table.ts';
 import { examineFiles, type Examined } from './examine-files.ts';
 import { followPictures, placePhoto, type Match } from './follow-pictures.ts';
-import { ownReading } from './left-sidecars.ts';
+import { ownMetadata } from './left-sidecars.ts';
 import { otherHalfOf } from './pairs.ts';
 import type { Source, SourceEntry } from './read-source.ts';
-import { takeInReading } from './take-in-reading.ts';
+import { takeInMetadata } from './take-in-metadata.ts';
 import { isForgotten, Whereabouts, type FoundFile, type Suspects } from './whereabouts.ts';
 
 const COMMIT_EVERY_MS = 250;
@@ -50,11 +51,11 @@ export async function storePhotos(
   workbench: Workbench,
   {
     sources,
-    sight,
+    space,
     job,
     teaches,
     unsettledIds = [],
-  }: { unsettledIds?: number[]; sources: Source[]; sight: Sight; job: LeasedJob; teaches: boolean },
+  }: { unsettledIds?: number[]; sources: Source[]; space: Space; job: LeasedJob; teaches: boolean },
   work: Work,
 ): Promise<Omit<ImportSummary, 'offline'>> {
   const { library } = workbench;
@@ -70,7 +71,7 @@ export async function storePhotos(
   };
   const skipped = sources.flatMap((source) => source.skipped);
   const notices: Skipped[] = [];
-  const whereabouts = new Whereabouts(library, sight, unsettledIds);
+  const whereabouts = new Whereabouts(library, space, unsettledIds);
   const corpusIds = new Map<Source, number>();
   const waiting: { entry: Entry; picture: Examined }[] = [];
   /** Which picture such a file is cannot be told until all have been seen. */
@@ -87,13 +88,13 @@ export async function storePhotos(
       return updateForgotten(library, { ...was, ...found });
     }
     const [id, outcome] = placePhoto(library, found, was);
-    const reading = ownReading(library, id, found.reading);
-    const { title, caption, date, problems } = reading;
+    const inFiles = ownMetadata(library, id, found.inFiles);
+    const { title, caption, date, problems } = inFiles;
     skipped.push(...problems);
     describePhoto(library, id, { title, caption, date }, entry.catalogued);
 
     const isUnread = !teaches && !source.isList && keywordsRead(library, id) === undefined;
-    const tags = isUnread ? keywordsIn(Object.values(reading.carried)).join('\n') : '';
+    const tags = isUnread ? keywordsIn(Object.values(inFiles.carried)).join('\n') : '';
     if (!corpusIds.has(source)) corpusIds.set(source, addCorpus(library, source.corpusSource, source.names));
     setAppearances(library, corpusIds.get(source)!, id, tags ? [{ tags }] : entry.appearances);
     if (!teaches) {
@@ -101,7 +102,7 @@ export async function storePhotos(
       return;
     }
 
-    const changes = takeInReading(library, { id, file, contentId, hasNewPixels }, reading);
+    const changes = takeInMetadata(library, { id, file, contentId, hasNewPixels }, inFiles);
     const { added, removed, overwritten } = changes;
     counts[
       outcome === 'unchanged' && added.length + removed.length + overwritten.length > 0 ? 'updated' : outcome
@@ -123,13 +124,13 @@ export async function storePhotos(
       otherHalf: otherHalfIn(source, file),
       folder: source.folder,
       contentId: storeContent(library, picture),
-      reading: picture.reading!,
+      inFiles: picture.inFiles!,
     };
     const occupant = findPhoto(library, file);
     if (
       occupant?.file === file &&
       occupant.contentId === found.contentId &&
-      isAsKnown(library, occupant, found)
+      isAsRecorded(library, occupant, found)
     )
       return store(found, { was: occupant });
     const suspects = whereabouts.suspectsFor(found);
@@ -146,7 +147,7 @@ export async function storePhotos(
   async function read(some: Entry[]): Promise<Entry[]> {
     const standIns: Entry[] = [];
     const options = {
-      names: DESCRIPTORS_OF_SIGHT[sight],
+      descriptors: space.descriptors,
       thumbnails: true,
       siblingsOf: ({ source, file }: Entry) => source.siblingsOf(file),
     };
@@ -157,7 +158,11 @@ export async function storePhotos(
       if ('picture' in result) waiting.push(result);
       else skipped.push({ file: entry.file, reason: result.reason });
       if (Date.now() - committedAt > COMMIT_EVERY_MS || waiting.length >= MOST_IN_A_COMMIT) commit();
-      work.report({ stage: 'Reading photos', done: Math.min(++done, entries.length), total: entries.length });
+      work.report({
+        stage: 'PhotoMetadata photos',
+        done: Math.min(++done, entries.length),
+        total: entries.length,
+      });
       await breathe();
     }
     return standIns;
@@ -165,7 +170,7 @@ export async function storePhotos(
 
   async function storePutOff(): Promise<void> {
     work.report({ stage: 'Following moved and edited photos' });
-    const following = { sight, ledger: job, siblingsOf: siblingFinder() };
+    const following = { space, ledger: job, siblingsOf: siblingFinder() };
     const { matches, displaced } = await followPictures(workbench, putOff, following, work);
     notices.push(...displaced);
     // From here it is not cancelled, since photos that trade names have been set aside for the moment.

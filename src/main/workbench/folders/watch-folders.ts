@@ -1,5 +1,6 @@
 import { isAtOrInside, isInside } from '../../files/is-inside.ts';
 import { isOffline } from '../../files/is-offline.ts';
+import { logError } from '../../files/log.ts';
 import { listCorpora } from '../../library/corpora.ts';
 import type { Workbench } from '../workbench.ts';
 import { isCorpusFile } from './read-source.ts';
@@ -75,7 +76,7 @@ export function watchFolders(
     if (isBusy) return;
     isBusy = true;
     look()
-      .catch(console.error)
+      .catch((error: unknown) => logError('Watching folders', error))
       .finally(() => (isBusy = false));
   }, LOOK_EVERY_MS);
   return async () => {

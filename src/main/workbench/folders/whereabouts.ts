@@ -1,10 +1,10 @@
 // Which of the library's pictures a file may be, other than the one that it plainly is.
 import { dirname, join } from 'node:path';
-import type { Sight } from '../../descriptors/sight.ts';
+import { missingPhotoIds } from '../../library/missing-photos.ts';
 import { stateOf, type LiveState } from '../../files/file-state.ts';
 import { isInside } from '../../files/is-inside.ts';
 import { isOffline } from '../../files/is-offline.ts';
-import { identityOf, isAsKnown } from '../../library/file-identities.ts';
+import { identityOf, isAsRecorded } from '../../library/file-identities.ts';
 import { listForgotten, type ForgottenFile } from '../../library/forgotten-files.ts';
 import type { Library } from '../../library/library.ts';
 import {
@@ -14,10 +14,11 @@ import {
   photosWithStemOf,
   type StoredPhoto,
 } from '../../library/photos.ts';
-import { carriedBy, missingPhotoIds } from '../../library/readings.ts';
+import { carriedBy } from '../../library/photo-fields.ts';
 import { listRoots } from '../../library/roots.ts';
 import { dot } from '../../maths/rows.ts';
-import { roleOf, type Reading } from '../../metadata/carriers.ts';
+import { roleOf, type PhotoMetadata } from '../../metadata/carriers.ts';
+import type { Space } from '../../spaces/space.ts';
 import { storedVector } from '../pictures.ts';
 import { pixelsOf } from './same-picture.ts';
 
@@ -29,7 +30,7 @@ export interface FoundFile extends LiveState {
   folder: string;
   hash: string;
   contentId: number;
-  reading: Reading;
+  inFiles: PhotoMetadata;
 }
 
 /** A photo, or a picture that was taken out of the library. */
@@ -43,16 +44,15 @@ export interface Suspects {
 
 export const isForgotten = (one: Remembered): one is ForgottenFile => 'named' in one;
 
-export const otherHalfKnown = (one: Remembered): string | undefined =>
+export const recordedOtherHalf = (one: Remembered): string | undefined =>
   isForgotten(one) || !one.companion ? undefined : join(dirname(one.file), one.companion);
 
 /** A new file is compared with at most this many that have just gone, and then only with the most alike. */
 const MOST_COMPARED = 2000;
-const LEAST_LIKENESS = 0.7;
 
 export class Whereabouts {
   readonly #library: Library;
-  readonly #sight: Sight;
+  readonly #space: Space;
   readonly #unsettledIds: number[];
   readonly #forgotten: Record<'file' | 'hash', Map<string, ForgottenFile[]>>;
   #lost:
@@ -60,9 +60,9 @@ export class Whereabouts {
     | undefined;
 
   /** `unsettledIds` are the photos whose files this scan found changed or gone. */
-  constructor(library: Library, sight: Sight, unsettledIds: number[]) {
+  constructor(library: Library, space: Space, unsettledIds: number[]) {
     this.#library = library;
-    this.#sight = sight;
+    this.#space = space;
     this.#unsettledIds = unsettledIds;
     const forgotten = listForgotten(library);
     this.#forgotten = {
@@ -76,7 +76,7 @@ export class Whereabouts {
     const library = this.#library;
     if (isForgotten(twin))
       return twin.identity === found.identity || (isInside(found.folder, twin.file) && !stateOf(twin.file));
-    if (isAsKnown(library, twin, stateOf(twin.file))) return false;
+    if (isAsRecorded(library, twin, stateOf(twin.file))) return false;
     return (
       isInside(found.folder, twin.file) ||
       identityOf(library, twin.id) === found.identity ||
@@ -89,7 +89,7 @@ export class Whereabouts {
     const missingIds = new Set(missingPhotoIds(this.#library));
     const lost = getPhotos(this.#library, [...new Set(this.#unsettledIds).union(missingIds)]).flatMap(
       (photo) => {
-        const vector = storedVector(this.#library, photo.contentId, this.#sight);
+        const vector = storedVector(this.#library, photo.contentId, this.#space);
         return vector ? { photo, vector } : [];
       },
     );
@@ -106,9 +106,9 @@ export class Whereabouts {
   /** By its looks: the lost photos with its very pixels, and the one that it is most like. */
   #lookalikesOf(found: FoundFile): { same: StoredPhoto[]; nearest: StoredPhoto[] } {
     const { byPixels, recent } = this.#lostPhotos();
-    const vector = byPixels.size > 0 ? storedVector(this.#library, found.contentId, this.#sight) : undefined;
+    const vector = byPixels.size > 0 ? storedVector(this.#library, found.contentId, this.#space) : undefined;
     if (!vector) return { same: [], nearest: [] };
-    let best = { likeness: LEAST_LIKENESS, nearest: [] as StoredPhoto[] };
+    let best = { likeness: this.#space.likeness.possibleEdit, nearest: [] as StoredPhoto[] };
     for (const { photo, vector: other } of recent) {
       const likeness = dot(vector, other);
       if (likeness > best.likeness) best = { likeness, nearest: [photo] };
@@ -129,10 +129,10 @@ export class Whereabouts {
       ...(this.#forgotten.hash.get(found.hash) ?? []),
     ];
     // A file of another format may have taken a photo's place, or only its claim to the sidecar that they share a stem with.
-    const hasShortSidecar = found.reading.carriers.some(({ role }) => role.endsWith('short'));
+    const hasShortSidecar = found.inFiles.carriers.some(({ role }) => role.endsWith('short'));
     const namesakes = photosWithStemOf(library, found.file).filter(
       (photo) =>
-        !isAsKnown(library, photo, stateOf(photo.file)) ||
+        !isAsRecorded(library, photo, stateOf(photo.file)) ||
         (hasShortSidecar && roleOf(photo.file, 'short') in carriedBy(library, photo.id)),
     );
     const { same, nearest } = this.#lookalikesOf(found);

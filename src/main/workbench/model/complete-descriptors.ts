@@ -1,9 +1,10 @@
 import { plural } from '../../../shared/plural.ts';
 import type { Work } from '../../../shared/work.ts';
-import { DESCRIPTOR_KINDS, toBytes, type DescriptorName } from '../../descriptors/descriptors.ts';
+import { toBytes, type Descriptor } from '../../descriptors/descriptor.ts';
 import { addContent, addVector, contentsLacking } from '../../library/contents.ts';
 import type { Library } from '../../library/library.ts';
 import { photosWithContent } from '../../library/photos.ts';
+import { DESCRIPTORS } from '../../spaces/spaces.ts';
 import type { Description } from '../../vision/vision-pool.ts';
 import { examineFiles, type Examined } from '../folders/examine-files.ts';
 import type { Workbench } from '../workbench.ts';
@@ -11,9 +12,8 @@ import type { Workbench } from '../workbench.ts';
 const IN_A_COMMIT = 32;
 
 function storeDescriptors(library: Library, contentId: number, { descriptors }: Description): void {
-  for (const [name, values] of Object.entries(descriptors)) {
-    addVector(library, contentId, DESCRIPTOR_KINDS[name as DescriptorName], toBytes(values));
-  }
+  for (const [kind, values] of Object.entries(descriptors))
+    addVector(library, contentId, DESCRIPTORS.get(kind)!, toBytes(values!));
 }
 
 /** Returns the id of an examined picture's content, which is added if it is new. */
@@ -29,19 +29,18 @@ export function storeContent(library: Library, { hash, contentId, description }:
  */
 export async function completeDescriptors(
   workbench: Workbench,
-  names: DescriptorName[],
+  descriptors: Descriptor[],
   work: Work,
   among?: number[],
 ): Promise<void> {
   const { library } = workbench;
   const wanted = among && new Set(among);
   const lacking = new Set(
-    names
-      .flatMap((name) => contentsLacking(library, DESCRIPTOR_KINDS[name]))
+    descriptors
+      .flatMap((descriptor) => contentsLacking(library, descriptor))
       .filter((id) => wanted?.has(id) ?? true),
   );
   const photos = [...lacking].flatMap((id) => photosWithContent(library, id));
-  const stage = names.includes('model') ? 'Upgrading photos to the picture model' : 'Computing descriptors';
   const waiting: { contentId: number; description: Description }[] = [];
   const commit = () =>
     library.write(null, () =>
@@ -50,8 +49,8 @@ export async function completeDescriptors(
 
   let done = 0;
   try {
-    for await (const result of examineFiles(workbench, photos, { names }, work)) {
-      work.report({ stage, done: ++done, total: photos.length });
+    for await (const result of examineFiles(workbench, photos, { descriptors }, work)) {
+      work.report({ stage: 'Describing photos', done: ++done, total: photos.length });
       if (!('picture' in result) || result.picture.contentId !== result.entry.contentId) continue;
       const { contentId, description } = result.picture;
       lacking.delete(contentId);

@@ -8,10 +8,11 @@ import {
 import { UserError } from '../../../shared/user-error.ts';
 import { unattended } from '../../../shared/work.ts';
 import { isOffline } from '../../files/is-offline.ts';
+import { describedAs } from '../../library/descriptions.ts';
 import { writeFailureOf } from '../../library/file-writes.ts';
 import { keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import { describedAs, isMissing } from '../../library/readings.ts';
+import { isMissing } from '../../library/missing-photos.ts';
 import { hasPhotos, listRoots } from '../../library/roots.ts';
 import { isUnwritten, wantedKeywords } from '../writing/wanted-keywords.ts';
 import { hashFile } from '../../files/hash-file.ts';
@@ -28,7 +29,7 @@ import {
 import { decider } from '../../library/decisions.ts';
 import { isVocabularyClosed } from '../../library/settings.ts';
 import { countProposals } from '../../library/topics.ts';
-import { currentSight } from '../model/choose-sight.ts';
+import { currentSpace } from '../model/choose-space.ts';
 import type { Workbench } from '../workbench.ts';
 
 export function overview(workbench: Workbench): Overview {
@@ -37,7 +38,7 @@ export function overview(workbench: Workbench): Overview {
     photoCount: countPhotos(library),
     proposalCount: countProposals(library),
     hasTrainingSet: hasTrainingSet(library),
-    lacksModel: currentSight(workbench) === 'classic',
+    lacksModel: !currentSpace(workbench).model,
     isVocabularyClosed: isVocabularyClosed(library),
     reviewer: decider(library),
     corpora: listCorpora(library),
@@ -108,7 +109,7 @@ export async function remakeThumbnail(workbench: Workbench, hash: string): Promi
   for (const { file } of photosWithContent(workbench.library, contentId)) {
     if ((await hashFile(file).catch(() => undefined)) !== hash) continue;
     await workbench.vision.describe(
-      { file, names: [], thumbnailFile: workbench.thumbnailFile(hash) },
+      { file, kinds: [], thumbnailFile: workbench.thumbnailFile(hash) },
       unattended(),
     );
     return;

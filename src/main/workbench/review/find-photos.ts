@@ -1,30 +1,31 @@
-import type { Found, PhotoFilter } from '../../../shared/photo-filter.ts';
+import { basename } from 'node:path';
+import type { Found, PhotoFilter, PictureToMatch } from '../../../shared/photo-filter.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import type { PictureIndex } from '../../annotation/default/picture-index.ts';
+import type { PictureIndex } from '../../annotation/index/picture-index.ts';
+import type { IndexView } from '../../annotation/knowledge.ts';
 import { mostInstructive } from '../../annotation/review/teaching-order.ts';
-import { BURST_SIMILARITY } from '../../annotation/shoots.ts';
 import { getPhoto } from '../../library/photos.ts';
 import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
 import { firstCopies } from '../../maths/near-copies.ts';
 import { dot } from '../../maths/rows.ts';
-import { currentSight } from '../model/choose-sight.ts';
-import { namesOf, storedVector } from '../pictures.ts';
-import { queryFor, subjectsOf } from '../suggesting/subjects.ts';
+import { currentSpace } from '../model/choose-space.ts';
+import { descriptorsOf, storedVector } from '../pictures.ts';
+import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
 import type { Workbench } from '../workbench.ts';
 
 const MOST_ALIKE = 200;
 const stacksByIndex = new WeakMap<PictureIndex, Int32Array>();
 
 /** For each row, the first of its burst or its copies. */
-async function stacksOf(index: PictureIndex): Promise<Int32Array> {
+async function stacksOf({ index, likeness, pause }: IndexView): Promise<Int32Array> {
   const { vectors } = index.looks;
   if (stacksByIndex.get(index)?.length !== vectors.count) {
-    const isCopy = (a: number, b: number) => dot(vectors.at(a), vectors.at(b)) > BURST_SIMILARITY;
+    const isCopy = (a: number, b: number) => dot(vectors.at(a), vectors.at(b)) > likeness.burst;
     stacksByIndex.set(
       index,
       await firstCopies(
-        { count: vectors.count, width: vectors.width, products: (rows) => vectors.products(rows) },
+        { count: vectors.count, width: vectors.width, products: (rows) => vectors.products(rows), pause },
         isCopy,
       ),
     );
@@ -33,37 +34,40 @@ async function stacksOf(index: PictureIndex): Promise<Int32Array> {
 }
 
 /** What a picture from anywhere is compared by. It is not added to the library. */
-export async function vectorOfPicture(workbench: Workbench, file: string, work: Work): Promise<Float32Array> {
-  const view = { sight: currentSight(workbench), needs: [] };
-  for await (const subject of subjectsOf(workbench, { sources: [file], names: namesOf(view) }, work)) {
-    if ('error' in subject)
-      throw new UserError(
-        subject.isSource ? subject.error : `Cannot search by ${subject.file}: ${subject.error}.`,
-      );
-    return queryFor(workbench.library, subject, view)!.vector;
+export async function pictureToMatch(
+  workbench: Workbench,
+  file: string,
+  work: Work,
+): Promise<PictureToMatch> {
+  const needs = { space: currentSpace(workbench) };
+  for await (const input of inputPicturesOf(
+    workbench,
+    { sources: [file], descriptors: descriptorsOf(needs) },
+    work,
+  )) {
+    if ('error' in input)
+      throw new UserError(input.isSource ? input.error : `Cannot search by ${input.file}: ${input.error}.`);
+    return { name: basename(file), vector: [...queryFor(workbench.library, input, needs)!.vector] };
   }
   throw new UserError(`There is no picture in ${file}.`);
 }
 
-/** The photos that a filter lets through, in its order. `dropped` is the vector that `like` may refer to. */
-export async function findPhotos(
-  workbench: Workbench,
-  filter: PhotoFilter,
-  dropped?: Float32Array,
-): Promise<Found> {
-  const { library, knowledge } = workbench;
+/** The photos that a filter lets through, in its order. */
+export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Promise<Found> {
+  const { library } = workbench;
   const { like, order, isStacked } = filter;
   const all = listPhotoIds(library, filter);
   if (all.length === 0 || (like === undefined && order !== 'teaching' && !isStacked))
     return { ids: Int32Array.from(all), stacks: [] };
-  const sight = currentSight(workbench);
+  const space = currentSpace(workbench);
   const contentIds = contentIdsOf(library, all);
   const vector =
     typeof like === 'number'
-      ? storedVector(library, getPhoto(library, like).contentId, sight)
-      : like && dropped;
+      ? storedVector(library, getPhoto(library, like).contentId, space)
+      : like && Float32Array.from(like.vector);
 
-  return knowledge.use(sight, async ({ index }) => {
+  return workbench.cachesFor(space).index.use(async (view) => {
+    const { index } = view;
     const rows = contentIds.map((id) => index.rowOf(id) ?? -1);
     const isShown = new Uint8Array(index.rowCount);
     for (const row of rows) isShown[row] = 1;
@@ -78,7 +82,7 @@ export async function findPhotos(
       )[0]!.rows;
     else if (order === 'teaching')
       first = await mostInstructive(
-        index,
+        view,
         index.rowsWhere((row) => isShown[row] === 1),
       );
     const ranks = new Map(first.map((row, rank) => [row, rank]));
@@ -88,7 +92,7 @@ export async function findPhotos(
     const ordered = vector ? ranked : [...ranked, ...all.keys().filter((i) => !ranks.has(rows[i]!))];
     if (!isStacked) return { ids: Int32Array.from(ordered, (i) => all[i]!), stacks: [] };
 
-    const firsts = await stacksOf(index);
+    const firsts = await stacksOf(view);
     const stacks = [...Map.groupBy(ordered, (i) => firsts[rows[i]!] ?? -1 - i).values()].map((stack) =>
       stack.map((i) => all[i]!),
     );

@@ -14,7 +14,7 @@ import {
 } from '../../library/backups.ts';
 import { collectedPhotos } from '../../library/collected.ts';
 import { cannotOpen, Library } from '../../library/library.ts';
-import { Presence } from '../../library/presence.ts';
+import { InUseMark } from '../../library/in-use-mark.ts';
 import { faultsOf } from '../../library/soundness.ts';
 import { keepProtections, protectionsOf } from './protections.ts';
 
@@ -38,9 +38,9 @@ function isSound({ folder }: Backup): boolean {
   }
 }
 
-function enter(folder: string): Presence {
+function enter(folder: string): InUseMark {
   try {
-    return new Presence(folder);
+    return new InUseMark(folder);
   } catch (error) {
     throw cannotOpen(folder, error);
   }

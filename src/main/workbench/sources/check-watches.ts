@@ -1,11 +1,11 @@
 import type { Check, Watch } from '../../../shared/sources.ts';
 import type { Work } from '../../../shared/work.ts';
 import { awaitsDiscovery } from '../../library/collected.ts';
-import { keepRenewing } from '../../library/jobs.ts';
+import { keepRenewing } from '../../library/leases.ts';
 import type { Library } from '../../library/library.ts';
 import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
 import { noDecision, type Ledger } from '../leased-job.ts';
-import { readySight } from '../model/ready-sight.ts';
+import { readySpace } from '../model/ready-space.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { clearUnused, removeOrphans } from './clear-unused.ts';
@@ -59,10 +59,10 @@ export async function checkWatches(
   if (chosen.length === 0) return [];
   const heartbeat = keepRenewing(() => chosen.forEach(({ id }) => leaseWatch(library, id)));
   try {
-    const sight = await readySight(workbench, work);
+    const space = await readySpace(workbench, work);
     const checked = [];
     for (const watch of chosen) {
-      const options = { corpus: watch.corpus, ledger: whileWatched(library, watch), sight, byWatch: true };
+      const options = { corpus: watch.corpus, ledger: whileWatched(library, watch), space, byWatch: true };
       const outcome = await readWebSource(workbench, watch, options, work).catch(passOverIfUnwatched);
       if (!outcome) continue;
       const { kept, skipped, problem, waitMs } = outcome;
@@ -80,7 +80,7 @@ export async function checkWatches(
     await clearUnused(workbench);
     await removeOrphans(library);
     for (const watch of new Map(chosen.map((one) => [one.corpusId, one])).values()) {
-      const options = { corpusId: watch.corpusId, sight, ledger: whileWatched(library, watch) };
+      const options = { corpusId: watch.corpusId, space, ledger: whileWatched(library, watch) };
       if (awaitsDiscovery(library, watch.corpusId))
         await discoverInCorpus(workbench, options, work).catch(passOverIfUnwatched);
     }

@@ -8,7 +8,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { findCorpus } from '../../library/corpora.ts';
 import { LeasedJob } from '../leased-job.ts';
-import { readySight } from '../model/ready-sight.ts';
+import { readySpace } from '../model/ready-space.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { removeOrphans } from './clear-unused.ts';
@@ -58,7 +58,7 @@ export async function collect(
 ): Promise<{ outcomes: SourceOutcome[]; summary: string; run?: RunDetail }> {
   const { library } = workbench;
   const corpus = checkCorpusName(library, request.corpus);
-  const sight = await readySight(workbench, work);
+  const space = await readySpace(workbench, work);
   const ledger = new LeasedJob(library, {
     kind: 'collect',
     summary: `Collected “${corpus}” in part`,
@@ -68,7 +68,7 @@ export async function collect(
     const outcomes: SourceOutcome[] = [];
     for (const source of sources)
       outcomes.push(
-        await readWebSource(workbench, source, { corpus, limit, ledger, sight, byWatch: false }, work),
+        await readWebSource(workbench, source, { corpus, limit, ledger, space, byWatch: false }, work),
       );
     const count = new Set(outcomes.flatMap(({ kept }) => kept.map(({ photoId }) => photoId))).size;
     const summary =
@@ -78,7 +78,7 @@ export async function collect(
     const stored = findCorpus(library, 'name', corpus);
     const run =
       discover && stored?.photoCount
-        ? await discoverInCorpus(workbench, { corpusId: stored.id, sight, ledger, ...discover }, work)
+        ? await discoverInCorpus(workbench, { corpusId: stored.id, space, ledger, ...discover }, work)
         : undefined;
     if (count > 0 || run) ledger.finish(summary);
     await removeOrphans(library);

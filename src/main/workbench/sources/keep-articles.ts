@@ -2,7 +2,6 @@ import { rm } from 'node:fs/promises';
 import pMap from 'p-map';
 import type { Appearance } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
-import { DESCRIPTORS_OF_SIGHT, type Sight } from '../../descriptors/sight.ts';
 import { collectedFrom, collectedWithHash, countTry, markSeen } from '../../library/collected.ts';
 import { sizeOfContent } from '../../library/contents.ts';
 import { addCollectedAppearance } from '../../library/corpora.ts';
@@ -10,6 +9,8 @@ import type { Library } from '../../library/library.ts';
 import { addPhoto, findPhoto, getPhoto, getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { makeCollectedPlace } from '../../library/roots.ts';
 import { dot } from '../../maths/rows.ts';
+import type { Space } from '../../spaces/space.ts';
+import { SPACES } from '../../spaces/spaces.ts';
 import { WebError } from '../../web/client/web-error.ts';
 import type { Article, Hit, LoadPicture } from '../../web/hit.ts';
 import { storeContent } from '../model/complete-descriptors.ts';
@@ -25,7 +26,7 @@ export interface Keeping {
   corpusId: () => number;
   isSeen: (address: string) => boolean;
   ledger: Ledger;
-  sight: Sight;
+  space: Space;
   byWatch: boolean;
   load: LoadPicture;
   failed: (address: string, error: unknown) => void;
@@ -40,7 +41,7 @@ const DOWNLOADS_AT_ONCE = 6;
 const PAGES_OF_AN_EMBLEM = 5;
 /** For what a server refuses or lacks. What fails in passing is tried for as long as it is listed. */
 const MOST_TRIES = 3;
-const RESIZED = { similarity: 0.96, shape: 0.02, mostCompared: 2000 };
+const RESIZED = { shape: 0.02, mostCompared: 2000 };
 
 const isDescribed = ({ caption, alt }: Hit) => Boolean(caption) || (alt ?? '').includes(' ');
 
@@ -56,13 +57,13 @@ function emblemsAmong(hits: Hit[]): string[] {
 /** The same shape at another size, and the same to the model. Colour and texture alone cannot tell. */
 function findResized(library: Library, contentId: number, others: StoredPhoto[]): StoredPhoto | undefined {
   const { width, height } = sizeOfContent(library, contentId);
-  const vector = storedVector(library, contentId, 'model');
+  const vector = storedVector(library, contentId, SPACES.dinov2);
   if (!vector) return undefined;
   return others.findLast((other) => {
     const skew = (width * other.height) / (height * other.width) - 1;
     if (Math.abs(width / other.width - 1) < 0.1 || Math.abs(skew) > RESIZED.shape) return false;
-    const otherVector = storedVector(library, other.contentId, 'model');
-    return otherVector !== undefined && dot(vector, otherVector) >= RESIZED.similarity;
+    const otherVector = storedVector(library, other.contentId, SPACES.dinov2);
+    return otherVector !== undefined && dot(vector, otherVector) >= SPACES.dinov2.likeness.copyWithSameShape;
   });
 }
 
@@ -87,7 +88,7 @@ export async function keepArticles(
   work: Work,
 ): Promise<Kept[]> {
   const { library } = workbench;
-  const { ledger, sight, byWatch, failed, isSeen } = keeping;
+  const { ledger, space, byWatch, failed, isSeen } = keeping;
   const emblems = emblemsAmong(articles.flatMap(({ hits }) => hits));
   const errors = new Map(articles.map((article) => [article, article.error]));
   const wanted = articles.flatMap((article) =>
@@ -116,7 +117,7 @@ export async function keepArticles(
     { concurrency: DOWNLOADS_AT_ONCE, signal: work.signal },
   );
   const results = await Array.fromAsync(
-    examineFiles(workbench, fetched.flat(), { names: DESCRIPTORS_OF_SIGHT[sight], thumbnails: true }, work),
+    examineFiles(workbench, fetched.flat(), { descriptors: space.descriptors, thumbnails: true }, work),
   );
   for (const result of results)
     if ('reason' in result) failed(result.entry.address, new WebError(result.reason));

@@ -44,7 +44,7 @@ export function readWebSource(
     corpus,
     limit = USUAL_LIMIT,
     ...keeping
-  }: Pick<Keeping, 'ledger' | 'sight' | 'byWatch'> & { corpus: string; limit?: number },
+  }: Pick<Keeping, 'ledger' | 'space' | 'byWatch'> & { corpus: string; limit?: number },
   work: Work,
 ): Promise<SourceOutcome> {
   const { library } = workbench;

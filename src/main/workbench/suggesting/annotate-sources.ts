@@ -1,9 +1,9 @@
 import { hasTrainingSet } from '../../library/photo-keywords.ts';
 import type { Suggestion } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
-import { namesOf } from '../pictures.ts';
-import { readySight } from '../model/ready-sight.ts';
-import { subjectsOf, type Failure, type Subject } from './subjects.ts';
+import { descriptorsOf } from '../pictures.ts';
+import { readySpace } from '../model/ready-space.ts';
+import { inputPicturesOf, type Failure, type InputPicture } from './input-pictures.ts';
 import { prepareSuggester, type SuggestOptions } from './suggest-keywords.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -18,13 +18,14 @@ export async function* annotateSources(
   options: SuggestOptions,
   work: Work,
 ): AsyncIterable<Annotation> {
-  const { view, suggest } = await prepareSuggester(
+  const space = await readySpace(workbench, work);
+  work.report({ stage: 'Getting to know the training set' });
+  const { needs, suggest } = await prepareSuggester(
     workbench,
-    await readySight(workbench, work),
-    options,
+    { ...options, space, waitsFor: 'everything' },
     work,
   );
-  const batch: (Subject | Failure)[] = [];
+  const batch: (InputPicture | Failure)[] = [];
 
   async function annotateBatch(): Promise<Annotation[]> {
     const inputs = batch.splice(0);
@@ -37,7 +38,11 @@ export async function* annotateSources(
     });
   }
 
-  for await (const input of subjectsOf(workbench, { sources, names: namesOf(view) }, work)) {
+  for await (const input of inputPicturesOf(
+    workbench,
+    { sources, descriptors: descriptorsOf(needs) },
+    work,
+  )) {
     if (batch.push(input) === BATCH_SIZE) yield* await annotateBatch();
   }
   yield* await annotateBatch();

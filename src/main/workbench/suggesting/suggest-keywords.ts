@@ -1,27 +1,15 @@
-import { plainPhoto, type Example, type Suggestion } from '../../../shared/domain.ts';
+import { plainPhoto, type SupportingPhoto, type Suggestion } from '../../../shared/domain.ts';
 import type { AnnotationMethod, MethodOptions } from '../../../shared/methods.ts';
 import type { Work } from '../../../shared/work.ts';
-import { CUSTOMARY_COUNT, type Annotate, type Score } from '../../annotation/annotator.ts';
-import { ANNOTATORS } from '../../annotation/annotators.ts';
-import { annotateWith } from '../../annotation/default/default-annotator.ts';
+import { CUSTOMARY_COUNT, type Score } from '../../annotation/annotator.ts';
 import { someOf } from '../../maths/random.ts';
-import { TrainingSet } from '../../annotation/training-set.ts';
-import { Vocabulary } from '../../annotation/vocabulary.ts';
-import type { Sight } from '../../descriptors/sight.ts';
-import { keywordPath, listKeywords } from '../../library/keywords.ts';
+import { keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import {
-  exampleIds,
-  findTagged,
-  keywordsOfPhoto,
-  photoCountsByKeyword,
-} from '../../library/photo-keywords.ts';
+import { findTagged, keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import { getPhoto, getPhotos } from '../../library/photos.ts';
-import { currentSight } from '../model/choose-sight.ts';
-import { completeDescriptors } from '../model/complete-descriptors.ts';
-import { exampleOf, type View } from '../pictures.ts';
-import { relatedTagsFrom } from './related-tags.ts';
-import { queryFor, subjectOfPhoto, type Subject } from './subjects.ts';
+import type { Needs } from '../pictures.ts';
+import { prepareAnnotator, type AnnotatorRequest } from './prepare-annotator.ts';
+import { queryFor, inputOfPhoto, type InputPicture } from './input-pictures.ts';
 import type { Workbench } from '../workbench.ts';
 
 export interface SuggestOptions extends MethodOptions {
@@ -31,59 +19,16 @@ export interface SuggestOptions extends MethodOptions {
 }
 
 export interface Suggester {
-  view: View;
-  /** For each subject, the best first. Undefined for one that cannot be seen. */
-  suggest: (subjects: Subject[]) => Promise<(Suggestion[] | undefined)[]>;
+  needs: Needs;
+  /** For each input, the best first. Undefined for one that cannot be seen. */
+  suggest: (inputs: InputPicture[]) => Promise<(Suggestion[] | undefined)[]>;
 }
 
 const MOST_ASKED_ABOUT = 16;
 
-const nothing: Annotate = async (queries) => queries.map(() => []);
-
-/** It works on the cached training set, so each call sees the latest decisions. */
-async function defaultAnnotate(
-  { knowledge, profile }: Workbench,
-  sight: Sight,
-  wait: boolean,
-): Promise<Annotate> {
-  const fitted = await profile.get(sight, { wait });
-  return (queries, count) =>
-    knowledge.use(sight, (known) =>
-      (known.index.exampleCount > 0 ? annotateWith(known, fitted) : nothing)(queries, count),
-    );
-}
-
-async function papersAnnotate(
-  workbench: Workbench,
-  view: View,
-  options: Required<Pick<SuggestOptions, 'method'>> & MethodOptions,
-  work: Work,
-): Promise<Annotate> {
-  const { library } = workbench;
-  const taught = photoCountsByKeyword(library);
-  const relatedTags = await relatedTagsFrom(
-    options.related,
-    listKeywords(library).filter(({ id }) => taught.has(id)),
-    work,
-  );
-  await completeDescriptors(workbench, view.needs, work, exampleIds(library));
-  const knowledge = library.read(() => ({
-    set: new TrainingSet(exampleIds(library).flatMap((id) => exampleOf(library, id, view) ?? [])),
-    vocabulary: new Vocabulary(listKeywords(library)),
-  }));
-  if (knowledge.set.keywordIds.length === 0) return nothing;
-  const annotate = await ANNOTATORS[options.method].prepare({ ...knowledge, relatedTags }, options);
-  const barred = knowledge.set.keywordIds.filter((id) => !knowledge.vocabulary.maySuggest(id));
-  return (queries, count) =>
-    annotate(
-      queries.map((query) => ({ ...query, rejected: [...query.rejected, ...barred] })),
-      count,
-    );
-}
-
 function suggestionOf(library: Library, score: Score, method: AnnotationMethod): Suggestion[] {
   const { keywordId, confidence, sure, words = [], related = [] } = score;
-  const examples = score.examples.flatMap(({ id: contentId, similarity }): Example[] => {
+  const examples = score.examples.flatMap(({ id: contentId, similarity }): SupportingPhoto[] => {
     const tagged = findTagged(library, contentId, keywordId);
     if (!tagged) return [];
     return [
@@ -103,14 +48,16 @@ function suggestionOf(library: Library, score: Score, method: AnnotationMethod):
   ];
 }
 
-function suggesterOf(
-  library: Library,
-  view: View,
-  annotate: Annotate,
-  { top, method = 'default' }: SuggestOptions,
-): Suggester {
-  async function suggest(subjects: Subject[]) {
-    const queries = library.read(() => subjects.map((subject) => queryFor(library, subject, view)));
+export async function prepareSuggester(
+  workbench: Workbench,
+  { top, ...request }: SuggestOptions & AnnotatorRequest,
+  work?: Work,
+): Promise<Suggester> {
+  const { library } = workbench;
+  const { method = 'default' } = request;
+  const { needs, annotate } = await prepareAnnotator(workbench, request, work);
+  async function suggest(inputs: InputPicture[]) {
+    const queries = library.read(() => inputs.map((input) => queryFor(library, input, needs)));
     const scores = await annotate(
       queries.filter((query) => query !== undefined),
       top ?? CUSTOMARY_COUNT,
@@ -123,22 +70,7 @@ function suggesterOf(
       ),
     );
   }
-  return { view, suggest };
-}
-
-export async function prepareSuggester(
-  workbench: Workbench,
-  sight: Sight,
-  options: SuggestOptions,
-  work: Work,
-): Promise<Suggester> {
-  const { method = 'default' } = options;
-  const view = { sight, needs: ANNOTATORS[method].needs(options) };
-  work.report({ stage: 'Getting to know the training set' });
-  const annotate = await (method === 'default'
-    ? defaultAnnotate(workbench, sight, true)
-    : papersAnnotate(workbench, view, { ...options, method }, work));
-  return suggesterOf(workbench.library, view, annotate, options);
+  return { needs, suggest };
 }
 
 /** For the window, which waits for nothing that takes long. Of several photos, each confidence is their mean. */
@@ -148,15 +80,9 @@ export async function suggestForPhotos(
   top: number,
 ): Promise<Suggestion[]> {
   const { library } = workbench;
-  const sight = currentSight(workbench);
-  const { suggest } = suggesterOf(
-    library,
-    { sight, needs: [] },
-    await defaultAnnotate(workbench, sight, false),
-    { top },
-  );
+  const { suggest } = await prepareSuggester(workbench, { top, waitsFor: 'nothing' });
   const photos = getPhotos(library, someOf(photoIds, MOST_ASKED_ABOUT));
-  const all = (await suggest(photos.map(subjectOfPhoto))).flatMap((suggestions) => suggestions ?? []);
+  const all = (await suggest(photos.map(inputOfPhoto))).flatMap((suggestions) => suggestions ?? []);
   return [...Map.groupBy(all, ({ keyword }) => keyword)]
     .map(([keyword, same]) => {
       const having = photos.filter(({ id }) =>

@@ -20,7 +20,7 @@ import {
   topicsOfRun,
   type StoredTopic,
 } from '../../library/topics.ts';
-import { proseOf } from '../../annotation/text-index.ts';
+import { proseOf } from '../../annotation/index/text-index.ts';
 import { sentencesOf } from '../../text/sentences.ts';
 import type { Workbench } from '../workbench.ts';
 import { byHeat } from './topic-heat.ts';

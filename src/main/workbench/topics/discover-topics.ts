@@ -7,7 +7,7 @@ import type { RunDetail } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { pagesByKeyword } from '../../annotation/xu/training-heuristic.ts';
-import type { Sight } from '../../descriptors/sight.ts';
+import { asSensesToTeach } from '../../discovery/standing.ts';
 import type { Discovery, FoundTopic } from '../../discovery/discover.ts';
 import { findCorpus } from '../../library/corpora.ts';
 import { findKeyword } from '../../library/keywords.ts';
@@ -15,19 +15,21 @@ import type { Library } from '../../library/library.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
 import { getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
-import { getRun, listRuns, saveRun, setRunMembers, type RunSubject } from '../../library/runs.ts';
+import { getRun, listRuns, saveRun, setRunMembers, type RunScope } from '../../library/runs.ts';
+import type { Space } from '../../spaces/space.ts';
 import { LeasedJob, type Ledger } from '../leased-job.ts';
 import { textsOfTwins } from '../pictures.ts';
 import { corpusNamed, readSource } from '../folders/read-source.ts';
-import { readySight } from '../model/ready-sight.ts';
-import { runOnThread } from '../run-on-thread.ts';
+import { readySpace } from '../model/ready-space.ts';
+import { runOnThread } from '../thread/run-on-thread.ts';
 import { storePhotos } from '../folders/store-photos.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
-import { asSensesToTeach, relateTopics, withEarlierExamples } from './relate-topics.ts';
+import { photosOfEditedTopics } from './earlier-topics.ts';
+import { relateTopics, withEarlierExamples } from './relate-topics.ts';
 import { materialOf, topicsOfGroups } from './run-material.ts';
 import { sensitiveWordRemover } from './sensitive-words.ts';
-import { photosOfEditedTopics, storeTopics } from './store-topics.ts';
+import { storeTopics } from './store-topics.ts';
 import { settlePairs } from '../folders/pairs.ts';
 
 export interface DiscoveryOptions {
@@ -45,7 +47,7 @@ function byNaming(library: Library, corpusId: number | null, groups: StoredPhoto
     name,
     photos,
     keywords: [],
-    commonTerms: [],
+    commonPhrases: [],
     children: [],
   }));
   return { topics, clusters: [], graph: null, settings: {} };
@@ -54,16 +56,16 @@ function byNaming(library: Library, corpusId: number | null, groups: StoredPhoto
 async function discoverAmong(
   workbench: Workbench,
   {
-    subject,
+    scope,
     photos,
-    sight,
+    space,
     job,
     teaching,
     extending,
   }: {
-    subject: RunSubject;
+    scope: RunScope;
     photos: StoredPhoto[];
-    sight: Sight;
+    space: Space;
     job: Ledger & Partial<Pick<LeasedJob, 'finish'>>;
     teaching?: string;
     /** A run whose topics stay, and are added to. */
@@ -73,12 +75,12 @@ async function discoverAmong(
   work: Work,
 ): Promise<RunDetail> {
   const { library } = workbench;
-  const { groups, ...material } = library.read(() => materialOf(library, subject.corpusId, photos, sight));
+  const { groups, ...material } = library.read(() => materialOf(library, scope.corpusId, photos, space));
   if (groups.length === 0) throw new UserError('None of those photos can be read now.');
   const earlier = extending === undefined ? undefined : topicsOfGroups(library, extending, groups);
   const { topics, clusters, graph, settings } =
     method === 'xu'
-      ? byNaming(library, subject.corpusId, groups)
+      ? byNaming(library, scope.corpusId, groups)
       : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work, [
           material.vectors.data.buffer as ArrayBuffer,
         ]);
@@ -90,18 +92,19 @@ async function discoverAmong(
   });
   const found = withoutSensitive(topics).map(byId);
 
-  return job.commit(() => {
-    const standings = teaching
+  const { standings, joined } = library.read(() => {
+    const all = teaching
       ? asSensesToTeach(found, teaching)
-      : relateTopics(library, found, sight, subject.keywordId);
-    const runId = saveRun(library, { ...subject, method, seed, settings, graph });
+      : relateTopics(library, found, space, scope.keywordId);
+    return { standings: all, joined: withEarlierExamples(library, found, all, space) };
+  });
+
+  return job.commit(() => {
+    const runId = saveRun(library, { ...scope, method, seed, settings, graph });
     const members = new Map<number, number | null>(
       groups.flatMap((twins, index) => twins.map(({ id }) => [id, clusters[index] ?? null])),
     );
-    for (const id of [
-      ...withEarlierExamples(library, found, standings, sight),
-      ...photosOfEditedTopics(library, runId),
-    ])
+    for (const id of [...joined, ...photosOfEditedTopics(library, runId)])
       members.set(id, members.get(id) ?? null);
     setRunMembers(library, runId, members);
     storeTopics(library, runId, found, standings, { onlyAdds: extending !== undefined });
@@ -124,7 +127,7 @@ export async function discoverTopics(
   if (!known && typeof given === 'number') throw new UserError('That corpus is no longer in the library.');
   const source = known ? undefined : await readSource(String(given), work);
   const path = known ? (known.source ?? known.name) : resolve(String(given));
-  const sight = await readySight(workbench, work);
+  const space = await readySpace(workbench, work);
 
   const job = new LeasedJob(library, {
     kind: 'discover',
@@ -135,7 +138,7 @@ export async function discoverTopics(
   try {
     if (source) await settlePairs(workbench, source, work);
     const read =
-      source && (await storePhotos(workbench, { sources: [source], sight, job, teaches: false }, work));
+      source && (await storePhotos(workbench, { sources: [source], space, job, teaches: false }, work));
     work.signal.throwIfAborted();
 
     const corpus = known ?? read?.corpus;
@@ -148,8 +151,8 @@ export async function discoverTopics(
       const why = skipped[0] ? ` ${skipped[0].file}: ${skipped[0].reason}.` : '';
       throw new UserError(`There is no readable picture in ${path}.${why}`);
     }
-    const subject = { corpusId: corpus.id, keywordId: null };
-    return { ...(await discoverAmong(workbench, { subject, photos, sight, job }, options, work)), skipped };
+    const scope = { corpusId: corpus.id, keywordId: null };
+    return { ...(await discoverAmong(workbench, { scope, photos, space, job }, options, work)), skipped };
   } finally {
     job.end({ resumable: false });
   }
@@ -158,7 +161,7 @@ export async function discoverTopics(
 /** After collecting. The corpus's topics stay, and each new photo joins one or helps to start one. */
 export function discoverInCorpus(
   workbench: Workbench,
-  { corpusId, ledger, ...rest }: { corpusId: number; sight: Sight; ledger: Ledger; teaching?: string },
+  { corpusId, ledger, ...rest }: { corpusId: number; space: Space; ledger: Ledger; teaching?: string },
   work: Work,
 ): Promise<RunDetail> {
   const { library } = workbench;
@@ -167,7 +170,7 @@ export function discoverInCorpus(
   const job = { commit: ledger.commit.bind(ledger) };
   return discoverAmong(
     workbench,
-    { subject: { corpusId, keywordId: null }, photos, job, extending, ...rest },
+    { scope: { corpusId, keywordId: null }, photos, job, extending, ...rest },
     { method: 'default', seed: 0 },
     work,
   );
@@ -184,7 +187,7 @@ export async function findSenses(
   const photos = keywordId === undefined ? [] : getPhotos(library, photoIdsWith(library, keywordId));
   if (keywordId === undefined || photos.length === 0)
     throw new UserError(`No photo has the keyword “${tidyKeyword(keyword)}”.`);
-  const sight = await readySight(workbench, work);
+  const space = await readySpace(workbench, work);
   const job = new LeasedJob(library, {
     kind: 'discover',
     summary: 'Looked for senses',
@@ -193,7 +196,7 @@ export async function findSenses(
   try {
     return await discoverAmong(
       workbench,
-      { subject: { corpusId: null, keywordId }, photos, sight, job },
+      { scope: { corpusId: null, keywordId }, photos, space, job },
       options,
       work,
     );

@@ -5,7 +5,7 @@ import { getTopic, photosOfTopic } from '../../library/topics.ts';
 import { largest } from '../../maths/largest.ts';
 import { principalCoordinates } from '../../maths/principal-axes.ts';
 import { dot, meanVector } from '../../maths/rows.ts';
-import { currentSight } from '../model/choose-sight.ts';
+import { currentSpace } from '../model/choose-space.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
@@ -14,9 +14,9 @@ import { wordsOfGroups } from './regroup-topics.ts';
 const TELLING_PHOTOS = 6;
 
 function withVectors(workbench: Workbench, photoIds: number[]) {
-  const sight = currentSight(workbench);
+  const space = currentSpace(workbench);
   return getPhotos(workbench.library, photoIds).flatMap((photo) => {
-    const vector = storedVector(workbench.library, photo.contentId, sight);
+    const vector = storedVector(workbench.library, photo.contentId, space);
     return vector ? [{ photo, vector }] : [];
   });
 }

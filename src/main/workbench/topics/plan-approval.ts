@@ -1,4 +1,4 @@
-import type { Term } from '../../../shared/topics.ts';
+import type { PlannedKeyword } from '../../../shared/topics.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
@@ -11,7 +11,7 @@ export interface ApprovalPlan {
   /** Its photos, less those of its rejected sub-topics. */
   photoIds: number[];
   /** The name first. Each is withheld from the photos that someone has taken it off. */
-  terms: (Term & { withheldFrom: number[] })[];
+  terms: (PlannedKeyword & { withheldFrom: number[] })[];
 }
 
 function inRejectedSubTopics(library: Library, topic: StoredTopic): Set<number> {

@@ -3,6 +3,7 @@ import { plural } from '../../../shared/plural.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
+import { senseName } from '../../discovery/standing.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
 import { getPhoto, getPhotos, photosWithContent } from '../../library/photos.ts';
@@ -20,14 +21,13 @@ import {
   updateTopic,
   type StoredTopic,
 } from '../../library/topics.ts';
-import { currentSight } from '../model/choose-sight.ts';
-import { runOnThread } from '../run-on-thread.ts';
+import { currentSpace } from '../model/choose-space.ts';
+import { runOnThread } from '../thread/run-on-thread.ts';
 import type { Workbench } from '../workbench.ts';
-import { senseName } from './relate-topics.ts';
 import { openTopic, quoted } from './review-topics.ts';
 import { materialOf, textsOfGroups, twinGroups } from './run-material.ts';
+import { saveProposal } from './save-proposal.ts';
 import { sensitiveWordRemover } from './sensitive-words.ts';
-import { saveProposal } from './store-topics.ts';
 
 /** χ² keywords for groups of a run's photos, against the rest of the run or, with `among`, of those. */
 export async function wordsOfGroups(
@@ -167,7 +167,7 @@ async function inTwo(
     library,
     getRun(library, discoveryId).corpusId,
     getPhotos(library, photoIds),
-    currentSight(workbench),
+    currentSpace(workbench),
   );
   const { topics } = await runOnThread('discover', { ...material, seed: 0, topicCount: 2 }, work);
   if (topics.length < 2)

@@ -1,3 +1,4 @@
+import { wordsOf } from '../../../shared/topics.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { photoIdsWith, setKeyword, withdrawTopicKeyword } from '../../library/photo-keywords.ts';
@@ -25,7 +26,6 @@ export function misplacedKeywords(
   library: Library,
   sense: StoredTopic,
 ): { topicId: number; keywordId: number }[] {
-  const wordsOf = ({ keywords }: StoredTopic) => keywords.map(({ keyword }) => keyword);
   const foreign = new Set(sensesBeside(library, sense).flatMap(wordsOf)).difference(new Set(wordsOf(sense)));
   const own = new Set(photoIdsOfTopic(library, sense.id));
   return topicsReplacedBy(library, sense)

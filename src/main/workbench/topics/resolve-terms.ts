@@ -1,5 +1,5 @@
 import { leafOf, tidyKeyword } from '../../../shared/keyword-path.ts';
-import type { Term, TopicKeyword } from '../../../shared/topics.ts';
+import type { PlannedKeyword, TopicKeyword } from '../../../shared/topics.ts';
 import { listKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { isVocabularyClosed } from '../../library/settings.ts';
@@ -12,7 +12,7 @@ type Word = Pick<TopicKeyword, 'keyword' | 'mapsTo' | 'asSynonym'>;
  * synonym. A closed vocabulary also matches a term's own name, singular or plural, where only one term has it, and
  * takes anything else as a candidate.
  */
-function resolveTerms(library: Library, words: Word[]): Term[] {
+function resolveTerms(library: Library, words: Word[]): PlannedKeyword[] {
   const keywords = listKeywords(library);
   const isClosed = isVocabularyClosed(library);
   const loosely = (text: string) => allStems(text).join(' ') || text;
@@ -29,7 +29,7 @@ function resolveTerms(library: Library, words: Word[]): Term[] {
     return searches.find(({ length }) => length === 1)?.[0];
   }
 
-  const terms = words.map(({ keyword: word, mapsTo, asSynonym }): Term => {
+  const terms = words.map(({ keyword: word, mapsTo, asSynonym }): PlannedKeyword => {
     const wanted = tidyKeyword(mapsTo ?? word);
     const found = find(wanted);
     const ofOld = found?.isCandidate ? 'candidate' : mapsTo && asSynonym ? 'synonym' : 'existing';
@@ -49,7 +49,7 @@ export function termsOfTopic(
   name: string,
   keywords: TopicKeyword[],
   ambiguous: string | null,
-): Term[] {
+): PlannedKeyword[] {
   const named = keywords.find(({ keyword }) => keyword === name) ?? { keyword: name };
   const terms = resolveTerms(library, [named, ...keywords.filter((word) => word.ticked && word !== named)]);
   const stemsOf = (path: string) => allStems(leafOf(path)).join();

@@ -2,7 +2,7 @@ import type { Decided, Decision } from '../../../shared/domain.ts';
 import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import { isOpen, topicLabel, type Topic } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { decide } from '../../library/decisions.ts';
+import { decide, decidingAs } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
 import { editTopicKeyword, type KeywordEdit } from '../../library/topic-keywords.ts';
 import { addNote, getTopic, updateTopic, type StoredTopic } from '../../library/topics.ts';
@@ -38,16 +38,20 @@ export function setTopicsAside(
   ids: number[],
   state: Verdict,
   reason?: string,
+  reviewer?: string,
 ): Decided {
   const because = reason?.trim() ? `: ${reason.trim()}` : '';
-  return decide(library, state === 'rejected' ? 'reject' : 'edit', () => {
+  function setAside(): string {
     const topics = [...new Set(ids)].map((id) => openTopic(library, id));
     for (const { id } of topics) {
       updateTopic(library, id, { state });
       addNote(library, id, VERDICTS[state] + because);
     }
     return `${VERDICTS[state]} ${topics.map(quoted).join(', ')}${because}`;
-  });
+  }
+  return decidingAs(library, reviewer, () =>
+    decide(library, state === 'rejected' ? 'reject' : 'edit', setAside),
+  );
 }
 
 export function renameTopic({ library }: Workbench, id: number, given: string): Decided {

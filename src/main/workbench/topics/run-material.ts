@@ -1,5 +1,5 @@
 import { TEXT_FIELDS } from '../../../shared/domain.ts';
-import type { Sight } from '../../descriptors/sight.ts';
+import type { Likeness } from '../../descriptors/likeness.ts';
 import { UNPLACED } from '../../discovery/start/extend-grouping.ts';
 import { textsOfPhoto } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
@@ -7,6 +7,7 @@ import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
 import { photoIdsOfTopic, topicsOfRun } from '../../library/topics.ts';
 import { rowAt, rowRange, zeroRows, type Rows } from '../../maths/rows.ts';
+import type { Space } from '../../spaces/space.ts';
 import { storedVector } from '../pictures.ts';
 
 /** Identical files count once. In the order of their hashes, neither names nor the order of import matter. */
@@ -33,22 +34,23 @@ export function textsOfGroups(library: Library, corpusId: number | null, groups:
   });
 }
 
-/** Photos that cannot be seen in this sight are left out. */
+/** Photos that cannot be seen in this space are left out. */
 export function materialOf(
   library: Library,
   corpusId: number | null,
   photos: StoredPhoto[],
-  sight: Sight,
-): { groups: StoredPhoto[][]; texts: string[]; vectors: Rows } {
+  space: Space,
+): { groups: StoredPhoto[][]; texts: string[]; vectors: Rows; likeness: Likeness } {
   const all = twinGroups(photos);
   const groups: StoredPhoto[][] = [];
   let vectors: Rows | undefined;
   for (const twins of all) {
-    const vector = storedVector(library, twins[0]!.contentId, sight);
+    const vector = storedVector(library, twins[0]!.contentId, space);
     if (vector) rowAt((vectors ??= zeroRows(all.length, vector.length)), groups.push(twins) - 1).set(vector);
   }
   return {
     groups,
+    likeness: space.likeness,
     texts: textsOfGroups(library, corpusId, groups),
     vectors: rowRange(vectors ?? zeroRows(0, 1), 0, groups.length),
   };

@@ -1,6 +1,6 @@
-import { isOpen } from '../../../shared/topics.ts';
+import { wordsOf } from '../../../shared/topics.ts';
 import type { FoundTopic } from '../../discovery/discover.ts';
-import { isFoundAgain, reconcile, wouldBeSwallowed } from '../../discovery/reconcile.ts';
+import type { Standing } from '../../discovery/standing.ts';
 import { NEARLY_ALL } from '../../discovery/topic-keywords.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
@@ -8,30 +8,17 @@ import { membersOfRun } from '../../library/runs.ts';
 import { setFoundKeywords } from '../../library/topic-keywords.ts';
 import {
   addNote,
-  addTopic,
   listTopics,
   photosOfTopic,
   addTopicPhotos,
   deleteTopic,
-  notesOfTopic,
-  photoIdsOfTopic,
-  removeTopicPhotos,
-  topicsOfRun,
   updateTopic,
   type StoredTopic,
 } from '../../library/topics.ts';
-import type { Standing } from './relate-topics.ts';
+import { EarlierTopics, isEdited } from './earlier-topics.ts';
+import { saveProposal } from './save-proposal.ts';
 
 const LEADING_WORDS = 3;
-
-const isEdited = (library: Library, { id, state }: StoredTopic) =>
-  state !== 'proposed' || notesOfTopic(library, id).length > 0;
-
-/** They stay in the run even when its source no longer has them. */
-export const photosOfEditedTopics = (library: Library, runId: number): number[] =>
-  topicsOfRun(library, runId)
-    .filter((topic) => isOpen(topic) && isEdited(library, topic))
-    .flatMap(({ id }) => photoIdsOfTopic(library, id));
 
 /** The same pictures may come again in another corpus. */
 function keepRejected(library: Library, id: number, rejected: StoredTopic[]): void {
@@ -58,21 +45,69 @@ function refreshWords(library: Library, { id, name, relation }: StoredTopic, gro
     updateTopic(library, id, { name: group.name });
 }
 
-/** Stores one proposal, as a new topic or in the place of an untouched one. */
-export function saveProposal(
-  library: Library,
-  runId: number,
-  proposal: Pick<FoundTopic, 'keywords' | 'photos'> & Standing & { parentId: number | null },
-  id = addTopic(library, runId),
-): number {
-  const { keywords, photos, ...fields } = proposal;
-  updateTopic(library, id, fields);
-  if (photoIdsOfTopic(library, id).join() !== photos.join()) {
-    removeTopicPhotos(library, id, photoIdsOfTopic(library, id));
-    addTopicPhotos(library, id, photos);
+/** What stays the same through every level of one run. */
+interface Storing {
+  library: Library;
+  runId: number;
+  earlier: EarlierTopics;
+  /** Of the top-level groups. */
+  standings: Standing[];
+  onlyAdds: boolean;
+  rejectedElsewhere: StoredTopic[];
+}
+
+/** An approved topic whose keyword is being split has no claim to the photos of its senses. */
+function rivalsUnder({ library, earlier, standings }: Storing, parentId: number | null): StoredTopic[] {
+  const beingSplit = standings.flatMap(({ relation, targetId }) => (relation === 'split' ? [targetId] : []));
+  return earlier
+    .childrenOf(parentId)
+    .filter(
+      ({ state, name }) => state !== 'approved' || !beingSplit.includes(findKeyword(library, name!) ?? 0),
+    );
+}
+
+function storeLevel(
+  storing: Storing,
+  parentId: number | null,
+  groups: FoundTopic[],
+  isAllowed: (photoId: number) => boolean,
+): void {
+  const { library, runId, earlier, standings, onlyAdds } = storing;
+  const fresh = groups.map((group) => ({ photos: group.photos.filter(isAllowed), words: wordsOf(group) }));
+  earlier.dissolveParents(parentId, fresh);
+  const rivals = rivalsUnder(storing, parentId);
+  const matches = earlier.match(rivals, fresh).map((match, index) => ({ ...match, index }));
+
+  for (const together of Map.groupBy(matches, ({ home, index }) => home ?? `new ${index}`).values()) {
+    const { index, home: homeId } = together[0]!;
+    const group = groups[index]!;
+    const photos = together.flatMap((match) => match.photos);
+    const freeIds = together.flatMap((match) => match.id ?? []);
+    const home = rivals.find((topic) => topic.id === homeId);
+    const joinsHome = home !== undefined && home.state !== 'approved';
+    const id = joinsHome ? undefined : freeIds.shift();
+    for (const spare of freeIds) deleteTopic(library, spare);
+
+    if (joinsHome) {
+      addTopicPhotos(library, home.id, photos);
+      if (onlyAdds && together.length === 1 && !isEdited(library, home)) refreshWords(library, home, group);
+    } else if (photos.length > 0) {
+      const own: Standing =
+        parentId === null ? standings[index]! : { relation: 'new', targetId: null, name: group.name };
+      const standing: Standing = home
+        ? { relation: 'more', targetId: findKeyword(library, home.name!)!, name: home.name }
+        : own;
+      const savedId = saveProposal(
+        library,
+        runId,
+        { ...standing, parentId, photos, keywords: group.keywords },
+        id,
+      );
+      if (id === undefined && parentId === null) keepRejected(library, savedId, storing.rejectedElsewhere);
+      const kept = new Set(photos);
+      storeLevel(storing, savedId, home ? [] : group.children, (photoId) => kept.has(photoId));
+    }
   }
-  setFoundKeywords(library, id, keywords);
-  return id;
 }
 
 /**
@@ -88,93 +123,14 @@ export function storeTopics(
   standings: Standing[],
   { onlyAdds = false } = {},
 ): void {
-  const earlier = topicsOfRun(library, runId).filter(({ state }) => state !== 'replaced');
-  const childrenOf = (id: number | null) => earlier.filter(({ parentId }) => parentId === id);
-  const isKept = (topic: StoredTopic) => isEdited(library, topic) || (onlyAdds && topic.relation !== 'more');
-  const isCurated = (topic: StoredTopic): boolean => isKept(topic) || childrenOf(topic.id).some(isCurated);
-  const beingSplit = standings.flatMap(({ relation, targetId }) => (relation === 'split' ? [targetId] : []));
-  const placed = new Set(earlier.flatMap(({ id }) => photoIdsOfTopic(library, id)));
-  const leftOutByHand = new Set(
-    membersOfRun(library, runId)
-      .filter((one) => one.movedByHand && !placed.has(one.photoId))
-      .map((one) => one.photoId),
+  const earlier = new EarlierTopics(library, runId, onlyAdds);
+  const movedByHand = new Set(
+    membersOfRun(library, runId).flatMap((one) => (one.movedByHand ? one.photoId : [])),
   );
-  const wordsOf = ({ keywords }: Pick<FoundTopic, 'keywords'>) => keywords.map(({ keyword }) => keyword);
-
-  const asEarlier = (topic: StoredTopic) => ({
-    id: topic.id,
-    isCurated: isCurated(topic),
-    photos: photoIdsOfTopic(library, topic.id),
-    words: wordsOf(topic),
-  });
+  const leftOutByHand = movedByHand.difference(earlier.photoIds);
   const rejectedElsewhere = listTopics(library).filter(
     ({ state, discoveryId }) => state === 'rejected' && discoveryId !== runId,
   );
-
-  /** An untouched topic that is not found again hands its place to its edited sub-topics. */
-  function dissolveParents(parentId: number | null, groups: { photos: number[]; words: string[] }[]): void {
-    for (const parent of childrenOf(parentId)) {
-      if (isKept(parent) || !isCurated(parent) || isFoundAgain(asEarlier(parent), groups)) continue;
-      for (const child of childrenOf(parent.id))
-        updateTopic(library, child.id, { parentId: (child.parentId = parentId) });
-      deleteTopic(library, parent.id);
-      earlier.splice(earlier.indexOf(parent), 1);
-    }
-  }
-
-  function storeLevel(
-    parentId: number | null,
-    groups: FoundTopic[],
-    allowed: (photoId: number) => boolean,
-  ): void {
-    const fresh = groups.map((group) => ({ photos: group.photos.filter(allowed), words: wordsOf(group) }));
-    dissolveParents(parentId, fresh);
-    const rivals = childrenOf(parentId).filter(
-      ({ state, name }) => state !== 'approved' || !beingSplit.includes(findKeyword(library, name!) ?? 0),
-    );
-    const spared = wouldBeSwallowed(
-      rivals.filter((topic) => topic.relation !== 'more' || isCurated(topic)).map(asEarlier),
-      fresh,
-    );
-    const stays = (topic: StoredTopic) => isCurated(topic) || spared.includes(topic.id);
-    const matches = reconcile(
-      rivals.map((topic) => ({ ...asEarlier(topic), isCurated: stays(topic) })),
-      fresh,
-    );
-    for (const topic of rivals)
-      if (!stays(topic) && !matches.some(({ id }) => id === topic.id)) deleteTopic(library, topic.id);
-
-    const joining = Map.groupBy(matches.entries(), ([index, { home }]) =>
-      home === undefined ? `new ${index}` : home,
-    );
-    for (const together of joining.values()) {
-      const [[index, { home: homeId }]] = together as [(typeof together)[number]];
-      const photos = together.flatMap(([, match]) => match.photos);
-      const [id, ...spareIds] = together.flatMap(([, match]) => match.id ?? []);
-      const home = rivals.find((topic) => topic.id === homeId);
-      const isJoining = home !== undefined && home.state !== 'approved';
-      for (const spare of isJoining && id ? [id, ...spareIds] : spareIds) deleteTopic(library, spare);
-      if (isJoining) addTopicPhotos(library, home.id, photos);
-      if (isJoining && onlyAdds && together.length === 1 && !isEdited(library, home))
-        refreshWords(library, home, groups[index]!);
-      if (isJoining || photos.length === 0) continue;
-
-      const group = groups[index]!;
-      const own: Standing =
-        parentId === null ? standings[index]! : { relation: 'new', targetId: null, name: group.name };
-      const standing: Standing = home
-        ? { relation: 'more', targetId: findKeyword(library, home.name!)!, name: home.name }
-        : own;
-      const savedId = saveProposal(
-        library,
-        runId,
-        { ...standing, parentId, photos, keywords: group.keywords },
-        id,
-      );
-      if (id === undefined && parentId === null) keepRejected(library, savedId, rejectedElsewhere);
-      const kept = new Set(photos);
-      storeLevel(savedId, home ? [] : group.children, (photoId) => kept.has(photoId));
-    }
-  }
-  storeLevel(null, found, (photoId) => !leftOutByHand.has(photoId));
+  const storing = { library, runId, earlier, standings, onlyAdds, rejectedElsewhere };
+  storeLevel(storing, null, found, (photoId) => !leftOutByHand.has(photoId));
 }

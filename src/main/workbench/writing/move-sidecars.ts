@@ -8,7 +8,7 @@ import { stampOf, stateOf } from '../../files/file-state.ts';
 import { nameAside } from '../../files/name-aside.ts';
 import { checkReplaceable } from '../../files/replace-file.ts';
 import { siblingFinder } from '../../files/siblings.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import {
   addSidecarMove,
   leftSidecarAt,
@@ -22,7 +22,7 @@ import {
 } from '../../library/left-sidecars.ts';
 import type { Library } from '../../library/library.ts';
 import { findPhoto, getPhotos } from '../../library/photos.ts';
-import { markUnread } from '../../library/readings.ts';
+import { markUnread } from '../../library/photo-fields.ts';
 import { insideRoleOf, listCarriers, roleOf } from '../../metadata/carriers.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { sidecarAt } from '../folders/left-sidecars.ts';
@@ -44,7 +44,7 @@ function homeOf(
   siblingsOf = siblingFinder(),
 ): string | undefined {
   const [photo] = getPhotos(library, [photoId]);
-  if (!photo || !isAsKnown(library, photo, stateOf(photo.file))) return undefined;
+  if (!photo || !isAsRecorded(library, photo, stateOf(photo.file))) return undefined;
   const name = [basename(photo.file), photo.companion].find(
     (one) => one && roleOf(one, 'inside') === insideRoleOf(role),
   );
@@ -153,7 +153,7 @@ export async function takeBackMoves(library: Library, decisionId: number, work: 
     (leftSidecarAt(library, to)?.photoId ??
       getPhotos(library, [photoId]).find(
         (photo) =>
-          isAsKnown(library, photo, stateOf(photo.file)) &&
+          isAsRecorded(library, photo, stateOf(photo.file)) &&
           listCarriers(photo.file, siblingFinder()(photo.file)).some(({ file }) => file === to),
       )?.id) === photoId;
 

@@ -5,19 +5,19 @@ import type { WriteLine } from '../../../shared/writing.ts';
 import { stateOf } from '../../files/file-state.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
 import { isRawName, type SiblingsOf } from '../../files/siblings.ts';
-import { isAsKnown } from '../../library/file-identities.ts';
+import { isAsRecorded } from '../../library/file-identities.ts';
 import { fileWritesFor } from '../../library/file-writes.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
-import { carriedBy, keywordsRead } from '../../library/readings.ts';
+import { carriedBy, keywordsRead } from '../../library/photo-fields.ts';
 import { readCarriers, roleOf, stampOfCarriers, type Carrier } from '../../metadata/carriers.ts';
 import { fieldsFor, sidecarFieldsFor } from '../../metadata/fields-for-keywords.ts';
 import { changedFields, type Fields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { canEmbed, checkWritable } from '../../metadata/write-metadata.ts';
-import { ownReading, type OwnReading } from '../folders/left-sidecars.ts';
+import { ownMetadata, type OwnReading } from '../folders/left-sidecars.ts';
 import { partStrangers } from '../folders/pairs.ts';
 import { whatIsAt } from '../folders/same-picture.ts';
-import { isOutOfStep, outsideChanges } from '../folders/take-in-reading.ts';
+import { isOutOfStep, outsideChanges } from '../folders/take-in-metadata.ts';
 import type { Workbench } from '../workbench.ts';
 import type { PlannedMove } from './move-sidecars.ts';
 import { NEVER_WRITE_HERE, protectionTest } from './protection.ts';
@@ -36,7 +36,7 @@ export interface Edit {
 export interface Plan {
   photo: StoredPhoto & { hasNewPixels?: boolean };
   /** Undefined if its files did not have to be read. */
-  reading?: OwnReading;
+  inFiles?: OwnReading;
   edits: Edit[];
   /** The edits' lines, or else one that says why there are none. */
   lines: WriteLine[];
@@ -158,14 +158,14 @@ export function writePlanner(
     return [...lines.values()];
   }
 
-  async function checkedEdits(photo: StoredPhoto, reading: OwnReading, wanted: string[]): Promise<Edit[]> {
-    const beside = reading.carriers.filter(({ file }) => !reading.elsewhere.includes(file));
+  async function checkedEdits(photo: StoredPhoto, inFiles: OwnReading, wanted: string[]): Promise<Edit[]> {
+    const beside = inFiles.carriers.filter(({ file }) => !inFiles.elsewhere.includes(file));
     const edits: Edit[] = [];
     if (embed || !areInStep(photo, beside, wanted)) {
       for (const [, carriers] of Map.groupBy(beside, ({ picture }) => picture))
         edits.push(...(await editsFor(photo, carriers, wanted)));
     }
-    const inTheWay = reading.foreign.find((file) => !vacated.has(file));
+    const inTheWay = inFiles.foreign.find((file) => !vacated.has(file));
     if (inTheWay)
       throw Object.assign(new Error('It is another photo’s sidecar, and cannot be moved to it'), {
         target: inTheWay,
@@ -192,7 +192,7 @@ export function writePlanner(
     };
     if (state) await partStrangers(workbench, file, siblings, work);
     const isAsRead =
-      isAsKnown(library, stored, state) && stored.carriersStamp === stampOfCarriers(file, siblings);
+      isAsRecorded(library, stored, state) && stored.carriersStamp === stampOfCarriers(file, siblings);
     const isSettled = seemsSettled(stored, wanted) && !homecomings.has(id);
     if (isSettled && (isAsRead || !state)) return alone('unchanged');
     if (isProtected(file)) return alone('unchanged', isSettled ? undefined : NEVER_WRITE_HERE);
@@ -201,12 +201,12 @@ export function writePlanner(
     if (found === 'another picture') return alone('failed', NAME_TAKEN);
 
     const photo = { ...stored, hasNewPixels: found === 'an edit' };
-    const reading = ownReading(library, id, await readCarriers(exifTool, file, siblings));
-    const outside = outsideChanges(library, photo, reading);
+    const inFiles = ownMetadata(library, id, await readCarriers(exifTool, file, siblings));
+    const outside = outsideChanges(library, photo, inFiles);
     wanted = [...wanted, ...outside.added].filter((keyword) => !outside.removed.includes(keyword));
     let plan: Plan;
     try {
-      const edits = await checkedEdits(photo, reading, wanted);
+      const edits = await checkedEdits(photo, inFiles, wanted);
       const lines = linesFor(photo, edits, wanted);
       if (edits.some(({ carrier }) => isProtected(carrier.file))) plan = alone('unchanged', NEVER_WRITE_HERE);
       else plan = lines.length > 0 ? { photo, edits, lines } : alone('unchanged');
@@ -214,6 +214,6 @@ export function writePlanner(
       plan = alone('failed', reasonOf(error), (error as { target?: string }).target);
     }
     if (Object.values(outside).flat().length > 0) plan.lines[0]!.outside = outside;
-    return { ...plan, photo, reading };
+    return { ...plan, photo, inFiles };
   };
 }

@@ -5,13 +5,13 @@ import { siblingFinder } from '../../files/siblings.ts';
 import { fileWritesOf, removeFileWrite, type FileWrite } from '../../library/file-writes.ts';
 import { putLeftSidecar } from '../../library/left-sidecars.ts';
 import { getPhotos } from '../../library/photos.ts';
-import { carriedBy, markUnread, setCarried } from '../../library/readings.ts';
+import { carriedBy, markUnread, setCarried } from '../../library/photo-fields.ts';
 import { insideRoleOf, readCarriers } from '../../metadata/carriers.ts';
 import { fieldsFor, reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { removeSidecar, writeFields } from '../../metadata/write-metadata.ts';
-import { ownReading, sidecarAt } from '../folders/left-sidecars.ts';
+import { ownMetadata, sidecarAt } from '../folders/left-sidecars.ts';
 import { partStrangers } from '../folders/pairs.ts';
 import { whatIsAt } from '../folders/same-picture.ts';
 import type { Workbench } from '../workbench.ts';
@@ -50,14 +50,14 @@ export async function takeBackWrites(
       throw new Error('The photo is offline, has moved or is gone. Plug its drive in, or rescan');
     if (found === 'another picture') throw new Error(NAME_TAKEN);
     await partStrangers(workbench, file, siblingsOf(file), work);
-    const reading = ownReading(library, photoId, await readCarriers(exifTool, file, siblingsOf(file)));
-    const carrier = reading.carriers.find((one) => one.role === role);
+    const inFiles = ownMetadata(library, photoId, await readCarriers(exifTool, file, siblingsOf(file)));
+    const carrier = inFiles.carriers.find((one) => one.role === role);
     if (!carrier) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
     if (carrier.problem) throw new Error(carrier.problem);
     if (isProtected(carrier.file)) throw new Error(NEVER_WRITE_HERE);
 
     const metadata = carrier.metadata!;
-    const original = reading.carried[insideRoleOf(role)] ?? {};
+    const original = inFiles.carried[insideRoleOf(role)] ?? {};
     const fields = reversed(saidBefore(write, original), after, metadata);
     const addsNothing = new Set(keywordsIn([fields])).isSubsetOf(new Set(keywordsIn([original])));
     if (isNew && metadata.copied !== undefined && addsNothing) return removeSidecar(carrier);
@@ -72,7 +72,7 @@ export async function takeBackWrites(
     }
     if (changedFields(metadata.fields, fields).length === 0) return;
     await writeFields(exifTool, carrier, fields);
-    const left = reading.elsewhere.includes(carrier.file) && (await sidecarAt(carrier.file, role));
+    const left = inFiles.elsewhere.includes(carrier.file) && (await sidecarAt(carrier.file, role));
     if (left) library.write(null, () => putLeftSidecar(library, { ...left, photoId }));
   }
 

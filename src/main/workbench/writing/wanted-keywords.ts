@@ -1,6 +1,6 @@
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
-import { keywordsRead, needsWrite } from '../../library/readings.ts';
+import { keywordsRead, needsWrite } from '../../library/photo-fields.ts';
 
 export const isSameList = (a: string[], b: string[] = []): boolean =>
   a.length === b.length && a.every((item) => b.includes(item));

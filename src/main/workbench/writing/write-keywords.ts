@@ -8,12 +8,12 @@ import { stampOf } from '../../files/file-state.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { addFileWrite, failedWriteIds, removeFileWrite, setWriteFailure } from '../../library/file-writes.ts';
 import { getPhoto, getPhotos } from '../../library/photos.ts';
-import { setCarried } from '../../library/readings.ts';
+import { setCarried } from '../../library/photo-fields.ts';
 import { listRoots } from '../../library/roots.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
 import { readCarriers } from '../../metadata/carriers.ts';
-import { ownReading } from '../folders/left-sidecars.ts';
-import { takeInReading } from '../folders/take-in-reading.ts';
+import { ownMetadata } from '../folders/left-sidecars.ts';
+import { takeInMetadata } from '../folders/take-in-metadata.ts';
 import { LeasedJob } from '../leased-job.ts';
 import type { Workbench } from '../workbench.ts';
 import { applyEdit } from './apply-edit.ts';
@@ -133,14 +133,14 @@ export async function* writeKeywords(
     const moves = await makeMoves(library, planMoves(library, request.photoIds), job, work);
     for await (const all of plans(workbench, { ...request, moves }, 'Writing keywords', work, siblingsOf)) {
       const some = all.filter(
-        ({ reading, photo, lines }) => reading || lines[0]!.reason || failedBefore.has(photo.id),
+        ({ inFiles, photo, lines }) => inFiles || lines[0]!.reason || failedBefore.has(photo.id),
       );
       // Each change is noted before it is made, so that one cut short by a crash can still be undone.
       const noteIds = new Map<Edit, number>();
       if (some.length > 0) {
         job.commit(() => {
-          for (const { photo, reading, edits } of some) {
-            if (reading) takeInReading(library, photo, reading);
+          for (const { photo, inFiles, edits } of some) {
+            if (inFiles) takeInMetadata(library, photo, inFiles);
             for (const edit of edits) {
               const { role, stamp, metadata } = edit.carrier;
               noteIds.set(
@@ -168,7 +168,11 @@ export async function* writeKeywords(
           some.forEach(({ photo, lines }, i) => {
             records[i]!();
             if (readings[i])
-              takeInReading(library, getPhoto(library, photo.id), ownReading(library, photo.id, readings[i]));
+              takeInMetadata(
+                library,
+                getPhoto(library, photo.id),
+                ownMetadata(library, photo.id, readings[i]),
+              );
             setWriteFailure(library, photo.id, lines.find(({ status }) => status === 'failed')?.reason);
           }),
         );

@@ -1,12 +1,13 @@
 import './evaluate.css';
 import { Download, Gauge, Play } from 'lucide-react';
 import { useState } from 'react';
+import type { ChosenFile } from '../../../shared/chosen-files.ts';
 import { EXPERIMENTS, type ExperimentName } from '../../../shared/evaluation.ts';
 import { ANNOTATION_METHODS, type AnnotationMethod } from '../../../shared/methods.ts';
 import { Choice } from '../../controls/choice.tsx';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useAnswer } from '../../engine/answers.ts';
-import { act } from '../../engine/requests.ts';
+import { act, ask, showProblem } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { Results } from './results.tsx';
 
@@ -14,6 +15,7 @@ export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
   const [experiment, setExperiment] = useState<ExperimentName>('quick');
   const [method, setMethod] = useState<AnnotationMethod>('default');
   const [testCorpus, setTestCorpus] = useState('');
+  const [keywordSets, setKeywordSets] = useState<ChosenFile>();
   const { data: evaluations = [] } = useAnswer('evaluations');
   const evaluation = evaluations.find((one) => one.experiment === experiment);
   const tests = Object.fromEntries([
@@ -56,13 +58,23 @@ export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
                 <Choice label="Method" options={ANNOTATION_METHODS} value={method} onChoose={setMethod} />
               )}
               {experiment === 'graphs' && (
-                <button className="button" onClick={() => act('choose', 'keywordSets')}>
-                  Add keyword sets…
+                <button
+                  className="button"
+                  onClick={() => void ask('chooseKeywordSets').then(setKeywordSets, showProblem)}
+                >
+                  {keywordSets?.name ?? 'Add keyword sets…'}
                 </button>
               )}
               <button
                 className="button primary"
-                onClick={() => act('evaluate', { experiment, method, testCorpus: testCorpus || undefined })}
+                onClick={() =>
+                  act('evaluate', {
+                    experiment,
+                    method,
+                    testCorpus: testCorpus || undefined,
+                    keywordSets: experiment === 'graphs' ? keywordSets?.ticket : undefined,
+                  })
+                }
               >
                 <Play /> Run
               </button>

@@ -29,7 +29,7 @@ const KINDS: Record<KeywordKind, string> = {
 
 function Measures({ path }: { path: string }) {
   const { data: measures, error } = useQuery({
-    ...keptQuery('keywordMeasures', path),
+    ...keptQuery('keywordQuality', path),
     enabled: useRested(path, REST_MS) === path,
   });
   const figure = (share: number | null | undefined, name: string, meaning: string) => (

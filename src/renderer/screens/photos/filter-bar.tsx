@@ -1,13 +1,18 @@
 import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
 import { useState, type DragEvent } from 'react';
-import { PHOTO_ORDERS, PHOTO_STATES, type PhotoFilter } from '../../../shared/photo-filter.ts';
+import {
+  PHOTO_ORDERS,
+  PHOTO_STATES,
+  type PhotoFilter,
+  type PictureToMatch,
+} from '../../../shared/photo-filter.ts';
 import { Choice } from '../../controls/choice.tsx';
 import { fileName, keywordLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
 import { SearchField } from '../../controls/search-field.tsx';
 import { leaveOn, useKeys } from '../../controls/use-keys.ts';
-import { refreshKept, useAnswer } from '../../engine/answers.ts';
+import { useAnswer } from '../../engine/answers.ts';
 import { ask, matchDropped, showProblem } from '../../engine/requests.ts';
 
 interface Props {
@@ -54,12 +59,8 @@ export function FilterBar({ filter, onChange }: Props) {
   const toggleStacks = () => onChange({ isStacked: !filter.isStacked || undefined });
   useKeys({ g: toggleStacks, f: () => setOpen(!isOpen) });
 
-  const matchPicture = (asking: Promise<unknown>) =>
-    void asking.then((isChosen) => {
-      if (isChosen === false) return;
-      refreshKept();
-      onChange({ like: 'dropped' });
-    }, showProblem);
+  const matchPicture = (asking: Promise<PictureToMatch | undefined>) =>
+    void asking.then((picture) => picture && onChange({ like: picture }), showProblem);
   function onDrop(event: DragEvent): void {
     const [file] = event.dataTransfer.files;
     // The window's own handler imports only what nobody has taken.
@@ -70,7 +71,7 @@ export function FilterBar({ filter, onChange }: Props) {
   const { keyword, like, folder, from, to } = filter;
   const chips = {
     keyword: keyword && keywordLabel(keyword),
-    like: like && (like === 'dropped' ? 'Like your picture' : 'Like one photo'),
+    like: like && (typeof like === 'number' ? 'Like one photo' : `Like ${like.name}`),
     ...(!isOpen && {
       folder: folder && fileName(folder),
       from: from && `From ${from}`,

@@ -1,5 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { teachingCorpus } from '../../../shared/sources.ts';
 import { isOpen, type TopicTree } from '../../../shared/topics.ts';
@@ -7,7 +8,7 @@ import { Dialog } from '../../controls/dialog.tsx';
 import { keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { answerQuery, useAnswer } from '../../engine/answers.ts';
-import { act, decide } from '../../engine/requests.ts';
+import { decide, ask, showProblem } from '../../engine/requests.ts';
 import type { GoTo } from '../../shell/place.ts';
 
 const SHOWN = { pictures: 7, words: 4 };
@@ -44,10 +45,10 @@ function Sense({ topic, keyword, goTo }: { topic: TopicTree; keyword: string; go
   );
 }
 
-function Senses({ keyword, goTo }: { keyword: string; goTo: GoTo }) {
+function Senses({ keyword, jobId, goTo }: { keyword: string; jobId: number; goTo: GoTo }) {
   const runId = useAnswer('runs').data?.find(({ name }) => name === teachingCorpus(keyword))?.id;
   const { data: run } = useQuery({ ...answerQuery('run', runId!), enabled: runId !== undefined });
-  const job = useAnswer('jobs').data?.findLast(({ title }) => title === `Teach “${keyword}”`);
+  const job = useAnswer('jobs').data?.find(({ id }) => id === jobId);
   if (job?.state === 'running') return <p className="muted">{job.progress?.stage ?? 'Starting'}…</p>;
   if (!run) return <p className="problem">{job?.outcome}</p>;
   return (
@@ -66,7 +67,7 @@ function Senses({ keyword, goTo }: { keyword: string; goTo: GoTo }) {
 
 export function TeachDialog({ given, goTo }: { given: string; goTo: GoTo }) {
   const [typed, setTyped] = useState(given);
-  const [keyword, setKeyword] = useState<string>();
+  const [asked, setAsked] = useState<{ keyword: string; jobId: number }>();
   return (
     <Dialog title="Teach a keyword" onClose={() => goTo({ screen: 'sources' })}>
       <div className="teach">
@@ -77,13 +78,10 @@ export function TeachDialog({ given, goTo }: { given: string; goTo: GoTo }) {
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            const tidied = typed
-              .split('|')
-              .map((level) => level.trim())
-              .filter(Boolean)
-              .join('|');
-            setKeyword(tidied);
-            act('teach', tidied);
+            ask('teach', typed).then(
+              (jobId) => setAsked({ keyword: tidyKeyword(typed), jobId }),
+              showProblem,
+            );
           }}
         >
           <input
@@ -95,7 +93,7 @@ export function TeachDialog({ given, goTo }: { given: string; goTo: GoTo }) {
           />
           <button className="button">Find examples</button>
         </form>
-        {keyword && <Senses keyword={keyword} goTo={goTo} />}
+        {asked && <Senses {...asked} goTo={goTo} />}
       </div>
     </Dialog>
   );

@@ -1,11 +1,11 @@
 import { plural } from '../../../shared/plural.ts';
-import type { Term, TopicTree } from '../../../shared/topics.ts';
+import type { PlannedKeyword, TopicTree } from '../../../shared/topics.ts';
 import { fileName, keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useAnswer } from '../../engine/answers.ts';
 
 const PHOTOS_SHOWN = 12;
-const STATUS: Record<Term['status'], string> = {
+const STATUS: Record<PlannedKeyword['status'], string> = {
   existing: '',
   synonym: 'gains a synonym',
   new: 'new',

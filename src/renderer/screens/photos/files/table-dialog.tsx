@@ -1,4 +1,4 @@
-import type { PendingTable } from '../../../../shared/contract.ts';
+import type { WaitingTable } from '../../../../shared/chosen-files.ts';
 import { TABLE_FIELDS } from '../../../../shared/domain.ts';
 import { FormDialog } from '../../../controls/form-dialog.tsx';
 import { act } from '../../../engine/requests.ts';
@@ -6,18 +6,25 @@ import { act } from '../../../engine/requests.ts';
 const EXAMPLE_LENGTH = 36;
 
 /** Confirms which column of a catalogue table holds what. */
-export function TableDialog({ table: { name, headings, example, columns } }: { table: PendingTable }) {
+export function TableDialog({
+  table: { ticket, name, headings, example, columns },
+  onClose,
+}: {
+  table: WaitingTable;
+  onClose: () => void;
+}) {
   return (
     <FormDialog
       title={`The columns of “${name}”`}
       action="Import"
-      onClose={() => act('importPendingTable', null)}
+      onClose={onClose}
       onSubmit={({ separator, ...chosen }) => {
         // A field that is left as it was guessed may have several columns.
         const changed = TABLE_FIELDS.flatMap((field) =>
           chosen[field] === columns[field] ? [] : [[field, chosen[field] ?? '']],
         );
-        act('importPendingTable', {
+        act('importWithTable', {
+          ticket,
           separator: separator || undefined,
           columns: Object.fromEntries(changed),
         });

@@ -1,0 +1,42 @@
+import { UserError } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
+import type { Library } from '../../library/library.ts';
+import { contentsLacking } from '../../library/contents.ts';
+import { installModel, isInstalled } from '../../spaces/models/install.ts';
+import type { Space } from '../../spaces/space.ts';
+import { SPACES } from '../../spaces/spaces.ts';
+import type { Workbench } from '../workbench.ts';
+
+const WITHOUT_MODEL =
+  'Until then Tagwright compares photos by colour and texture, which is much less accurate. ' +
+  'It upgrades the library by itself when the model arrives.';
+
+const { dinov2, colourAndTexture } = SPACES;
+
+let installing: Promise<void> | undefined;
+
+/** The best space that a new picture can be described in now. */
+export const installedSpace = (): Space => (isInstalled(dinov2.model) ? dinov2 : colourAndTexture);
+
+export const isWhollyDescribed = (library: Library, { descriptors }: Space): boolean =>
+  descriptors.every((descriptor) => contentsLacking(library, descriptor).length === 0);
+
+/** For work that must answer at once. A library that the model has wholly described needs no model to be used. */
+export const currentSpace = ({ library }: Workbench): Space =>
+  isInstalled(dinov2.model) || isWhollyDescribed(library, dinov2) ? dinov2 : colourAndTexture;
+
+/** Gets the model on first use. If it cannot be had, the work goes on without it, and says so. */
+export async function chooseSpace(work: Work): Promise<Space> {
+  if (isInstalled(dinov2.model)) return dinov2;
+  try {
+    await (installing ??= installModel(dinov2.model, work).finally(() => (installing = undefined)));
+    return dinov2;
+  } catch (error) {
+    work.signal.throwIfAborted();
+    // It was another job's download, and that job was cancelled.
+    if (error instanceof Error && error.name === 'AbortError') return chooseSpace(work);
+    if (!(error instanceof UserError)) throw error;
+    work.note(`${error.message} ${WITHOUT_MODEL}`);
+    return colourAndTexture;
+  }
+}

@@ -1,0 +1,73 @@
+import { plainPhoto } from '../../../shared/domain.ts';
+import type { PhotoFilter } from '../../../shared/photo-filter.ts';
+import type { Proposals } from '../../../shared/review.ts';
+import { doubtfulKeywords } from '../../annotation/review/doubtful-keywords.ts';
+import { keywordCandidates } from '../../annotation/review/keyword-candidates.ts';
+import type { Judged } from '../../annotation/review/verdicts.ts';
+import { collectedContentIds } from '../../library/collected.ts';
+import { keywordPath } from '../../library/keywords.ts';
+import type { Library } from '../../library/library.ts';
+import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
+import { photosWithContent } from '../../library/photos.ts';
+import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
+import { keywordIdOf } from '../keywords/vocabulary.ts';
+import { prepareAnnotator, type Patience } from '../suggesting/prepare-annotator.ts';
+import type { Workbench } from '../workbench.ts';
+
+interface ReviewRequest {
+  corpusId?: number;
+  /** How many of the likeliest photos to judge. */
+  depth: number;
+  waitsFor?: Patience;
+}
+
+const contentsOf = (library: Library, filter: PhotoFilter) =>
+  new Set(contentIdsOf(library, listPhotoIds(library, filter)));
+
+function proposalsOf(library: Library, { found, mayBeMore }: Judged): Proposals {
+  const proposals = found.flatMap(({ id, keywordId, confidence, sure }) => {
+    const twins = photosWithContent(library, id);
+    return twins.slice(0, 1).map((photo) => ({
+      photo: plainPhoto(photo),
+      photoIds: twins.map((twin) => twin.id),
+      keyword: keywordPath(library, keywordId),
+      confidence,
+      sure,
+    }));
+  });
+  return { proposals, mayBeMore };
+}
+
+/** The photos that may deserve a keyword, the surest first. Collected pictures are listed only with their corpus. */
+export async function candidatesOf(
+  workbench: Workbench,
+  { keyword, corpusId, depth, waitsFor = 'index' }: ReviewRequest & { keyword: string },
+): Promise<Proposals> {
+  const { library } = workbench;
+  const keywordId = keywordIdOf(workbench, keyword);
+  const within = corpusId === undefined ? undefined : contentsOf(library, { corpusId });
+  const collected = new Set(within ? [] : collectedContentIds(library));
+  const judged = await keywordCandidates(await prepareAnnotator(workbench, { waitsFor }), {
+    keywordId,
+    depth,
+    isWanted: (id) => within?.has(id) ?? !collected.has(id),
+    naming: (text) => contentsOf(library, { corpusId, text, isTextOnly: true }),
+  });
+  return proposalsOf(library, judged);
+}
+
+/** Keywords that look wrong and that nobody has confirmed, the oddest first. */
+export async function doubts(
+  workbench: Workbench,
+  { corpusId, depth, waitsFor = 'index' }: ReviewRequest,
+): Promise<Proposals> {
+  const { library } = workbench;
+  const within = corpusId === undefined ? undefined : contentsOf(library, { corpusId });
+  const isLeftOut = (contentId: number, keywordId: number) =>
+    within?.has(contentId) === false ||
+    photosWithContent(library, contentId).some(({ id }) =>
+      keywordsOfPhoto(library, id).some((row) => row.keywordId === keywordId && row.isConfirmed),
+    );
+  const annotator = await prepareAnnotator(workbench, { waitsFor });
+  return proposalsOf(library, await doubtfulKeywords(annotator, { depth, isLeftOut }));
+}

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import type { ChosenFile } from '../chosen-files.ts';
+import { TABLE_FIELDS } from '../domain.ts';
+import { EXPERIMENTS } from '../evaluation.ts';
+import { ANNOTATION_METHODS } from '../methods.ts';
+import type { PictureToMatch } from '../photo-filter.ts';
+import { THEMES, type Preferences } from '../preferences.ts';
+import { KEYWORD_FORMS } from '../writing.ts';
+import { request, nothing, keyOf, text, id, ticket } from './request.ts';
+
+/** Answered by the main process. */
+export const DESKTOP_REQUESTS = {
+  library: request<{ folder: string; isSample: boolean; recent: string[]; preferences: Preferences }>(
+    'preferences',
+  )(nothing),
+  /** One of the recent ones, or else by a dialog. */
+  openLibrary: request()(z.int().min(0).optional()),
+  setPreferences: request()(z.object({ theme: keyOf(THEMES), reviewer: text, watchesFolders: z.boolean() })),
+  choose: request()(
+    z.enum([
+      'folder',
+      'folderWithTable',
+      'corpus',
+      'model',
+      'savedFiles',
+      'savedFolder',
+      'vocabulary',
+      'sensitiveTerms',
+      'protectedFolder',
+    ]),
+  ),
+  openSample: request()(nothing),
+  leaveSample: request()(nothing),
+  exportEvaluation: request()(z.object({ experiment: keyOf(EXPERIMENTS), format: z.enum(['csv', 'svg']) })),
+  exportRun: request()(
+    z.object({
+      runId: id,
+      format: z.enum(['html', 'csv', 'svg', 'png']),
+      view: z.enum(['map', 'senses', 'graph', 'matrices']),
+      pair: z.tuple([id, id]).optional(),
+      width: z.number().min(100).max(8000).optional(),
+      height: z.number().min(100).max(8000).optional(),
+      zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
+    }),
+  ),
+  relinkRoot: request()(id),
+  choosePictureToMatch: request<PictureToMatch | undefined>()(nothing),
+  exportCatalogue: request()(
+    z.object({
+      format: z.enum(['csv', 'jsonl']),
+      form: keyOf(KEYWORD_FORMS),
+      separator: text.min(1),
+      onlyChanged: z.boolean(),
+      withProvenance: z.boolean(),
+      corpusId: id.optional(),
+    }),
+  ),
+  exportVocabulary: request()(z.enum(['txt', 'ttl', 'rdf'])),
+  openLink: request()(z.url({ protocol: /^https?$/, error: 'only a web address can be opened' }).max(8000)),
+  showLog: request()(nothing),
+  showInFolder: request()(id),
+  setFlickrKey: request()(text.trim()),
+  evaluate: request()(
+    z.object({
+      experiment: keyOf(EXPERIMENTS),
+      method: keyOf(ANNOTATION_METHODS),
+      testCorpus: text.optional(),
+      keywordSets: ticket.optional(),
+    }),
+  ),
+  chooseKeywordSets: request<ChosenFile | undefined>()(nothing),
+  importWithTable: request()(
+    z.object({
+      ticket,
+      separator: text.min(1).optional(),
+      columns: z.partialRecord(z.enum(TABLE_FIELDS), text),
+    }),
+  ),
+};

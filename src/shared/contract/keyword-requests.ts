@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { KEYWORD_KINDS, type Keyword, type Decided } from '../domain.ts';
+import type { Completion, KeywordDetail, KeywordQuality } from '../review.ts';
+import { request, nothing, text } from './request.ts';
+
+export const KEYWORD_REQUESTS = {
+  vocabulary: request<Keyword[]>('taggings', 'vocabulary')(nothing),
+  completeKeyword: request<Completion[]>(
+    'taggings',
+    'vocabulary',
+  )(z.object({ typed: text, withHeadings: z.boolean().optional() })),
+  keywordDetail: request<KeywordDetail>('photos', 'taggings', 'vocabulary')(text),
+  keywordQuality: request<KeywordQuality | null>()(text),
+  reshapeKeyword: request<Decided>()(
+    z.object({
+      path: text,
+      change: z.enum(['rename', 'move', 'merge']),
+      to: text,
+      isNew: z.boolean().optional(),
+    }),
+  ),
+  changeSynonyms: request<Decided>()(z.object({ path: text, add: z.array(text), remove: z.array(text) })),
+  neverSuggest: request<Decided>()(z.object({ path: text, never: z.boolean() })),
+  markBranch: request<Decided>()(z.object({ path: text, kind: z.enum(KEYWORD_KINDS) })),
+  closeVocabulary: request<Decided>()(z.boolean()),
+  acceptCandidate: request<Decided>()(text),
+};

@@ -1,0 +1,17 @@
+import type { Decision, Step } from '../domain.ts';
+import type { Evaluation } from '../evaluation.ts';
+import type { JobView } from '../jobs.ts';
+import { request, nothing, id } from './request.ts';
+
+export const LIBRARY_REQUESTS = {
+  evaluations: request<Evaluation[]>('jobs')(nothing),
+  backUp: request()(nothing),
+  downloadModel: request()(nothing),
+  history: request<Decision[]>('history')(id),
+  undo: request<Decision | null>()(id.optional()),
+  redo: request<Decision | null>()(id.optional()),
+  nextSteps: request<Partial<Record<Step, Decision>>>('history')(nothing),
+  jobs: request<JobView[]>()(nothing),
+  cancelJob: request()(id),
+  dismissJob: request()(id),
+};

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Decided } from '../domain.ts';
+import { DISCOVERY_METHODS } from '../methods.ts';
+import type {
+  Run,
+  RunDetail,
+  TopicTree,
+  TopicNote,
+  Passage,
+  ApprovalPreview,
+  Exploration,
+  Contrast,
+} from '../topics.ts';
+import { request, id, keyOf, text, nothing } from './request.ts';
+
+export const TOPIC_REQUESTS = {
+  discover: request()(
+    z.object({ corpusId: id, method: keyOf(DISCOVERY_METHODS), detail: z.int().min(-3).max(3) }),
+  ),
+  findSenses: request()(text),
+  runs: request<Run[]>('photos', 'vocabulary', 'topics')(nothing),
+  run: request<RunDetail>('photos', 'vocabulary', 'topics')(id),
+  topics: request<TopicTree[]>('photos', 'vocabulary', 'topics')(nothing),
+  topicNotes: request<TopicNote[]>('topics')(id),
+  passages: request<Passage[]>('photos', 'topics')(z.object({ id, keyword: text })),
+  previewApproval: request<ApprovalPreview>('photos', 'taggings', 'vocabulary', 'topics', 'vectors')(id),
+  approveTopic: request<Decided>()(id),
+  setTopicAside: request<Decided>()(
+    z.object({
+      id,
+      state: z.enum(['rejected', 'deferred', 'proposed']),
+      reason: text.optional(),
+      reviewer: text.optional(),
+    }),
+  ),
+  renameTopic: request<Decided>()(z.object({ id, name: text })),
+  treatAsNew: request<Decided>()(id),
+  editTopicKeyword: request<Decided>()(
+    z.object({
+      id,
+      word: text,
+      ...z
+        .object({ ticked: z.boolean(), dropped: z.boolean(), mapsTo: text, asSynonym: z.boolean() })
+        .partial().shape,
+    }),
+  ),
+  movePhotos: request<Decided>()(
+    z.object({ runId: id, topicId: id.nullable(), photoIds: z.array(id).min(1) }),
+  ),
+  mergeTopics: request<Decided>()(z.array(id).min(2)),
+  splitTopic: request<Decided>()(z.object({ id, photoIds: z.array(id) })),
+  explore: request<Exploration>()(id),
+  contrast: request<Contrast>()(z.tuple([id, id])),
+};

@@ -1,0 +1,20 @@
+import type { Step, Skipped } from './domain.ts';
+import type { Progress } from './work.ts';
+
+export type JobKind =
+  'import' | 'write' | 'export' | 'collect' | 'discover' | 'evaluate' | 'backup' | 'model' | Step;
+
+export interface JobView {
+  id: number;
+  kind: JobKind;
+  title: string;
+  isUnasked: boolean;
+  state: 'running' | 'done' | 'failed';
+  progress?: Progress;
+  timeLeft?: string;
+  outcome?: string;
+  notes: string[];
+  skipped: Skipped[];
+  /** What happened to single photos that a person should know of. */
+  notices: Skipped[];
+}
