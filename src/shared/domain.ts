@@ -170,6 +170,8 @@ export interface ImportSummary {
   keywords: number;
   /** Keywords that another program took off. */
   removed: number;
+  /** The same, by name. */
+  losses: string[];
   /** Files that another program stripped, or put back to an earlier state. Their keywords are kept. */
   overwritten: number;
   /** Pictures that were taken out of the library, and so passed over. */

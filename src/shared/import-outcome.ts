@@ -1,4 +1,5 @@
 import type { ImportSummary } from './domain.ts';
+import { lossesInWords } from './outside-changes.ts';
 import { plural } from './plural.ts';
 
 const counted = (count: number, words: string) => count > 0 && `${count.toLocaleString('en')} ${words}`;
@@ -33,7 +34,9 @@ export function whatWasPickedUp(folder: string, summary: ImportSummary): string 
     added > 0 && plural(added, 'new photo'),
     updated > 0 && `${plural(updated, 'photo')} changed or moved`,
     keywords > 0 && plural(keywords, 'new keyword'),
-    ...byOthers(summary),
+    ...byOthers({ ...summary, removed: 0 }),
   ].filter(Boolean);
-  return parts.length > 0 ? `Noticed in ${folder}: ${parts.join(', ')}` : undefined;
+  return parts.length > 0
+    ? `Noticed in ${folder}: ${parts.join(', ')}${lossesInWords(summary.losses)}`
+    : undefined;
 }

@@ -1,5 +1,13 @@
 /** A failure that the user can understand and mend. Any other error is a bug. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** What to do about it at the command line. The window has its own ways, and does not show this. */
+  readonly commandHint: string | undefined;
+
+  constructor(message?: string, options: ErrorOptions & { commandHint?: string } = {}) {
+    super(message, options);
+    this.commandHint = options.commandHint;
+  }
+}
 
 const SYSTEM_REASONS: Record<string, string> = {
   ENOENT: 'It does not exist',

@@ -1,3 +1,4 @@
+import { fileName } from './file-name.ts';
 import type { OutsideChanges } from './outside-changes.ts';
 
 /** What becomes, or would become, of one file when keywords are written. */
@@ -15,8 +16,22 @@ export interface WriteLine {
   reason?: string;
   /** Where the sidecar lay, if it is moved to its photo. */
   movedFrom?: string;
+  /** It is another picture's, and is only moved out of this one's way. */
+  isSetAside?: boolean;
   /** On a photo's first line: what other programs did since its files were last read. */
   outside?: OutsideChanges;
+}
+
+/** What happens to a file besides its keywords, or in place of a change to them. */
+export function remarkOn({ status, add, remove, movedFrom, isSetAside }: WriteLine): string | undefined {
+  const from = movedFrom && fileName(movedFrom);
+  if (from)
+    return isSetAside
+      ? `Moved from ${from}, which is another picture’s name now`
+      : `Moved from ${from}, to follow its photo`;
+  return status !== 'unchanged' && status !== 'failed' && add.length + remove.length === 0
+    ? 'Brought into step with its picture'
+    : undefined;
 }
 
 export interface WritePreview {

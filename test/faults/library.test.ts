@@ -17,11 +17,12 @@ import Database from 'better-sqlite3';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Library } from '../../src/main/library/library.ts';
 import { MIGRATIONS } from '../../src/main/library/migrations/index.ts';
+import { SPACES } from '../../src/main/spaces/spaces.ts';
 import { tagPhotos } from '../../src/main/workbench/keywords/tag-photos.ts';
 import { findPhotos } from '../../src/main/workbench/review/find-photos.ts';
 import { backUpIfDue } from '../../src/main/workbench/safety/back-up.ts';
 import { backupsOf, checkLibrary } from '../../src/main/workbench/safety/restore.ts';
-import { KnowledgeCache } from '../../src/main/workbench/suggesting/index-cache.ts';
+import { IndexCache } from '../../src/main/workbench/suggesting/index-cache.ts';
 import { suggestForPhotos } from '../../src/main/workbench/suggesting/suggest-keywords.ts';
 import { history, undo } from '../../src/main/workbench/undo.ts';
 import { commandsFor, run } from '../support/command.ts';
@@ -190,8 +191,7 @@ test('the saved index is built again if it is damaged, or of another state of th
   const file = join(folder, 'pictures.index');
   async function load() {
     const reads = vi.spyOn(workbench.library, 'all');
-    const { rowCount, exampleCount } = await new KnowledgeCache(workbench.library).use(
-      'model',
+    const { rowCount, exampleCount } = await new IndexCache(workbench.library, SPACES.dinov2, () => {}).use(
       async ({ index }) => index,
     );
     const isRebuilt = reads.mock.calls.length > 1000;

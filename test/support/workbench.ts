@@ -26,7 +26,7 @@ export async function suggested(workbench, file, options = {}) {
 /** Every row that decisions make, to compare two states of a library. */
 export function snapshot({ library }) {
   const derived =
-    /^(sqlite|change_counter|decision|journal|content|vector|cache_state|area_change|photo_search_|missing_photo|write_failure|exported_|file_identity|left_sidecar)/;
+    /^(sqlite|change_counter|decision|journal|content|vector|cache_state|area_change|photo_search_|missing_photo|write_failure|exported_|file_identity|pair_half|left_sidecar)/;
   const tables = library.column("SELECT name FROM sqlite_schema WHERE type = 'table'");
   return Object.fromEntries(
     tables

@@ -41,7 +41,7 @@ process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' 
 function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error.name === 'AbortError') return 'Cancelled.';
-  if (error instanceof UserError) return error.message;
+  if (error instanceof UserError) return [error.message, error.commandHint].filter(Boolean).join(' ');
   if ('path' in error) return `${String(error.path)}: ${reasonOf(error)}.`;
   return errorCode(error) ? reasonOf(error) : (error.stack ?? error.message);
 }

@@ -18,6 +18,10 @@ export async function checkReplaceable(file: string): Promise<void> {
   }
 }
 
+/** Whether others can read a file who cannot read `limit`. */
+export const isMoreOpen = async (file: string, limit: string): Promise<boolean> =>
+  ((await stat(file)).mode & ~(await stat(limit)).mode & READ_BY_OTHERS) !== 0;
+
 /** macOS keeps a file's tags in its extended attributes. On Windows, a copy keeps the streams that stand for them. */
 async function startCopy(file: string | undefined, copy: string): Promise<void> {
   if (file && process.platform === 'win32') return copyFile(file, copy);
@@ -41,7 +45,8 @@ export async function replaceFile(
 ): Promise<void> {
   await checkReplaceable(file);
   const target = stamp ? await realpath(file) : file;
-  const limit = await stat(asPrivateAs);
+  // A sidecar may outlive its picture.
+  const limit = await stat(stampOf(asPrivateAs) ? asPrivateAs : file);
   const old = stamp ? await stat(file) : undefined;
   const { uid, gid } = old ?? limit;
   const mode = old ? old.mode & (limit.mode | ~READ_BY_OTHERS) : (limit.mode & 0o664) | OWNER;

@@ -22,8 +22,8 @@ const TABLES_OF_AREA: Record<LibraryArea, string[]> = {
 };
 
 /** Makes this connection report the area of each row that it changes, so that no query can forget to. */
-export function reportAreas(db: Database, onChange: (area: LibraryArea) => void): void {
-  db.function('report_area', (area) => onChange(area as LibraryArea));
+export function reportAreas(db: Database, onChange: (area: LibraryArea) => unknown): void {
+  db.function('report_area', (area) => void onChange(area as LibraryArea));
   for (const [area, tables] of Object.entries(TABLES_OF_AREA)) {
     for (const table of tables) {
       for (const event of ['INSERT', 'UPDATE', 'DELETE'])

@@ -10,18 +10,22 @@ export interface ForgottenFile extends FileState {
   contentId: number;
   hash: string;
   identity?: string | null;
+  /** As it was in the library. */
+  photoId: number;
+  carriersStamp: string | null;
 }
 
 export const listForgotten = (library: Library): ForgottenFile[] =>
   library.all(
-    `SELECT forgotten_file.id, file, named, content_id AS contentId, hash, size, modified_at AS modifiedAt, identity
+    `SELECT forgotten_file.id, file, named, content_id AS contentId, hash, size, modified_at AS modifiedAt, identity,
+       photo_id AS photoId, carriers_stamp AS carriersStamp
      FROM forgotten_file JOIN content ON content.id = content_id`,
   );
 
 export function addForgotten(library: Library, forgotten: Omit<ForgottenFile, 'id'>): void {
   library.run(
-    `INSERT INTO forgotten_file (file, named, content_id, size, modified_at, identity)
-     VALUES (@file, @named, @contentId, @size, @modifiedAt, @identity)`,
+    `INSERT INTO forgotten_file (file, named, content_id, size, modified_at, identity, photo_id, carriers_stamp)
+     VALUES (@file, @named, @contentId, @size, @modifiedAt, @identity, @photoId, @carriersStamp)`,
     { ...forgotten, identity: forgotten.identity ?? null },
   );
 }

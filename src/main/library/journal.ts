@@ -16,6 +16,7 @@ const NOT_JOURNALLED = [
   'cache_state',
   'area_change',
   'file_identity',
+  'pair_half',
   'left_sidecar',
   'sidecar_move',
 ];

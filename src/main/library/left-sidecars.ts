@@ -42,6 +42,16 @@ export function putLeftSidecar(library: Library, left: LeftSidecar): void {
   });
 }
 
+/** Those of one half of a pair, `picture` or `raw`, when that half becomes a photo of its own. */
+export function handOverLeftSidecars(library: Library, fromId: number, toId: number, half: string): void {
+  library.run(
+    "UPDATE left_sidecar SET photo_id = ? WHERE photo_id = ? AND role LIKE ? || ' %'",
+    toId,
+    fromId,
+    half,
+  );
+}
+
 export function removeLeftSidecar(library: Library, file: string): void {
   library.run('DELETE FROM left_sidecar WHERE file = ?', file);
 }

@@ -36,6 +36,16 @@ export const setKeyword = (library: Library, tagging: Tagging): boolean =>
      WHERE state <> @state`,
   );
 
+export function copyKeywords(library: Library, fromId: number, toId: number): void {
+  const columns =
+    'keyword_id, state, origin, topic_id, method, confidence, decided_by, decided_at, is_confirmed';
+  library.run(
+    `INSERT INTO photo_keyword (photo_id, ${columns}) SELECT ?, ${columns} FROM photo_keyword WHERE photo_id = ?`,
+    toId,
+    fromId,
+  );
+}
+
 type Decided = PhotoKeyword & { keywordId: number; isCandidate: 0 | 1 };
 
 export function keywordsOfPhoto(library: Library, photoId: number): Decided[] {

@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Skipped } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import { stampOf } from '../files/file-state.ts';
+import { isMoreOpen } from '../files/replace-file.ts';
 import { isRawName, type Siblings } from '../files/siblings.ts';
 import type { Blocks } from './blocks.ts';
 import type { ExifTool } from './exiftool.ts';
@@ -21,6 +22,8 @@ export interface Carrier {
   metadata?: Metadata;
   /** It is a sidecar of ours alone, and its picture's other metadata has changed since that was copied. */
   isOutdated?: boolean;
+  /** It is a sidecar of ours alone, and can be read by people who cannot read its picture. */
+  isTooOpen?: boolean;
   problem?: string;
 }
 
@@ -80,7 +83,10 @@ async function readCarrier(
   const stamp = stampOf(listed.file);
   try {
     if (isSidecar(listed)) {
-      return { carrier: { ...listed, stamp, metadata: (await readSidecar(listed.file)).metadata } };
+      const { metadata } = await readSidecar(listed.file);
+      const isTooOpen =
+        metadata.copied !== undefined && (await isMoreOpen(listed.file, listed.picture).catch(() => false));
+      return { carrier: { ...listed, stamp, metadata, isTooOpen } };
     }
     const blocks = await readBlocks(exifTool, listed.file);
     const metadata = metadataIn(blocks);
@@ -91,7 +97,7 @@ async function readCarrier(
 }
 
 /** What some carriers say together. */
-export function readingOf(carriers: Carrier[], stamp: string | null): PhotoMetadata {
+export function metadataOf(carriers: Carrier[], stamp: string | null): PhotoMetadata {
   const read = carriers.filter(({ metadata }) => metadata);
   const problems = carriers.flatMap((one) =>
     one.problem ? { file: one.file, reason: `${one.problem}, so keywords in it may be missed` } : [],
@@ -122,5 +128,5 @@ export async function readCarriers(
     // The copy outlives a picture that was stripped.
     return { ...carrier, isOutdated: ![copied, ''].includes(newSidecar(blocks).copied) };
   });
-  return readingOf(carriers, joinStamps(file, carriers));
+  return metadataOf(carriers, joinStamps(file, carriers));
 }

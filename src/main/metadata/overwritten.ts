@@ -30,7 +30,9 @@ function earlierState(
     const changes = earlier.symmetricDifference(had).intersection(ours);
     const isUndone =
       changes.size > 0 && changes.values().every((one) => present.has(one) === earlier.has(one));
-    if (isUndone && (now.isDarktables || earlier.isSubsetOf(present))) return before;
+    // A program that never saw our write has not seen what others added after it either.
+    const sawLater = !had.difference(earlier).difference(ours).isDisjointFrom(present);
+    if (isUndone && (now.isDarktables || (earlier.isSubsetOf(present) && !sawLater))) return before;
   }
   return undefined;
 }

@@ -76,7 +76,8 @@ export async function undo(
   for (const { file, reason } of failures) work.note(`Not taken back in ${file}: ${reason}.`);
   if (failures.length > 0 && !leaveFailed) {
     throw new UserError(
-      `The write is not undone in ${plural(failures.length, 'file')}: ${failures[0]!.reason}. Then undo again, or run "tagwright undo --leave-failed".`,
+      `The write is not undone in ${plural(failures.length, 'file')}: ${failures[0]!.reason}. Then undo again.`,
+      { commandHint: '"tagwright undo --leave-failed" gives those files up.' },
     );
   }
   library.write(null, () => {

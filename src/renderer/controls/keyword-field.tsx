@@ -14,6 +14,8 @@ interface Props {
   takesMany?: boolean;
   /** It offers headings too, and Enter takes the first that it offers. */
   picksKnown?: boolean;
+  /** It offers nothing of this keyword's branch. */
+  outside?: string;
   onChoose: (keywords: string[]) => void;
   onType?: (text: string) => void;
 }
@@ -32,6 +34,7 @@ export function KeywordField({
   ref,
   takesMany,
   picksKnown,
+  outside,
   onChoose,
   onType,
 }: Props) {
@@ -42,7 +45,7 @@ export function KeywordField({
   const parts = (takesMany ? typed.split(';') : [typed]).map((part) => part.trim());
   const last = parts.at(-1)!;
   const { data = [], isPlaceholderData } = useQuery({
-    ...answerQuery('completeKeyword', { typed: last, withHeadings: picksKnown }),
+    ...answerQuery('completeKeyword', { typed: last, withHeadings: picksKnown, outside }),
     enabled: last !== '',
     placeholderData: (earlier) => earlier,
   });
@@ -59,7 +62,7 @@ export function KeywordField({
   async function pick(): Promise<void> {
     const known =
       isPlaceholderData || data.length === 0
-        ? await ask('completeKeyword', { typed: last, withHeadings: true })
+        ? await ask('completeKeyword', { typed: last, withHeadings: true, outside })
         : data;
     if (last && known[active]) choose(known[active].path);
   }

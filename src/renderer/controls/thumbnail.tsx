@@ -2,7 +2,7 @@ import { ImageOff } from 'lucide-react';
 import { useState } from 'react';
 import { thumbnailAddress } from '../../shared/addresses.ts';
 import type { Photo } from '../../shared/domain.ts';
-import { fileName } from './format.ts';
+import { fileName } from '../../shared/file-name.ts';
 
 export function Thumbnail({ photo, hint }: { photo: Photo; hint?: string }) {
   const [missingHash, setMissingHash] = useState<string>();

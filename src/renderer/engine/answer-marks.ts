@@ -36,5 +36,8 @@ export function useAnswerMarks(
       ),
     );
   }
-  return { marks, answer };
+  // The item to go back to after Undo.
+  const lastStanding = answerings.findLastIndex(({ decisionId = 0 }) => !undone.has(decisionId));
+  const [undoneKey] = answerings[lastStanding + 1]?.verdicts.keys() ?? [];
+  return { marks, answer, undoneKey };
 }

@@ -29,22 +29,17 @@ export function act<Name extends RequestName>(...asking: Asking<Name>): void {
   ask<Name>(...asking).catch(showProblem);
 }
 
-const STEPS = {
-  undo: { done: 'Undone', writing: 'Taking the keywords back out of the files…', back: 'redo' },
-  redo: { done: 'Redone', writing: 'Writing the keywords again…', back: 'undo' },
-} as const;
+const STEPS = { undo: { done: 'Undone', back: 'redo' }, redo: { done: 'Redone', back: 'undo' } } as const;
 
 const offer = (step: Step, id: number) => ({ label: COMMANDS[step].label, run: () => takeStep(step, id) });
 
-/** Undoes or redoes, and says what. With `decisionId`, only that decision. */
+/** Undoes or redoes, and says what. With `decisionId`, only that decision. A write shows as a job instead. */
 export function takeStep(step: Step, decisionId?: number): void {
-  const { done, writing, back } = STEPS[step];
+  const { done, back } = STEPS[step];
   ask(step, decisionId).then(
     (decision) =>
       showNotice(
-        decision
-          ? { text: `${done}: ${decision.summary}`, action: offer(back, decision.id) }
-          : { text: writing },
+        decision ? { text: `${done}: ${decision.summary}`, action: offer(back, decision.id) } : undefined,
       ),
     showProblem,
   );

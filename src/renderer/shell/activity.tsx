@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect } from 'react';
+import { fileName } from '../../shared/file-name.ts';
 import type { JobView } from '../../shared/jobs.ts';
-import { fileName } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { FileList, SkippedFiles } from '../controls/skipped-files.tsx';
 import { useAnswer } from '../engine/answers.ts';
@@ -10,7 +10,7 @@ import { act } from '../engine/requests.ts';
 const CLEAN_OUTCOME_SHOWN_MS = 6000;
 
 function JobCard({
-  job: { id, title, state, progress, timeLeft, outcome, notes, skipped, notices },
+  job: { id, kind, title, state, progress, timeLeft, outcome, notes, skipped, notices },
 }: {
   job: JobView;
 }) {
@@ -46,11 +46,16 @@ function JobCard({
       ) : (
         <p>{outcome}</p>
       )}
-      {notes.map((note) => (
-        <p key={note} className="note" title={note}>
-          {note}
+      {kind === 'undo' && state === 'failed' && (
+        <button className="link" onClick={() => act('undoTheRest')}>
+          Leave those files, and undo
+        </button>
+      )}
+      {notes.length > 0 && (
+        <p className="note" title={notes.join('\n')}>
+          {notes.join(' ')}
         </p>
-      ))}
+      )}
       {notices.length > 0 && (
         <FileList label="See what changed" title="Changed outside Tagwright" files={notices} />
       )}
@@ -81,7 +86,7 @@ export function Activity() {
           </footer>
         </li>
       ))}
-      {jobs.map((job) => (
+      {jobs.toReversed().map((job) => (
         <JobCard key={job.id} job={job} />
       ))}
     </ul>

@@ -1,4 +1,5 @@
 import { CircleAlert, X } from 'lucide-react';
+import { withLabels } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { showNotice, useNotice } from './notice-store.ts';
 
@@ -9,7 +10,7 @@ export function Notices() {
       {notice && (
         <div className="notice">
           {notice.isProblem && <CircleAlert aria-label="Problem" />}
-          <span>{notice.text}</span>
+          <span>{withLabels(notice.text)}</span>
           {notice.action && <button onClick={notice.action.run}>{notice.action.label}</button>}
           <IconButton icon={X} label="Dismiss" onClick={() => showNotice(undefined)} />
         </div>

@@ -1,6 +1,6 @@
 import type { Overview } from '../../shared/domain.ts';
+import { fileName } from '../../shared/file-name.ts';
 import { plural } from '../../shared/plural.ts';
-import { fileName } from '../controls/format.ts';
 import { act } from '../engine/requests.ts';
 import { showDialog } from './dialog-store.ts';
 

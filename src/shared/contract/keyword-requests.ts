@@ -8,7 +8,7 @@ export const KEYWORD_REQUESTS = {
   completeKeyword: request<Completion[]>(
     'taggings',
     'vocabulary',
-  )(z.object({ typed: text, withHeadings: z.boolean().optional() })),
+  )(z.object({ typed: text, withHeadings: z.boolean().optional(), outside: text.optional() })),
   keywordDetail: request<KeywordDetail>('photos', 'taggings', 'vocabulary')(text),
   keywordQuality: request<KeywordQuality | null>()(text),
   reshapeKeyword: request<Decided>()(

@@ -9,6 +9,8 @@ export const LIBRARY_REQUESTS = {
   downloadModel: request()(nothing),
   history: request<Decision[]>('history')(id),
   undo: request<Decision | null>()(id.optional()),
+  /** Finishes undoing a write, and gives up the files where that fails. */
+  undoTheRest: request<Decision | null>()(nothing),
   redo: request<Decision | null>()(id.optional()),
   nextSteps: request<Partial<Record<Step, Decision>>>('history')(nothing),
   jobs: request<JobView[]>()(nothing),

@@ -1,15 +1,25 @@
 // A record follows its picture, and never its path.
-import { copyFileSync, cpSync, readdirSync, readFileSync, rmSync, utimesSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  statSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { forgetPhotos } from '../../../src/main/workbench/folders/forget-photos.ts';
 import { photoIdsAt } from '../../../src/main/workbench/folders/roots.ts';
+import { keywordCompleter } from '../../../src/main/workbench/keywords/complete-keyword.ts';
 import { importVocabulary } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
 import { mergeKeywords, renameKeyword } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { photoDetail } from '../../../src/main/workbench/review/browse-photos.ts';
-import { redo, undo } from '../../../src/main/workbench/undo.ts';
+import { redo, undo, history } from '../../../src/main/workbench/undo.ts';
 import { openArchive } from '../../support/archive.ts';
 import { EDITS } from '../../support/edits.ts';
 import { drawing, write as writeFile } from '../../support/files.ts';
@@ -247,4 +257,91 @@ test('a forgotten picture stays out, even renamed or retouched, until it is impo
   for (const name of ['z.jpg', 'rejects']) await scan({ source: at(name) });
   await scan();
   expect(Object.keys(keywords())).toEqual(['c.jpg', 'a.jpg', 'z.jpg', 'rejects/d.jpg']);
+});
+
+test.each([['renamed', 'anna.CR2'], ['deleted']])(
+  'a JPEG does not inherit the sidecar of an unrelated RAW file that was %s',
+  async (_, name) => {
+    const { at, draw, put, move, scan, tag, write, keywords, readAfresh } = openArchive();
+    put('IMG_1.CR2', rawFile(await drawing(20).jpeg().toBuffer()));
+    await scan();
+    tag('IMG_1.CR2', ['Anna']);
+    await write();
+    await draw('IMG_1.JPG');
+    await scan();
+    if (name) move('IMG_1.CR2', name);
+    else rmSync(at('IMG_1.CR2'));
+    await scan();
+    await write();
+    expect(keywords()).toEqual({ [name ?? 'IMG_1.CR2']: ['Anna'], 'IMG_1.JPG': [] });
+    expect(await readAfresh()).toEqual({ ...(name && { [name]: ['Anna'] }), 'IMG_1.JPG': [] });
+  },
+);
+
+test('a stranger does not inherit from a photo that was taken out, and a write moves that sidecar aside in the open', async () => {
+  const { at, draw, scan, write, keywords, readAfresh, workbench } = await annaAndHarbour();
+  forgetPhotos(workbench, photoIdsAt(workbench, [at('1.jpg')]));
+  await draw('1.jpg');
+  await scan();
+  expect(keywords()).toEqual({ '1.jpg': [], '2.jpg': ['harbour'] });
+  const aside = { target: '1 (replaced).jpg.xmp', movedFrom: at('1.jpg.xmp'), isSetAside: true };
+  expect((await write({ dryRun: true })).at(-1)).toMatchObject({ ...aside, status: 'planned' });
+  expect((await write()).at(-1)).toMatchObject({ ...aside, status: 'written' });
+  expect(await readAfresh()).toEqual(keywords());
+});
+
+test.each([
+  { 'D.nef': 'raw/D.nef', 'D.jpg': 'jpg/D.jpg' },
+  { 'D.nef': 'D.nef', 'D.jpg': 'anna.jpg' },
+  { 'D.nef': 'raw/master.nef', 'D.jpg': 'D.jpg' },
+])('both halves of a pair keep its keywords when they are parted: %j', async (places) => {
+  const { folder, put, move, scan, tag, write, keywords, readAfresh } = openArchive();
+  const jpeg = await drawing(20).jpeg().toBuffer();
+  put('D.nef', rawFile(jpeg));
+  put('D.jpg', jpeg);
+  await scan();
+  tag('D.jpg', ['Anna']);
+  await write();
+  tag('D.jpg', ['unwritten']);
+  for (const [from, to] of Object.entries(places)) move(from, to);
+  await scan();
+  const right = Object.fromEntries(Object.values(places).map((name) => [name, ['Anna', 'unwritten']]));
+  expect(keywords()).toEqual(right);
+  await write();
+  expect(await readAfresh()).toEqual(right);
+  expect(readdirSync(folder).includes('D.jpg.xmp')).toBe('D.jpg' in right);
+});
+
+test('a write is undone though another picture has taken a photo’s name since', async () => {
+  const { folder, draw, scan, workbench } = await annaAndHarbour();
+  await draw('1.jpg');
+  await scan({ isUnasked: true });
+  expect(await undo(workbench)).toMatchObject({ kind: 'write' });
+  expect(readdirSync(folder)).toEqual(['1.jpg', '2.jpg', '2.jpg.xmp']);
+});
+
+test('a removal after another outside edit is followed, and the history names it', async () => {
+  const { at, scan, write, keywords, workbench } = await annaAndHarbour();
+  editOutside(at('1.jpg.xmp'), '-XMP:Subject+=Oslo');
+  await scan();
+  editOutside(at('1.jpg.xmp'), '-XMP:Subject-=Anna');
+  await write();
+  expect(keywords()['1.jpg']).toEqual(['Oslo']);
+  expect(history(workbench, 1)[0].summary).toContain('Another program removed “Anna” from 1.jpg');
+});
+
+test('a sidecar of ours becomes as private as its picture, with no change of keywords', async () => {
+  const { at, write } = await annaAndHarbour();
+  chmodSync(at('1.jpg'), 0o600);
+  utimesSync(at('1.jpg.xmp'), 1, 1);
+  await write();
+  expect(statSync(at('1.jpg.xmp')).mode & 0o777).toBe(0o600);
+});
+
+test('a keyword is offered before those under it, and a move is not offered its own branch', async () => {
+  const { tag, workbench } = await annaAndHarbour();
+  tag('1.jpg', ['Animals|dog']);
+  const offered = (asked) => keywordCompleter(workbench)(asked).map(({ path }) => path);
+  expect(offered({ typed: 'anim' })).toEqual(['Animals', 'Animals|dog']);
+  expect(offered({ typed: 'anim', outside: 'Animals|dog' })).toEqual(['Animals']);
 });

@@ -45,7 +45,7 @@ test('a suggestion that is answered on a selection is only for the photos where 
   tag('a.jpg', ['sky', 'sea', 'boat']);
   tag('b.jpg', [], ['sea']);
   expect(answer('sky', false).summary).toBe('Rejected “sky” on 2 photos, and left 1 that had it');
-  expect(answer('sea', true).summary).toBe('Accepted “sea” on 1 photo, and left 1 where it was rejected');
+  expect(answer('sea', true).summary).toBe('Accepted “sea” on c.jpg, and left 1 where it was rejected');
   tagPhotos(workbench, { photoIds: [1, 2, 3], add: [], remove: ['boat'], onlyWhereHeld: true });
   expect(['sky', 'sea', 'boat'].map(states)).toEqual([
     ['accepted', 'rejected', 'rejected'],

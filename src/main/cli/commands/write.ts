@@ -1,18 +1,19 @@
 import type { Command } from 'commander';
 import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
-import type { WriteLine } from '../../../shared/writing.ts';
+import { remarkOn, type WriteLine } from '../../../shared/writing.ts';
 import { each, example, notBlank, withWorkbench } from '../context.ts';
 
-const asText = ({ target, status, add, remove, reason, movedFrom }: WriteLine) =>
-  [
+function asText(line: WriteLine): string {
+  const { target, status, add, remove, reason = remarkOn(line) } = line;
+  return [
     status,
     target,
     ...add.map((one) => `+${one}`),
     ...remove.map((one) => `-${one}`),
-    ...(movedFrom ? [`(moved from ${movedFrom})`] : []),
     ...(reason ? [`(${reason})`] : []),
   ].join('  ');
+}
 
 export function writeCommand(program: Command): void {
   program

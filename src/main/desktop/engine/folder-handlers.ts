@@ -39,7 +39,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     // One that the user cancelled waits for them to resume it.
     if (interruptedImports(workbench).some((one) => one.source === source)) return true;
     let isBusy = false;
-    const hasRun = await jobs.runUnasked('import', `Follow “${basename(source)}”`, async (work) => {
+    const hasRun = await jobs.runUnasked('import', `Changes in “${basename(source)}”`, async (work) => {
       try {
         const summary = await importPhotos(workbench, { source, isUnasked: true }, work);
         const { added, keywords, notices } = summary;

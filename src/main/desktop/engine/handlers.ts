@@ -40,15 +40,20 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   }
 
   /** A write takes long, so it is undone or redone as a job, and the answer is then null. */
-  async function takeStep(step: Step, expectedId: number | undefined): Promise<Decision | null> {
+  async function takeStep(
+    step: Step,
+    expectedId: number | undefined,
+    leaveFailed = false,
+  ): Promise<Decision | null> {
     await jobs.cancelUnasked();
     const { run, title, done } = STEPS[step];
     const next = nextSteps(workbench)[step];
     if (next?.kind !== 'write' || next.id !== (expectedId ?? next.id))
       return run(workbench, { expectedId }).finally(() => jobs.send({ type: 'undone' }));
+    for (const { id, kind } of jobs.views) if (kind === step) jobs.dismiss(id);
     if (!jobs.has(step, 'running'))
       jobs.start(step, title, async (work) => ({
-        outcome: `${done}: ${(await run(workbench, { expectedId: next.id }, work)).summary}.`,
+        outcome: `${done}: ${(await run(workbench, { expectedId: next.id, leaveFailed }, work)).summary}.`,
       }));
     return null;
   }
@@ -87,6 +92,8 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     history: (limit) => history(workbench, limit),
     nextSteps: () => nextSteps(workbench),
     undo: (id) => takeStep('undo', id),
+    undoTheRest: () =>
+      nextSteps(workbench).undo?.kind === 'write' ? takeStep('undo', undefined, true) : null,
     redo: (id) => takeStep('redo', id),
     jobs: () => jobs.views,
     cancelJob: (id) => jobs.cancel(id),

@@ -24,7 +24,9 @@ CREATE TABLE forgotten_file (
   content_id INTEGER NOT NULL REFERENCES content,
   size INTEGER NOT NULL,
   modified_at INTEGER NOT NULL,
-  identity TEXT
+  identity TEXT,
+  photo_id INTEGER NOT NULL, -- the id that it had, and has again after an undo
+  carriers_stamp TEXT
 ) STRICT;
 
 -- Vocabularies -------------------------------------------------------------------------------------
@@ -60,6 +62,10 @@ INSERT INTO topic_approval
 -- What the file system calls a photo's file. It stays through a rename, and a copy has another.
 CREATE TABLE file_identity (photo_id INTEGER PRIMARY KEY, identity TEXT NOT NULL) STRICT;
 CREATE INDEX file_identity_by_identity ON file_identity (identity);
+
+-- Each half of a RAW and JPEG pair as it was last seen, so that a half that turns up alone is known.
+CREATE TABLE pair_half (photo_id INTEGER NOT NULL, role TEXT NOT NULL, file TEXT NOT NULL, stamp TEXT NOT NULL, PRIMARY KEY (photo_id, role)) STRICT;
+CREATE INDEX pair_half_by_stamp ON pair_half (stamp);
 
 -- A sidecar that stayed behind when its picture moved.
 CREATE TABLE left_sidecar (

@@ -24,7 +24,8 @@ import type { Space } from '../../spaces/space.ts';
 import type { Ledger } from '../leased-job.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
-import { findLeftSidecars } from './left-sidecars.ts';
+import { findLeftSidecars, sidecarsOfForgotten } from './left-sidecars.ts';
+import { inheritFromPair } from './parted-pairs.ts';
 import { isEditOf, pixelsOf, SAME_PICTURE, whatIsAt } from './same-picture.ts';
 import {
   isForgotten,
@@ -124,7 +125,14 @@ export async function followPictures(
     const was = matches.get(found)?.was;
     return { ...found, photo: was && !isForgotten(was) ? was : undefined };
   });
-  const left = await findLeftSidecars(library, photos, arrivals, siblingsOf);
+  const left = [
+    ...(await findLeftSidecars(library, photos, arrivals, siblingsOf)),
+    ...[...files].flatMap(([found, { all }]) =>
+      all
+        .filter(isForgotten)
+        .flatMap((one) => (matches.get(found)?.was === one ? [] : sidecarsOfForgotten(one, found))),
+    ),
+  ];
   const newFiles = new Map(arrivals.map(({ photo, file }) => [photo?.id, file]));
   const claimed = new Set(files.keys().map(({ file }) => file));
   const isInTheWay = (photo: StoredPhoto) =>
@@ -163,7 +171,10 @@ export function placePhoto(library: Library, found: FoundFile, was?: StoredPhoto
   const here = { rootId, path, contentId, size, modifiedAt };
   const id = was?.id ?? addPhoto(library, here);
   setIdentity(library, id, identity);
-  if (!was) return [id, 'added'];
+  if (!was) {
+    inheritFromPair(library, id, file);
+    return [id, 'added'];
+  }
   if (was.file === file && was.contentId === contentId && isSameState(was, found)) return [id, 'unchanged'];
   updatePhoto(library, id, here);
   setMissing(library, id, false);

@@ -22,7 +22,12 @@ export function forgetPhotos({ library }: Workbench, photoIds: number[], folders
       const named = folders.find((folder) => isAtOrInside(folder, photo.file)) ?? photo.file;
       // Forgetting the record of a lost file says nothing against the picture, should it turn up.
       if (!photo.credit && !isMissing(library, photo.id))
-        addForgotten(library, { ...photo, named, identity: identityOf(library, photo.id) });
+        addForgotten(library, {
+          ...photo,
+          photoId: photo.id,
+          named,
+          identity: identityOf(library, photo.id),
+        });
       deletePhoto(library, photo.id);
     }
     return `Forgot ${photos.length === 1 ? basename(photos[0]!.file) : plural(photos.length, 'photo')}`;

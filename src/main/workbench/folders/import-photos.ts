@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { ImportRequest, ImportSummary, InterruptedImport } from '../../../shared/domain.ts';
 import { whatWasPickedUp } from '../../../shared/import-outcome.ts';
+import { lossesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
@@ -46,7 +47,9 @@ export async function importPhotos(
 ): Promise<ImportSummary> {
   const { library } = workbench;
   if (corpusNamed(library, given.source)?.isCollected)
-    throw new UserError(`“${given.source}” was collected. "tagwright collect" brings it up to date.`);
+    throw new UserError(`“${given.source}” was collected.`, {
+      commandHint: '"tagwright collect" brings it up to date.',
+    });
   const paths = [given.source, ...(given.alongside ?? [])].map(
     (source) => corpusNamed(library, source)?.source ?? knownPathOf(library, resolve(source)),
   );
@@ -116,7 +119,10 @@ export async function importPhotos(
 
     const { added, updated } = stored;
     const verb = added === 0 && unchanged + updated + offline > 0 ? 'Rescanned' : 'Imported';
-    if (!isUnasked) job.finish(`${verb} ${name} (${plural(added + updated + unchanged, 'photo')})`);
+    if (!isUnasked)
+      job.finish(
+        `${verb} ${name} (${plural(added + updated + unchanged, 'photo')})${lossesInWords(stored.losses)}`,
+      );
     noteInodes(library, paths);
     if (added + updated >= MANY) {
       work.report({ stage: 'Getting to know the photos' });

@@ -2,6 +2,7 @@
 import { basename, dirname, join } from 'node:path';
 import { stampOf } from '../../files/file-state.ts';
 import type { SiblingsOf } from '../../files/siblings.ts';
+import type { ForgottenFile } from '../../library/forgotten-files.ts';
 import {
   leftSidecarAt,
   leftSidecarsStamped,
@@ -12,13 +13,13 @@ import {
   type LeftSidecar,
 } from '../../library/left-sidecars.ts';
 import type { Library } from '../../library/library.ts';
-import type { StoredPhoto } from '../../library/photos.ts';
+import { photosWithStemOf, type StoredPhoto } from '../../library/photos.ts';
 import { carriedBy } from '../../library/photo-fields.ts';
 import {
   hasStamp,
   insideRoleOf,
   isSidecar,
-  readingOf,
+  metadataOf,
   roleOf,
   type Carrier,
   type PhotoMetadata,
@@ -82,7 +83,7 @@ export async function findLeftSidecars(
   arrivals: Arrival[],
   siblingsOf: SiblingsOf,
 ): Promise<LeftSidecar[]> {
-  const readings = new Map(arrivals.map(({ photo, inFiles }) => [photo?.id, inFiles]));
+  const nowById = new Map(arrivals.map(({ photo, inFiles }) => [photo?.id, inFiles]));
   const arrivalBy = new Map(
     arrivals.flatMap((one) => one.inFiles.carriers.map(({ file }) => [file, one] as const)),
   );
@@ -91,7 +92,7 @@ export async function findLeftSidecars(
   async function isLeft(photo: StoredPhoto, sidecar: Sidecar): Promise<boolean> {
     const { file, role } = sidecar;
     const beside = arrivalBy.get(file);
-    const now = readings.get(photo.id);
+    const now = nowById.get(photo.id);
     if (beside?.photo?.id === photo.id || !(now || beside) || leftSidecarAt(library, file)) return false;
     const brought = now?.carriers.find((carrier) => carrier.role === role);
     if (!beside && !brought) return true;
@@ -114,6 +115,34 @@ export async function findLeftSidecars(
   return left;
 }
 
+/** Those that a picture which was taken out of the library had, beside a stranger under its name. */
+export function sidecarsOfForgotten(
+  { file, photoId, carriersStamp }: ForgottenFile,
+  stranger: { file: string; inFiles: PhotoMetadata },
+): LeftSidecar[] {
+  if (stranger.file !== file) return [];
+  return stranger.inFiles.carriers.flatMap(({ metadata, ...carrier }) =>
+    metadata && isSidecar(carrier) && hasStamp(carriersStamp, carrier.role, carrier.stamp)
+      ? { ...carrier, metadata, photoId }
+      : [],
+  );
+}
+
+/** `photo.xmp` seems to be a JPEG's as soon as the RAW file of that name, whose it is, has gone. */
+function leftByNamesake(
+  library: Library,
+  photoId: number,
+  { metadata, ...carrier }: Carrier,
+): LeftSidecar | undefined {
+  if (!metadata || !carrier.role.endsWith('short') || carrier.role in carriedBy(library, photoId))
+    return undefined;
+  return photosWithStemOf(library, carrier.file).flatMap((photo) => {
+    const sidecar = { ...carrier, metadata, role: roleOf(photo.file, 'short'), photoId: photo.id };
+    const { likeness, isWhole } = likenessOf(library, photo, sidecar);
+    return photo.id !== photoId && likeness > 0 && isWhole ? sidecar : [];
+  })[0];
+}
+
 const isUnchanged = (left: LeftSidecar, { stamp, metadata }: Carrier) =>
   left.stamp === stamp && changedFields(left.metadata.fields, metadata?.fields ?? {}).length === 0;
 
@@ -125,7 +154,7 @@ function asLeft(library: Library, carrier: Carrier): LeftSidecar | undefined {
   return moved ?? leftSidecarAt(library, carrier.file);
 }
 
-export interface OwnReading extends PhotoMetadata {
+export interface OwnMetadata extends PhotoMetadata {
   /** Among its carriers: its sidecars that lie elsewhere. */
   elsewhere: string[];
   /** The files beside it that are other photos' sidecars. */
@@ -136,10 +165,12 @@ export interface OwnReading extends PhotoMetadata {
   record: () => void;
 }
 
-/** A reading of the files beside a picture, less other photos' sidecars and with its own that it left behind. */
-export function ownMetadata(library: Library, photoId: number, inFiles: PhotoMetadata): OwnReading {
+/** What the files beside a picture say, less other photos' sidecars and with its own that it left behind. */
+export function ownMetadata(library: Library, photoId: number, inFiles: PhotoMetadata): OwnMetadata {
   const lefts = new Map(
-    inFiles.carriers.filter(isSidecar).map((carrier) => [carrier, asLeft(library, carrier)]),
+    inFiles.carriers
+      .filter(isSidecar)
+      .map((carrier) => [carrier, asLeft(library, carrier) ?? leftByNamesake(library, photoId, carrier)]),
   );
   const isForeign = (carrier: Carrier, left = lefts.get(carrier)) =>
     left !== undefined && left.photoId !== photoId && isUnchanged(left, carrier);
@@ -167,7 +198,7 @@ export function ownMetadata(library: Library, photoId: number, inFiles: PhotoMet
       : [];
   });
   return {
-    ...readingOf([...elsewhere, ...beside], inFiles.stamp),
+    ...metadataOf([...elsewhere, ...beside], inFiles.stamp),
     elsewhere: elsewhere.map(({ file }) => file),
     foreign: inFiles.carriers.filter((carrier) => isForeign(carrier)).map(({ file }) => file),
     inherited: Object.fromEntries(inherited),

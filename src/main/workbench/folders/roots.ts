@@ -61,7 +61,9 @@ export function rootPath({ library }: Workbench, id: number): string {
 function rootAt(library: Library, given: string): StoredRoot {
   const root = listRoots(library).find(({ path }) => path === resolve(given));
   if (!root)
-    throw new UserError(`${resolve(given)} is not a root of the library. "tagwright roots" lists them.`);
+    throw new UserError(`${resolve(given)} is not a root of the library.`, {
+      commandHint: '"tagwright roots" lists them.',
+    });
   return root;
 }
 

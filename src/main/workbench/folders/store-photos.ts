@@ -1,5 +1,5 @@
 import type { ImportSummary, Skipped } from '../../../shared/domain.ts';
-import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
+import { outsideChangesInWords, lossesIn } from '../../../shared/outside-changes.ts';
 import { breather, type Work } from '../../../shared/work.ts';
 import { describePhoto } from '../../library/descriptions.ts';
 import { isRawName, siblingFinder } from '../../files/siblings.ts';
@@ -71,6 +71,7 @@ export async function storePhotos(
   };
   const skipped = sources.flatMap((source) => source.skipped);
   const notices: Skipped[] = [];
+  const losses: string[] = [];
   const whereabouts = new Whereabouts(library, space, unsettledIds);
   const corpusIds = new Map<Source, number>();
   const waiting: { entry: Entry; picture: Examined }[] = [];
@@ -110,6 +111,7 @@ export async function storePhotos(
     counts.keywords += added.length + giveTableKeywords(library, { id, contentId }, entry.keywords);
     counts.removed += removed.length;
     counts.overwritten += overwritten.length;
+    losses.push(...lossesIn(file, changes));
     const reason = outsideChangesInWords(changes);
     if (reason) notices.push({ file, reason });
   }
@@ -208,5 +210,5 @@ export async function storePhotos(
   const corpus = corpusId
     ? findCorpus(library, 'id', corpusId)
     : findCorpus(library, 'source', sources[0]!.corpusSource ?? '');
-  return { corpus: corpus ?? null, ...counts, skipped, notices, cancelled };
+  return { corpus: corpus ?? null, ...counts, skipped, notices, losses, cancelled };
 }

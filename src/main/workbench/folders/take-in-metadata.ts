@@ -5,6 +5,7 @@ import { stampOf } from '../../files/file-state.ts';
 import { fileWritesFor, type FileWrite } from '../../library/file-writes.ts';
 import { addKeyword, findNamed, keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
+import { putPairHalf } from '../../library/pair-halves.ts';
 import { keywordsOfPhoto, setKeyword } from '../../library/photo-keywords.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
 import { carriedBy, keywordsRead, markUnread, saveFields } from '../../library/photo-fields.ts';
@@ -13,13 +14,13 @@ import { saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { KEYWORD_FIELDS, keywordsIn, mentions } from '../../metadata/keywords-in-fields.ts';
 import { outsideEdits, type Carried } from '../../metadata/outside-edits.ts';
 import { startOfOverwrite } from '../../metadata/overwritten.ts';
-import type { OwnReading } from './left-sidecars.ts';
+import type { OwnMetadata } from './left-sidecars.ts';
 
 /** `hasNewPixels` if its picture was edited since the last reading. */
 type Target = Pick<StoredPhoto, 'id' | 'file' | 'contentId'> & { hasNewPixels?: boolean };
 
 /** For each file that was overwritten, by its role: the fields that the other program started from. */
-function overwrittenIn(library: Library, photo: Target, known: Carried, { carriers }: OwnReading): Carried {
+function overwrittenIn(library: Library, photo: Target, known: Carried, { carriers }: OwnMetadata): Carried {
   const allWrites = fileWritesFor(library, photo.id);
   const starts = carriers.flatMap((carrier) => {
     const { role, metadata } = carrier;
@@ -36,7 +37,7 @@ function overwrittenIn(library: Library, photo: Target, known: Carried, { carrie
 }
 
 /** What other programs did to a photo's files, and so what the library must add and remove, by the keywords' present paths. */
-export function outsideChanges(library: Library, photo: Target, inFiles: OwnReading): OutsideChanges {
+export function outsideChanges(library: Library, photo: Target, inFiles: OwnMetadata): OutsideChanges {
   const { carried, carriers } = inFiles;
   const known = { ...carriedBy(library, photo.id), ...inFiles.inherited };
   const starts = overwrittenIn(library, photo, known, inFiles);
@@ -73,18 +74,18 @@ export function outsideChanges(library: Library, photo: Target, inFiles: OwnRead
 
 /** Other programs read a sidecar in place of its picture, so one that we have written must have all of these keywords. */
 export function isOutOfStep(carrier: Carrier, keywords: string[], writes: FileWrite[]): boolean {
-  const { role, metadata, isOutdated } = carrier;
+  const { role, metadata, isOutdated, isTooOpen } = carrier;
   if (!isSidecar(carrier) || !metadata) return false;
   const { fields, copied } = metadata;
   const has = (keyword: string) =>
     (mentions(fields, 'subject', keyword) || mentions(fields, 'hierarchy', keyword)) &&
     (!fields.tagsList || mentions(fields, 'tagsList', keyword));
   const isOurs = copied !== undefined || writes.some((write) => write.role === role);
-  return Boolean(isOutdated) || (isOurs && !keywords.every(has));
+  return Boolean(isOutdated || isTooOpen) || (isOurs && !keywords.every(has));
 }
 
 /** Follows what other programs did, and returns that. A reading that a later write has overtaken is left out. */
-export function takeInMetadata(library: Library, photo: Target, inFiles: OwnReading): OutsideChanges {
+export function takeInMetadata(library: Library, photo: Target, inFiles: OwnMetadata): OutsideChanges {
   const { id, file } = photo;
   if (inFiles.carriers.some((carrier) => stampOf(carrier.file) !== carrier.stamp)) {
     markUnread(library, id);
@@ -102,6 +103,8 @@ export function takeInMetadata(library: Library, photo: Target, inFiles: OwnRead
   const companion = inFiles.carriers.find(({ picture }) => picture !== file)?.picture;
   const writes = fileWritesFor(library, id);
   inFiles.record();
+  for (const carrier of companion ? inFiles.carriers : [])
+    if (!isSidecar(carrier)) putPairHalf(library, { ...carrier, photoId: id });
   saveFields(library, id, {
     carried: { ...carriedBy(library, id), ...inFiles.carried },
     keywords,

@@ -20,6 +20,7 @@ import { dot } from '../../maths/rows.ts';
 import { roleOf, type PhotoMetadata } from '../../metadata/carriers.ts';
 import type { Space } from '../../spaces/space.ts';
 import { storedVector } from '../pictures.ts';
+import { pairHalfOf } from './parted-pairs.ts';
 import { pixelsOf } from './same-picture.ts';
 
 export interface FoundFile extends LiveState {
@@ -135,6 +136,7 @@ export class Whereabouts {
         !isAsRecorded(library, photo, stateOf(photo.file)) ||
         (hasShortSidecar && roleOf(photo.file, 'short') in carriedBy(library, photo.id)),
     );
+    const half = pairHalfOf(library, found.file);
     const { same, nearest } = this.#lookalikesOf(found);
     return {
       all: [
@@ -143,6 +145,7 @@ export class Whereabouts {
         ...same,
         ...nearest,
         ...namesakes,
+        ...getPhotos(library, half ? [half.photoId] : []),
       ],
       resembling: [...namesakes, ...nearest],
     };

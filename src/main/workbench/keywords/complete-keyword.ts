@@ -1,3 +1,4 @@
+import { isInBranch } from '../../../shared/keyword-path.ts';
 import type { Completion } from '../../../shared/review.ts';
 import { listKeywords, vocabularyChanges, type ListedKeyword } from '../../library/keywords.ts';
 import { photoCountOf } from '../../library/photo-keywords.ts';
@@ -9,9 +10,9 @@ const fold = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLo
 /** For typing a keyword: names that begin so come first, and among equals the most used. A heading is offered only as a parent. */
 export function keywordCompleter({
   library,
-}: Workbench): (asked: { typed: string; withHeadings?: boolean }) => Completion[] {
+}: Workbench): (asked: { typed: string; withHeadings?: boolean; outside?: string }) => Completion[] {
   let cached: { changes: number; entries: (ListedKeyword & { folded: string[] })[] } | undefined;
-  return ({ typed, withHeadings }) => {
+  return ({ typed, withHeadings, outside }) => {
     const changes = vocabularyChanges(library);
     if (cached?.changes !== changes) {
       cached = {
@@ -23,17 +24,18 @@ export function keywordCompleter({
       };
     }
     const wanted = fold(typed.trim());
-    const rankOf = (text: string, i: number) =>
-      text === wanted
-        ? 0
-        : text.startsWith(wanted)
-          ? 1
-          : text.includes(wanted)
-            ? 2 + Number(i === 1)
-            : Infinity;
+    function rankOf(text: string, i: number): number {
+      if (text === wanted) return 0;
+      if (!text.includes(wanted)) return Infinity;
+      // What is under a keyword has its name in its path too, and comes after it.
+      if (i === 1) return 3;
+      return text.startsWith(wanted) ? 1 : 2;
+    }
     return cached.entries
       .flatMap((entry) =>
-        (withHeadings || !entry.isHeading) && entry.folded.some((text) => text.includes(wanted))
+        (withHeadings || !entry.isHeading) &&
+        !(outside && isInBranch(outside, entry.path)) &&
+        entry.folded.some((text) => text.includes(wanted))
           ? { ...entry, ranks: entry.folded.map(rankOf) }
           : [],
       )

@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import type { Decided } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { decide } from '../../library/decisions.ts';
+import type { Library } from '../../library/library.ts';
 import { confirmKeyword, setKeyword, stateOfKeyword } from '../../library/photo-keywords.ts';
-import { getPhotos } from '../../library/photos.ts';
+import { getPhotos, getPhoto } from '../../library/photos.ts';
 import { keywordIdOf } from '../keywords/vocabulary.ts';
 import type { Workbench } from '../workbench.ts';
 
@@ -18,12 +20,17 @@ export interface Answer {
 /** `changed` are the photos that it applied to, and `spared` those where an earlier decision against it stands. */
 type Outcome = Answer & Record<'changed' | 'spared', number[]>;
 
-function inWords(isRight: boolean, outcomes: Outcome[]): string {
+function inWords(library: Library, isRight: boolean, outcomes: Outcome[]): string {
   const keywords = [...new Set(outcomes.map(({ keyword }) => `“${keyword}”`))];
   const countOf = (which: 'changed' | 'spared') => new Set(outcomes.flatMap((one) => one[which])).size;
+  const [firstId] = outcomes.flatMap(({ changed }) => changed);
+  const where =
+    countOf('changed') === 1
+      ? basename(getPhoto(library, firstId!).file)
+      : plural(countOf('changed'), 'photo');
   const what = keywords.length > 3 ? plural(keywords.length, 'keyword') : keywords.join(', ');
   const spared = `${countOf('spared').toLocaleString('en')} ${isRight ? 'where it was rejected' : 'that had it'}`;
-  return `${isRight ? 'Accepted' : 'Rejected'} ${what} on ${plural(countOf('changed'), 'photo')}${countOf('spared') > 0 ? `, and left ${spared}` : ''}`;
+  return `${isRight ? 'Accepted' : 'Rejected'} ${what} on ${where}${countOf('spared') > 0 ? `, and left ${spared}` : ''}`;
 }
 
 /**
@@ -51,7 +58,7 @@ export function answerProposals(workbench: Workbench, answers: Answer[]): Decide
   }
   return decide(library, 'tag', () =>
     [...Map.groupBy(answers.map(give), ({ isRight }) => isRight)]
-      .map((group) => inWords(...group))
+      .map((group) => inWords(library, ...group))
       .join('; '),
   );
 }

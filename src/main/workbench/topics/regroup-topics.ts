@@ -149,7 +149,14 @@ export async function mergeTopics(
       deleteTopic(library, id);
     }
     setFoundKeywords(library, kept.id, words!.keywords);
-    const summary = `Merged ${gone.map(quoted).join(', ')} into ${quoted(kept)}`;
+    const tickedIn = (topics: StoredTopic[]) =>
+      new Set(
+        topics.flatMap(({ keywords }) =>
+          keywords.flatMap(({ keyword, ticked }) => (ticked ? `“${keyword}”` : [])),
+        ),
+      );
+    const unticked = [...tickedIn([kept, ...gone]).difference(tickedIn([getTopic(library, kept.id)]))];
+    const summary = `Merged ${gone.map(quoted).join(', ')} into ${quoted(kept)}${unticked.length > 0 ? `, and unticked ${unticked.join(', ')}, which too few of its photos now have` : ''}`;
     addNote(library, kept.id, summary);
     return summary;
   });

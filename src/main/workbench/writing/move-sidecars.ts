@@ -33,6 +33,8 @@ export interface PlannedMove extends SidecarMove {
   left: LeftSidecar;
   /** It goes to lie beside its picture. Otherwise it only gets out of another's way. */
   isHome: boolean;
+  /** The photo that it lay beside, and is not the sidecar of. */
+  besideId?: number;
   /** The keywords that programs found at `to` before. */
   displaced: string[];
 }
@@ -66,11 +68,11 @@ export function planMoves(library: Library, photoIds: number[] | undefined): Pla
       .filter(({ file, stamp }) => stampOf(file) === stamp)
       .map((left) => [left.file, { ...left, home: homeOf(library, left, siblingsOf) }]),
   );
-  const isInTheWay = ({ file, photoId }: LeftSidecar) =>
+  const strangerBeside = ({ file, photoId }: LeftSidecar) =>
     siblingsOf(file)
       .picturesOf(basename(file))
       .map((name) => findPhoto(library, join(dirname(file), name))?.id)
-      .some((id) => id !== photoId && isWanted(id));
+      .find((id) => id !== photoId && isWanted(id));
 
   const moves: PlannedMove[] = [];
   const targets = new Set<string>();
@@ -78,14 +80,22 @@ export function planMoves(library: Library, photoIds: number[] | undefined): Pla
     const isFree = (path: string) => !targets.has(`${path}.xmp`) && !existsSync(`${path}.xmp`);
     const to = home ?? `${nameAside(from.slice(0, -'.xmp'.length), isFree)}.xmp`;
     const displaced = keywordsIn([lefts.get(to)?.metadata.fields ?? {}]);
-    moves.push({ ...left, left, from, to, isHome: home !== undefined, displaced });
+    moves.push({
+      ...left,
+      left,
+      from,
+      to,
+      isHome: home !== undefined,
+      displaced,
+      besideId: home ? undefined : strangerBeside(left),
+    });
     targets.add(to);
     return to;
   }
 
   const seen = new Set<LeftSidecar>();
   for (const first of lefts.values()) {
-    if (first.home === first.file || !((first.home && isWanted(first.photoId)) || isInTheWay(first)))
+    if (first.home === first.file || !((first.home && isWanted(first.photoId)) || strangerBeside(first)))
       continue;
     // Each waits for the one that lies where it belongs.
     const chain: (typeof first)[] = [];

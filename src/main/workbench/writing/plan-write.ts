@@ -14,7 +14,7 @@ import { fieldsFor, sidecarFieldsFor } from '../../metadata/fields-for-keywords.
 import { changedFields, type Fields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
 import { canEmbed, checkWritable } from '../../metadata/write-metadata.ts';
-import { ownMetadata, type OwnReading } from '../folders/left-sidecars.ts';
+import { ownMetadata, type OwnMetadata } from '../folders/left-sidecars.ts';
 import { partStrangers } from '../folders/pairs.ts';
 import { whatIsAt } from '../folders/same-picture.ts';
 import { isOutOfStep, outsideChanges } from '../folders/take-in-metadata.ts';
@@ -36,7 +36,7 @@ export interface Edit {
 export interface Plan {
   photo: StoredPhoto & { hasNewPixels?: boolean };
   /** Undefined if its files did not have to be read. */
-  inFiles?: OwnReading;
+  inFiles?: OwnMetadata;
   edits: Edit[];
   /** The edits' lines, or else one that says why there are none. */
   lines: WriteLine[];
@@ -54,10 +54,9 @@ export function writePlanner(
   const { library, exifTool } = workbench;
   const isProtected = protectionTest(library);
   const vacated = new Set(moves.map(({ from }) => from));
-  const homecomings = Map.groupBy(
-    moves.filter(({ isHome }) => isHome),
-    ({ photoId }) => photoId,
-  );
+  // One that only makes way for a moment, in a ring of renames, is not listed.
+  const lasting = moves.filter(({ isHome, to }) => isHome || !vacated.has(to));
+  const movesByPhoto = Map.groupBy(lasting, ({ photoId, besideId }) => besideId ?? photoId);
 
   function lineFor(
     { id, file }: StoredPhoto,
@@ -132,7 +131,7 @@ export function writePlanner(
       });
     return edits.filter(
       ({ carrier, fields }) =>
-        carrier.isOutdated || changedFields(carrier.metadata!.fields, fields).length > 0,
+        carrier.isOutdated || carrier.isTooOpen || changedFields(carrier.metadata!.fields, fields).length > 0,
     );
   }
 
@@ -151,14 +150,18 @@ export function writePlanner(
   /** The edits' lines. A sidecar that is moved to its photo has one too, from what programs found there before. */
   function linesFor(photo: StoredPhoto, edits: Edit[], wanted: string[]): WriteLine[] {
     const lines = new Map(edits.map(({ line }) => [line.target, line]));
-    for (const { left, to, displaced } of homecomings.get(photo.id) ?? []) {
-      const line = { ...lineFor(photo, to, displaced, wanted), movedFrom: left.file };
+    for (const { left, to, displaced, isHome } of movesByPhoto.get(photo.id) ?? []) {
+      const line = {
+        ...lineFor(photo, to, displaced, isHome ? wanted : []),
+        movedFrom: left.file,
+        isSetAside: !isHome,
+      };
       lines.set(to, Object.assign(lines.get(to) ?? line, line));
     }
     return [...lines.values()];
   }
 
-  async function checkedEdits(photo: StoredPhoto, inFiles: OwnReading, wanted: string[]): Promise<Edit[]> {
+  async function checkedEdits(photo: StoredPhoto, inFiles: OwnMetadata, wanted: string[]): Promise<Edit[]> {
     const beside = inFiles.carriers.filter(({ file }) => !inFiles.elsewhere.includes(file));
     const edits: Edit[] = [];
     if (embed || !areInStep(photo, beside, wanted)) {
@@ -193,7 +196,7 @@ export function writePlanner(
     if (state) await partStrangers(workbench, file, siblings, work);
     const isAsRead =
       isAsRecorded(library, stored, state) && stored.carriersStamp === stampOfCarriers(file, siblings);
-    const isSettled = seemsSettled(stored, wanted) && !homecomings.has(id);
+    const isSettled = seemsSettled(stored, wanted) && !movesByPhoto.has(id);
     if (isSettled && (isAsRead || !state)) return alone('unchanged');
     if (isProtected(file)) return alone('unchanged', isSettled ? undefined : NEVER_WRITE_HERE);
     const found = await whatIsAt(workbench, stored, work);

@@ -1,12 +1,13 @@
 import type { Skipped } from '../../../shared/domain.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
+import { stampOf } from '../../files/file-state.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { fileWritesOf, removeFileWrite, type FileWrite } from '../../library/file-writes.ts';
-import { putLeftSidecar } from '../../library/left-sidecars.ts';
-import { getPhotos } from '../../library/photos.ts';
+import { putLeftSidecar, sidecarsLeftBy } from '../../library/left-sidecars.ts';
+import { getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { carriedBy, markUnread, setCarried } from '../../library/photo-fields.ts';
-import { insideRoleOf, readCarriers } from '../../metadata/carriers.ts';
+import { insideRoleOf, readCarriers, type Carrier } from '../../metadata/carriers.ts';
 import { fieldsFor, reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
@@ -20,6 +21,7 @@ import { NAME_TAKEN } from './plan-write.ts';
 import { NEVER_WRITE_HERE, protectionTest } from './protection.ts';
 import { wantedKeywords } from './wanted-keywords.ts';
 
+const OFFLINE = 'The photo is offline, has moved or is gone. Plug its drive in, or rescan';
 const IN_A_COMMIT = 50;
 
 /** Reverses a write's keyword changes, in each file as it is now. Returns the files where that failed, which stay noted. */
@@ -41,23 +43,39 @@ export async function takeBackWrites(
     markUnread(library, photoId);
   }
 
+  /** The file that was written, as it is now. A sidecar that a lost photo left behind is reached without the photo. */
+  async function writtenTo({ photoId, file, role }: FileWrite, photo: StoredPhoto) {
+    const found = await whatIsAt(workbench, { ...photo, file }, work);
+    if (found === 'nothing' || found === 'another picture') {
+      const left = sidecarsLeftBy(library, photoId).find(
+        (one) => one.role === role && stampOf(one.file) === one.stamp,
+      );
+      if (!left) throw new Error(found === 'nothing' ? OFFLINE : NAME_TAKEN);
+      const carrier: Carrier = { ...left, picture: file };
+      return { carrier, carried: carriedBy(library, photoId), isLeft: true };
+    }
+    await partStrangers(workbench, file, siblingsOf(file), work);
+    const { carriers, carried, elsewhere } = ownMetadata(
+      library,
+      photoId,
+      await readCarriers(exifTool, file, siblingsOf(file)),
+    );
+    const carrier = carriers.find((one) => one.role === role);
+    return carrier && { carrier, carried, isLeft: elsewhere.includes(carrier.file) };
+  }
+
   async function takeBack(write: FileWrite): Promise<void> {
     const { photoId, file, role, isNew, after } = write;
     const [photo] = getPhotos(library, [photoId]);
     if (!photo) return;
-    const found = await whatIsAt(workbench, { ...photo, file }, work);
-    if (found === 'nothing')
-      throw new Error('The photo is offline, has moved or is gone. Plug its drive in, or rescan');
-    if (found === 'another picture') throw new Error(NAME_TAKEN);
-    await partStrangers(workbench, file, siblingsOf(file), work);
-    const inFiles = ownMetadata(library, photoId, await readCarriers(exifTool, file, siblingsOf(file)));
-    const carrier = inFiles.carriers.find((one) => one.role === role);
-    if (!carrier) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
+    const written = await writtenTo(write, photo);
+    if (!written) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
+    const { carrier, carried, isLeft } = written;
     if (carrier.problem) throw new Error(carrier.problem);
     if (isProtected(carrier.file)) throw new Error(NEVER_WRITE_HERE);
 
     const metadata = carrier.metadata!;
-    const original = inFiles.carried[insideRoleOf(role)] ?? {};
+    const original = carried[insideRoleOf(role)] ?? {};
     const fields = reversed(saidBefore(write, original), after, metadata);
     const addsNothing = new Set(keywordsIn([fields])).isSubsetOf(new Set(keywordsIn([original])));
     if (isNew && metadata.copied !== undefined && addsNothing) return removeSidecar(carrier);
@@ -72,7 +90,7 @@ export async function takeBackWrites(
     }
     if (changedFields(metadata.fields, fields).length === 0) return;
     await writeFields(exifTool, carrier, fields);
-    const left = inFiles.elsewhere.includes(carrier.file) && (await sidecarAt(carrier.file, role));
+    const left = isLeft && (await sidecarAt(carrier.file, role));
     if (left) library.write(null, () => putLeftSidecar(library, { ...left, photoId }));
   }
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import pMap from 'p-map';
+import { lossesIn, lossesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { breather, type Work } from '../../../shared/work.ts';
@@ -102,6 +103,7 @@ export async function* writeKeywords(
   });
   const failedBefore = new Set(failedWriteIds(library));
   const siblingsOf = siblingFinder();
+  const losses: string[] = [];
   let written = 0;
   let isWhole = false;
 
@@ -158,7 +160,7 @@ export async function* writeKeywords(
           }
         });
         const records = await pMap(some, (plan) => carryOut(plan, noteIds), { concurrency: FILES_AT_ONCE });
-        const readings = await pMap(
+        const readBack = await pMap(
           some,
           ({ photo, edits }) =>
             edits.length > 0 ? readCarriers(exifTool, photo.file, siblingsOf(photo.file)) : undefined,
@@ -167,11 +169,11 @@ export async function* writeKeywords(
         job.commit(() =>
           some.forEach(({ photo, lines }, i) => {
             records[i]!();
-            if (readings[i])
+            if (readBack[i])
               takeInMetadata(
                 library,
                 getPhoto(library, photo.id),
-                ownMetadata(library, photo.id, readings[i]),
+                ownMetadata(library, photo.id, readBack[i]),
               );
             setWriteFailure(library, photo.id, lines.find(({ status }) => status === 'failed')?.reason);
           }),
@@ -181,13 +183,14 @@ export async function* writeKeywords(
       // All that is still planned is a sidecar that had only to be moved.
       for (const line of lines) if (line.status === 'planned') line.status = 'written';
       written += lines.filter(({ status }) => status === 'written').length;
+      losses.push(...lines.flatMap(({ file, outside }) => (outside ? lossesIn(file, outside) : [])));
       yield* lines;
     }
     isWhole = true;
   } finally {
     try {
       const files = written > 0 ? plural(written, 'file') : 'no file';
-      job.finish(`Wrote keywords to ${files}${isWhole ? '' : ', and was cut short'}`);
+      job.finish(`Wrote keywords to ${files}${isWhole ? '' : ', and was cut short'}${lossesInWords(losses)}`);
     } finally {
       job.end({ resumable: false });
     }

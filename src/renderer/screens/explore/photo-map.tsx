@@ -1,12 +1,12 @@
 import { pointer, polygonContains, select, zoom as zoomBehaviour, zoomIdentity, type D3ZoomEvent } from 'd3';
 import { Minus, Plus } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState, type PointerEvent } from 'react';
+import { fileName } from '../../../shared/file-name.ts';
 import { layOutMap } from '../../../shared/plots/map-layout.ts';
 import { mapPlot, mapProjection } from '../../../shared/plots/map-plot.ts';
 import type { Shape } from '../../../shared/plots/plot.ts';
 import type { Exploration } from '../../../shared/topics.ts';
 import { Shapes } from '../../charts/plot-view.tsx';
-import { fileName } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSize } from '../../controls/use-size.ts';

@@ -20,7 +20,7 @@ import { useState } from 'react';
 import { COMMANDS } from '../../../shared/commands.ts';
 import type { Decision, Step } from '../../../shared/domain.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
-import { timeLabel } from '../../controls/format.ts';
+import { timeLabel, withLabels } from '../../controls/format.ts';
 import { useAnswer, useSteadyAnswer } from '../../engine/answers.ts';
 import { takeStep } from '../../engine/requests.ts';
 
@@ -45,7 +45,7 @@ function Entry({ decision, step }: { decision: Decision; step?: Step }) {
     <li className={isUnasked ? 'unasked' : undoneAt === null ? '' : 'undone'}>
       <Icon />
       <div>
-        <p>{summary}</p>
+        <p>{withLabels(summary)}</p>
         <small>
           {timeLabel(madeAt)} · {isUnasked ? 'While watching the folder' : madeBy}
         </small>

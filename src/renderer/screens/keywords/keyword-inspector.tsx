@@ -79,7 +79,15 @@ function Synonyms({ path, synonyms }: Pick<Keyword, 'path' | 'synonyms'>) {
   );
 }
 
-export function KeywordInspector({ keyword, goTo }: { keyword: Keyword; goTo: GoTo }) {
+export function KeywordInspector({
+  keyword,
+  parent,
+  goTo,
+}: {
+  keyword: Keyword;
+  parent?: Keyword;
+  goTo: GoTo;
+}) {
   const { path, name, photoCount, isCandidate, neverSuggest, branchKind, synonyms } = keyword;
   const { data: detail } = useSteadyAnswer('keywordDetail', path);
   const [change, setChange] = useState<Reshaping>();
@@ -154,6 +162,7 @@ export function KeywordInspector({ keyword, goTo }: { keyword: Keyword; goTo: Go
           />{' '}
           Never suggest it, nor any under it
         </label>
+        {neverSuggest && parent?.neverSuggest && <small>It has that from “{parent.name}”.</small>}
         <div>
           It holds{' '}
           <Choice

@@ -66,7 +66,13 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
       {selected && (
         <KeywordTree keywords={matching} isFlat={wanted !== ''} selected={selected} onSelect={select} />
       )}
-      {selected && <KeywordInspector keyword={selected} goTo={goTo} />}
+      {selected && (
+        <KeywordInspector
+          keyword={selected}
+          parent={all?.find(({ id }) => id === selected.parentId)}
+          goTo={goTo}
+        />
+      )}
       {!selected && (all ?? error) && (
         <EmptyState icon={wanted ? SearchX : Tags} title={wanted ? 'No keyword matches' : 'No keywords yet'}>
           <p>

@@ -57,6 +57,7 @@ export function ReshapeDialog({
           label={label}
           placeholder={`${label} which keyword?`}
           picksKnown
+          outside={path}
           onType={(text) => setTyped(text.trim())}
           onChoose={([to]) => reshape(to!)}
         />

@@ -1,5 +1,6 @@
 import type { Suggestion } from '../../../shared/domain.ts';
-import { fileName, keywordLabel, percent } from '../../controls/format.ts';
+import { fileName } from '../../../shared/file-name.ts';
+import { keywordLabel, percent } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 
 const MOST_NAMED = 5;

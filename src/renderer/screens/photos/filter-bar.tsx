@@ -1,5 +1,6 @@
 import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
 import { useState, type DragEvent } from 'react';
+import { fileName } from '../../../shared/file-name.ts';
 import {
   PHOTO_ORDERS,
   PHOTO_STATES,
@@ -7,7 +8,7 @@ import {
   type PictureToMatch,
 } from '../../../shared/photo-filter.ts';
 import { Choice } from '../../controls/choice.tsx';
-import { fileName, keywordLabel } from '../../controls/format.ts';
+import { keywordLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
 import { SearchField } from '../../controls/search-field.tsx';

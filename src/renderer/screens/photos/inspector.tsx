@@ -1,7 +1,7 @@
 import { FolderOpen, Maximize2, ScanSearch } from 'lucide-react';
 import { CATALOGUE_FIELDS, CREDIT_FIELDS, TEXT_FIELDS, type PhotoDetail } from '../../../shared/domain.ts';
+import { fileName } from '../../../shared/file-name.ts';
 import { plural } from '../../../shared/plural.ts';
-import { fileName } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { refreshKept, useSteadyAnswer } from '../../engine/answers.ts';

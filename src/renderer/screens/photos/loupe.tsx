@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { useState } from 'react';
 import { previewAddress, thumbnailAddress } from '../../../shared/addresses.ts';
 import type { Photo } from '../../../shared/domain.ts';
-import { fileName } from '../../controls/format.ts';
+import { fileName } from '../../../shared/file-name.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useRested } from '../../controls/use-rested.ts';

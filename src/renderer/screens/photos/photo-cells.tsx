@@ -1,5 +1,6 @@
 import { CloudOff, Layers } from 'lucide-react';
-import { fileName, keywordLabel } from '../../controls/format.ts';
+import { fileName } from '../../../shared/file-name.ts';
+import { keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSteadyAnswer } from '../../engine/answers.ts';
 import type { Selection } from './use-selection.ts';

@@ -1,6 +1,7 @@
+import { fileName } from '../../../shared/file-name.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { PlannedKeyword, TopicTree } from '../../../shared/topics.ts';
-import { fileName, keywordLabel } from '../../controls/format.ts';
+import { keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useAnswer } from '../../engine/answers.ts';
 

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import type { Photo } from '../../../shared/domain.ts';
+import { fileName } from '../../../shared/file-name.ts';
 import { isOpen, withDescendants, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
-import { fileName } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';

@@ -2,7 +2,7 @@ import './topics.css';
 import { useQuery } from '@tanstack/react-query';
 import { Shapes } from 'lucide-react';
 import { useState } from 'react';
-import { withDescendants } from '../../../shared/topics.ts';
+import { withDescendants, type TopicState } from '../../../shared/topics.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { answerQuery, useAnswer } from '../../engine/answers.ts';
@@ -51,6 +51,7 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     heldFor: place.awaitsRun ? NO_RUN : undefined,
   });
   const [advancedAt, setAdvancedAt] = useState(-Infinity);
+  const [judged, setJudged] = useState<{ id: number; state: TopicState; hasLeft?: true }>();
   const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
     0,
@@ -63,6 +64,14 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
   const select = (selection?: Selection) => choose({ selection, runId });
   const step = (by: number) => () => select((queue[index + by] ?? queue[index])?.id);
   useKeys({ arrowup: step(-1), arrowdown: step(1) });
+
+  // When a verdict is undone, the desk goes back to its topic.
+  const judgedState = withDescendants(topics ?? []).find(({ id }) => id === judged?.id)?.state;
+  if (judged && !judged.hasLeft && judgedState !== judged.state) setJudged({ ...judged, hasLeft: true });
+  if (judged?.hasLeft && judgedState === judged.state) {
+    setJudged(undefined);
+    select(judged.id);
+  }
 
   const next = queue.find(
     ({ state, parentId }, i) => i > index && state === 'proposed' && parentId !== queue[index]!.id,
@@ -98,6 +107,7 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
             advancedAt={advancedAt}
             onVerdict={() => {
               setAdvancedAt(performance.now());
+              setJudged(queue[index]);
               select(next?.id ?? selection);
             }}
           />

@@ -1,11 +1,12 @@
 import './files.css';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
+import { fileName } from '../../../../shared/file-name.ts';
 import { outsideChangesInWords } from '../../../../shared/outside-changes.ts';
 import { plural } from '../../../../shared/plural.ts';
-import type { WriteLine, WritePreview } from '../../../../shared/writing.ts';
+import { remarkOn, type WriteLine, type WritePreview } from '../../../../shared/writing.ts';
 import { Dialog } from '../../../controls/dialog.tsx';
-import { fileName, keywordLabel } from '../../../controls/format.ts';
+import { keywordLabel } from '../../../controls/format.ts';
 import { keptQuery } from '../../../engine/answers.ts';
 import { act } from '../../../engine/requests.ts';
 
@@ -22,11 +23,9 @@ const READERS = [
   },
 ];
 
-function Line({
-  line: { target, add, remove, reason, isOriginal, movedFrom, outside },
-}: {
-  line: WriteLine;
-}) {
+function Line({ line }: { line: WriteLine }) {
+  const { target, add, remove, reason, isOriginal, outside } = line;
+  const remark = remarkOn(line);
   const notice = outside && outsideChangesInWords(outside, { isWriting: true });
   return (
     <li>
@@ -35,10 +34,8 @@ function Line({
       </span>
       <span>
         {reason && <span className="problem">Cannot be written: {reason}. </span>}
-        {notice && <span className="notice-line">{notice}.</span>}
-        {movedFrom && (
-          <span className="notice-line">Moved from {fileName(movedFrom)}, to follow its photo.</span>
-        )}
+        {notice && <span className={outside.removed.length > 0 ? 'problem' : 'notice-line'}>{notice}.</span>}
+        {remark && <span className="notice-line">{remark}.</span>}
         {add.map((keyword) => (
           <ins key={keyword}>+ {keywordLabel(keyword)}</ins>
         ))}
@@ -67,7 +64,7 @@ function summaryOf({
       : failed + barred > 0
         ? ''
         : 'The files already have their keywords.',
-    followed > 0 && `The library will follow another program’s changes to ${plural(followed, 'photo')}.`,
+    followed > 0 && `Another program has changed ${plural(followed, 'photo')}, as listed.`,
     failed > 0 && `${plural(failed, 'file')} cannot be written now.`,
     barred > 0 && `${plural(barred, 'photo')} under “never write here” left alone.`,
   ]

@@ -1,7 +1,8 @@
 import { Check, X } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
+import { fileName } from '../../../../shared/file-name.ts';
 import type { Proposal } from '../../../../shared/review.ts';
-import { fileName, keywordLabel, percent } from '../../../controls/format.ts';
+import { keywordLabel, percent } from '../../../controls/format.ts';
 import { KeyButton } from '../../../controls/key-button.tsx';
 import { Thumbnail } from '../../../controls/thumbnail.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
@@ -28,10 +29,16 @@ const keyOf = ({ photo, keyword }: Proposal) => `${photo.id} ${keyword}`;
 
 /** One key press answers the proposal at the cursor, and moves on. The list holds still meanwhile. */
 export function ProposalList({ proposals, areDoubts, session: { cursor, answerings }, onChange }: Props) {
-  const { marks, answer: send } = useAnswerMarks(answerings, (change) =>
-    onChange((now) => ({ answerings: change(now.answerings) })),
-  );
+  const {
+    marks,
+    answer: send,
+    undoneKey,
+  } = useAnswerMarks(answerings, (change) => onChange((now) => ({ answerings: change(now.answerings) })));
   const setCursor = (index: number) => onChange(() => ({ cursor: index }));
+  const goBack = useEffectEvent((key: string) => setCursor(proposals.findIndex((one) => keyOf(one) === key)));
+  useEffect(() => {
+    if (undoneKey) goBack(undoneKey);
+  }, [undoneKey]);
   const [hasLoupe, setLoupe] = useState(false);
   const [toCheck, setToCheck] = useState<Proposal[]>();
   const current = proposals[cursor]!;
