@@ -44,14 +44,15 @@ test('a second press changes nothing unseen, and Undo and Redo keep the place', 
     await expectAccessible(page);
   });
 
-  await test.step('review by keyword keeps its cursor', async () => {
+  await test.step('review by keyword goes back to what is undone', async () => {
     await press('b');
     await page.getByRole('button', { name: 'crane 7' }).click();
     await expect(page.getByText('Is this “crane”?')).toBeVisible();
-    await press('a', 'a');
+    await press('a');
+    const second = await heading.textContent();
+    await press('a');
     const marks = page.getByRole('region', { name: 'Candidates' }).getByText('Accepted');
     await expect(marks).toHaveCount(2);
-    const third = await heading.textContent();
     await drawTo(join(source, 'new.jpg'), 40);
     await expect(page.getByText('Noticed in “archive”: 1 new photo')).toBeVisible();
     await press('Control+z');
@@ -59,10 +60,10 @@ test('a second press changes nothing unseen, and Undo and Redo keep the place', 
     await go('History');
     await expect(page.getByRole('button', { name: 'Redo' }).first()).toBeVisible();
     await go('Photos');
-    await expect(heading).toHaveText(third);
+    await expect(heading).toHaveText(second);
     await press('Control+Shift+z');
     await expect(marks).toHaveCount(2);
-    await expect(heading).toHaveText(third);
+    await expect(heading).toHaveText(second);
   });
 
   await test.step('a move takes a known parent, a heading too', async () => {
@@ -70,7 +71,7 @@ test('a second press changes nothing unseen, and Undo and Redo keep the place', 
     await page.getByRole('treeitem', { name: 'bird' }).click();
     await press('v');
     await page.keyboard.type('anim\n');
-    await expect(notice).toContainText('Moved “bird” to “ANIMALS|bird”');
+    await expect(notice).toContainText('Moved “bird” to “ANIMALS › bird”');
   });
 
   await test.step('approving twice quickly approves one topic', async () => {
@@ -82,7 +83,7 @@ test('a second press changes nothing unseen, and Undo and Redo keep the place', 
     await press('Control+z');
     await expect(approved).toHaveCount(0);
     await page.waitForTimeout(800);
-    await press('ArrowUp', 'a');
+    await press('a');
     await page.waitForTimeout(250);
     await press('a');
     await page.waitForTimeout(800);

@@ -67,7 +67,7 @@ test('fifty photos are reviewed and written without the mouse', async ({ desktop
     await press('End', 'Shift+ArrowLeft', 'Shift+ArrowLeft', 'k');
     await page.keyboard.type('Places|Oslo');
     await press('Enter', 'Escape');
-    await expect(page.getByText('Added “Places|Oslo” on 3 photos')).toBeVisible();
+    await expect(page.getByText('Added “Places › Oslo” on 3 photos')).toBeVisible();
   });
 
   await press('w');
@@ -114,7 +114,7 @@ test('search, the watcher, relinking, the vocabulary and export', async ({ deskt
     for (const type of ['dragEnter', 'dragOver', 'drop'])
       await devtools.send('Input.dispatchDragEvent', { type, x: box.x + 20, y: box.y + 10, data });
     await expect(page.getByRole('heading', { name: '7.jpg' })).toBeVisible();
-    await button('Clear “Like your picture”').click();
+    await button('Clear “Like dropped.jpg”').click();
   });
 
   await drawTo(join(source, 'new/99.jpg'), 99);

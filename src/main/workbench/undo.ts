@@ -18,13 +18,14 @@ import { dropJournal, revertDecision } from '../library/revert.ts';
 import type { Workbench } from './workbench.ts';
 import type { WriteRequest } from './writing/write-keywords.ts';
 
-export const history = ({ library }: Workbench, limit: number): Decision[] => listDecisions(library, limit);
-
 /** The decisions that Undo and Redo would act on. */
 export const nextSteps = ({ library }: Workbench): Record<Step, Decision | undefined> => ({
   undo: lastStandingDecision(library),
   redo: nextToRedo(library),
 });
+
+/** The newest first. */
+export const history = ({ library }: Workbench, limit: number): Decision[] => listDecisions(library, limit);
 
 /** A write is redone by writing the same photos again, in their files as they are then. */
 function writeRequestOf(library: Library, decisionId: number): WriteRequest {

@@ -7,12 +7,11 @@ export const LIBRARY_REQUESTS = {
   evaluations: request<Evaluation[]>('jobs')(nothing),
   backUp: request()(nothing),
   downloadModel: request()(nothing),
-  history: request<Decision[]>('history')(id),
+  history: request<(Decision & { step?: Step })[]>('history')(id),
   undo: request<Decision | null>()(id.optional()),
   /** Finishes undoing a write, and gives up the files where that fails. */
   undoTheRest: request<Decision | null>()(nothing),
   redo: request<Decision | null>()(id.optional()),
-  nextSteps: request<Partial<Record<Step, Decision>>>('history')(nothing),
   jobs: request<JobView[]>()(nothing),
   cancelJob: request()(id),
   dismissJob: request()(id),

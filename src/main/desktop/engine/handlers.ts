@@ -89,8 +89,11 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
         outcome: `Backed up to ${await backUp(workbench, undefined, { signal })}.`,
       })),
     downloadModel: () => startModelSetUp(undefined),
-    history: (limit) => history(workbench, limit),
-    nextSteps: () => nextSteps(workbench),
+    history(limit) {
+      const next = nextSteps(workbench);
+      const stepOf = (id: number) => (['undo', 'redo'] as const).find((step) => next[step]?.id === id);
+      return history(workbench, limit).map((decision) => ({ ...decision, step: stepOf(decision.id) }));
+    },
     undo: (id) => takeStep('undo', id),
     undoTheRest: () =>
       nextSteps(workbench).undo?.kind === 'write' ? takeStep('undo', undefined, true) : null,

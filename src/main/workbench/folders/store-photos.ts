@@ -161,7 +161,7 @@ export async function storePhotos(
       else skipped.push({ file: entry.file, reason: result.reason });
       if (Date.now() - committedAt > COMMIT_EVERY_MS || waiting.length >= MOST_IN_A_COMMIT) commit();
       work.report({
-        stage: 'PhotoMetadata photos',
+        stage: 'Reading photos',
         done: Math.min(++done, entries.length),
         total: entries.length,
       });

@@ -21,7 +21,7 @@ import { COMMANDS } from '../../../shared/commands.ts';
 import type { Decision, Step } from '../../../shared/domain.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { timeLabel, withLabels } from '../../controls/format.ts';
-import { useAnswer, useSteadyAnswer } from '../../engine/answers.ts';
+import { useSteadyAnswer } from '../../engine/answers.ts';
 import { takeStep } from '../../engine/requests.ts';
 
 const PAGE_SIZE = 200;
@@ -63,8 +63,6 @@ function Entry({ decision, step }: { decision: Decision; step?: Step }) {
 export function HistoryScreen() {
   const [limit, setLimit] = useState(PAGE_SIZE);
   const { data: decisions } = useSteadyAnswer('history', limit);
-  const { data: next } = useAnswer('nextSteps');
-  const stepOf = ({ id }: Decision) => (['undo', 'redo'] as const).find((step) => next?.[step]?.id === id);
   return (
     <div className="screen">
       <header className="toolbar">
@@ -81,7 +79,7 @@ export function HistoryScreen() {
         <div className="history">
           <ol aria-label="Decisions">
             {decisions?.map((decision) => (
-              <Entry key={decision.id} decision={decision} step={stepOf(decision)} />
+              <Entry key={decision.id} decision={decision} step={decision.step} />
             ))}
           </ol>
           {decisions?.length === limit && (
