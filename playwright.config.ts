@@ -1,5 +1,7 @@
 import { defineConfig } from 'playwright/test';
 
+process.env.TAGWRIGHT_WORD_MODEL = 'off';
+
 export default defineConfig({
   projects: [
     { name: 'window', testDir: 'test/e2e' },

@@ -1,11 +1,11 @@
 import { defineConfig, type Plugin } from 'vitest/config';
 
-/** electron-vite bundles a `?modulePath` import and gives its path. In tests, Node runs the source itself. */
+/** electron-vite gives the path of a `?modulePath` or an `?asset` import. In tests, that is the source's own. */
 const modulePath: Plugin = {
   name: 'module-path',
   enforce: 'pre',
   load: (id) =>
-    id.endsWith('?modulePath') ? `export default ${JSON.stringify(id.split('?')[0])}` : undefined,
+    /\?(modulePath|asset)$/.test(id) ? `export default ${JSON.stringify(id.split('?')[0])}` : undefined,
 };
 
 export default defineConfig({
@@ -15,6 +15,7 @@ export default defineConfig({
     include: [process.env.TAGWRIGHT_PROGRAMS ? 'test/programs/*.test.ts' : 'test/!(programs)/**/*.test.ts'],
     globalSetup: 'test/support/install-model.ts',
     setupFiles: 'test/support/seed.ts',
+    env: { TAGWRIGHT_WORD_MODEL: 'off' },
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

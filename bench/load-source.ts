@@ -1,4 +1,4 @@
-// Lets Node run the workbench's source, which has two kinds of import that only the bundler knows.
+// Lets Node run the workbench's source, which has three kinds of import that only the bundler knows.
 import { readFileSync } from 'node:fs';
 import { registerHooks } from 'node:module';
 import { fileURLToPath } from 'node:url';
@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 registerHooks({
   load(url, context, next) {
     const [file, kind] = url.split('?');
-    if (kind !== 'modulePath' && kind !== 'raw') return next(url, context);
+    if (!['modulePath', 'asset', 'raw'].includes(kind)) return next(url, context);
     const value = kind === 'raw' ? readFileSync(new URL(file), 'utf8') : fileURLToPath(file);
     return { format: 'module', shortCircuit: true, source: `export default ${JSON.stringify(value)}` };
   },

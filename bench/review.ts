@@ -4,13 +4,14 @@ import { seededRandom, shuffled } from '../src/main/maths/random.ts';
 import { commandsFor } from '../test/support/command.ts';
 import { range, write } from '../test/support/files.ts';
 import { asJsonLines } from '../test/support/real-data.ts';
+import { havingSeen } from './seen-library.ts';
 import { corel, fixed, mean, renamedCopies, scratch } from './support.ts';
 
 const folder = scratch();
 const random = seededRandom(0);
 const table = {};
 const [train, test] = ['train', 'test'].map((part) => renamedCopies(corel(part), join(folder, part)));
-const tagwright = commandsFor(join(folder, 'library'));
+const tagwright = commandsFor((await havingSeen([...train, ...test]))());
 const bare = (photos) => photos.map(({ image }) => ({ image }));
 const importing = (lines) => tagwright('import', write(join(folder, 'photos.jsonl'), asJsonLines(lines)));
 const percent = (share) => fixed(100 * share);

@@ -4,6 +4,7 @@ import { DATA, hasData } from '../test/support/real-data.ts';
 
 const BENCHES = [
   'annotation',
+  'first-day',
   'papers',
   'discovery',
   'update',
@@ -18,7 +19,8 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);
 for (const name of names) {
-  if (!BENCHES.includes(name)) throw new Error(`The benchmarks are ${BENCHES.join(', ')}.`);
+  if (![...BENCHES, 'fit-confidence'].includes(name))
+    throw new Error(`The benchmarks are ${BENCHES.join(', ')}.`);
   console.log(`\n${name}`);
   await import(`./${name}.ts`);
 }

@@ -52,6 +52,8 @@ export interface Keyword {
   /** It only groups others. */
   isHeading: boolean;
   neverSuggest: boolean;
+  /** A term of the starter vocabulary that nothing uses yet. */
+  isSpare: boolean;
   synonyms: string[];
   photoCount: number;
 }
@@ -136,12 +138,19 @@ export interface SupportingPhoto extends Photo {
   source: string | null;
 }
 
+export type Ground = 'name' | 'examples' | 'text';
+
+/** The probability from which a suggestion is sure, unless the library says otherwise. */
+export const SURE_FROM = { usual: 0.65, least: 0.05, most: 0.99 };
+
 export interface Suggestion {
   keyword: string;
   confidence: number;
   /** Sure enough to be offered without being asked for. */
   sure: boolean;
   method: string;
+  /** What it rests on: what the keyword's name means, its examples, or the photo's own texts. */
+  restsOn: Ground[];
   examples: SupportingPhoto[];
   /** Words of the photo's texts or path that speak for it. */
   words: string[];
@@ -223,12 +232,19 @@ export interface InterruptedImport extends ImportRequest {
   jobId: number;
 }
 
+export type WordModelState = 'ready' | 'off' | 'unasked' | 'absent';
+
 export interface Overview {
   photoCount: number;
   proposalCount: number;
   hasTrainingSet: boolean;
   /** Its photos are compared by colour and texture, for want of the picture model. */
   lacksModel: boolean;
+  wordModel: WordModelState;
+  wordModelBytes: number;
+  hasKeywords: boolean;
+  /** The probability from which a suggestion is sure. */
+  sureFrom: number;
   isVocabularyClosed: boolean;
   /** The name that decisions are recorded under. */
   reviewer: string;

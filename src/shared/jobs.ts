@@ -2,7 +2,7 @@ import type { Step, Skipped } from './domain.ts';
 import type { Progress } from './work.ts';
 
 export type JobKind =
-  'import' | 'write' | 'export' | 'collect' | 'discover' | 'evaluate' | 'backup' | 'model' | Step;
+  'import' | 'write' | 'export' | 'collect' | 'discover' | 'evaluate' | 'backup' | 'model' | 'words' | Step;
 
 export interface JobView {
   id: number;
@@ -18,3 +18,6 @@ export interface JobView {
   /** What happened to single photos that a person should know of. */
   notices: Skipped[];
 }
+
+/** The word model's work may last for hours, but changes no record, so nothing waits for it. */
+export const isInTheWay = ({ kind, state }: JobView): boolean => state === 'running' && kind !== 'words';

@@ -21,6 +21,10 @@ export interface PhotoFilter {
   text?: string;
   /** The text is not also tried as a keyword. */
   isTextOnly?: boolean;
+  /** Only the photos that show this, the best first, and then some weak matches. */
+  phrase?: string;
+  /** With a phrase: at least this many, however weak. */
+  atLeast?: number;
   folder?: string;
   /** Dates as people write them. */
   from?: string;
@@ -37,4 +41,8 @@ export interface Found {
   ids: Int32Array;
   /** The whole of each stack that has more than one photo. */
   stacks: number[][];
+  /** With a phrase: where the weak matches start among the ids. */
+  weakFrom?: number;
+  /** With a phrase: how many photos were not searched, since the word model has not seen them yet. */
+  unseen?: number;
 }

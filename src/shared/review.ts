@@ -19,7 +19,7 @@ export interface Proposals {
 export type KeywordDetail = TermDetail & { otherParents: string[]; examples: Photo[] };
 
 export interface KeywordQuality {
-  /** Null if it was never suggested. */
+  /** Null if it was never suggested, or if too few keyworded photos lack it to show a mistake. */
   precision: number | null;
   recall: number;
   tested: number;

@@ -1,9 +1,23 @@
-import { SPACES } from '../../src/main/spaces/spaces.ts';
+import { isInstalled } from '../../src/main/spaces/models/installed.ts';
+import { MODELS, WORD_SPACE } from '../../src/main/spaces/spaces.ts';
+import { VisionPool } from '../../src/main/vision/vision-pool.ts';
+import { downloadBytes, installModel } from '../../src/main/workbench/model/install-model.ts';
 import { unattended } from '../../src/shared/work.ts';
-import { installModel, isInstalled } from '../../src/main/spaces/models/install.ts';
 
+/** The word model is a large download. Where it cannot be had, the tests that need it say so and skip. */
 export async function setup() {
-  if (isInstalled(SPACES.dinov2.model)) return;
-  console.log('Downloading the picture model (88 MB), once for this user.');
-  await installModel(SPACES.dinov2.model, unattended());
+  const vision = new VisionPool();
+  try {
+    for (const model of MODELS.filter((one) => !isInstalled(one))) {
+      console.log(
+        `Downloading ${model.title} (${Math.round(downloadBytes(model) / 1e6)} MB), once for this user.`,
+      );
+      await installModel(vision, model, unattended()).catch((error) => {
+        if (model !== WORD_SPACE.model) throw error;
+        console.log(`${error.message} Its tests are skipped.`);
+      });
+    }
+  } finally {
+    vision.close();
+  }
 }

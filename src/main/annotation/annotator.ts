@@ -1,3 +1,4 @@
+import type { Ground } from '../../shared/domain.ts';
 import type { MethodOptions } from '../../shared/methods.ts';
 import type { PaperDescriptorName } from '../descriptors/paper-descriptors.ts';
 import type { Knowledge } from './knowledge.ts';
@@ -7,6 +8,7 @@ export interface Score {
   keywordId: number;
   confidence: number;
   sure: boolean;
+  restsOn: Ground[];
   /** The examples that speak most for it. */
   examples: { id: number; similarity: number }[];
   /** The words of the photo's texts that speak for it. */
@@ -20,6 +22,8 @@ export type Annotate = (queries: Query[], count: number) => Promise<Score[][]>;
 
 export interface Annotator {
   needs: (options: MethodOptions) => PaperDescriptorName[];
+  /** It draws on the word model, if that is there. */
+  usesWords?: true;
   prepare: (knowledge: Knowledge, options: MethodOptions) => Promise<Annotate>;
 }
 

@@ -1,6 +1,7 @@
-import type { PhotoTexts } from '../../shared/domain.ts';
+import { type PhotoTexts, SURE_FROM } from '../../shared/domain.ts';
 import type { Likeness } from '../descriptors/likeness.ts';
 import { PictureIndex, type Indexed } from './index/picture-index.ts';
+import type { Names } from './names/names.ts';
 import type { Picture } from './picture.ts';
 import { TrainingSet } from './training-set.ts';
 import type { Vocabulary } from './vocabulary.ts';
@@ -11,6 +12,10 @@ export interface IndexView {
   index: PictureIndex;
   vocabulary: Vocabulary;
   likeness: Likeness;
+  /** Undefined without the word model. */
+  names?: Names;
+  /** The probability from which a suggestion is sure. */
+  sureFrom: number;
   textsOf: (id: number) => PhotoTexts;
   /** Long work awaits this often, and so lets short work go first. */
   pause: () => Promise<void> | void;
@@ -46,25 +51,34 @@ export interface Knowledge {
 /** The knowledge in a fixed list of examples. */
 export function knowledgeOf(
   examples: Picture[],
-  { likeness, ...input }: Omit<PaperInput, 'set'> & { likeness: Likeness },
+  {
+    likeness,
+    names,
+    sureFrom = SURE_FROM.usual,
+    ...input
+  }: Omit<PaperInput, 'set'> & Pick<IndexView, 'likeness' | 'names'> & { sureFrom?: number },
 ): Knowledge {
   const set = new TrainingSet(examples);
   const textsOf = (id: number) => examples[set.rowOf(id)!]!.texts;
   let index: PictureIndex | undefined;
   const withIndex: WithIndex = async (work) => {
     index ??= new PictureIndex(examples);
-    await index.looks.catchUp();
-    return work({ index, vocabulary: input.vocabulary, likeness, textsOf, pause: () => {} });
+    await index.catchUp();
+    return work({ index, vocabulary: input.vocabulary, likeness, names, sureFrom, textsOf, pause: () => {} });
   };
   return { withIndex, forPapers: async () => ({ ...input, set }), fitted: ({ fit }) => fit(withIndex) };
 }
 
 /** The same knowledge, as if some of its pictures had other keywords, from another vocabulary. */
-export const supposing = (knowledge: Knowledge, examples: Indexed[], vocabulary: Vocabulary): Knowledge => ({
+export const supposing = (
+  knowledge: Knowledge,
+  examples: Indexed[],
+  words: Pick<IndexView, 'vocabulary' | 'names'>,
+): Knowledge => ({
   ...knowledge,
   withIndex: (work) =>
     // With no pause, nobody else sees what is only supposed.
     knowledge.withIndex((view) =>
-      view.index.withExamples(examples, () => work({ ...view, vocabulary, pause: () => {} })),
+      view.index.withExamples(examples, () => work({ ...view, ...words, pause: () => {} })),
     ),
 });

@@ -26,6 +26,7 @@ export function rankedScores(
       keywordId,
       confidence: Math.min(value, 1),
       sure: rank < CUSTOMARY_COUNT,
+      restsOn: ['examples'],
       examples: examplesWith(keywordId, neighbours),
     }));
 }

@@ -12,6 +12,16 @@ export interface VocabularyEntry {
   synonyms?: string[];
   neverSuggest?: boolean;
   isHeading?: boolean;
+  /** An unused starter term that another keyword has made needless. */
+  isSuperseded?: boolean;
+}
+
+/** The same for names that differ only in letter case, or as an English singular and plural do. */
+export function comparableName(name: string): string {
+  const stem = stemmerFor('en');
+  return allWords(name)
+    .map((word) => stem(word))
+    .join(' ');
 }
 
 /** The keywords' names and synonyms, stemmed for one language, by their first stem. */
@@ -39,8 +49,8 @@ export class Vocabulary {
   }
 
   maySuggest(id: number): boolean {
-    const { neverSuggest, isHeading } = this.#entries.get(id)!;
-    return !neverSuggest && !isHeading;
+    const { neverSuggest, isHeading, isSuperseded } = this.#entries.get(id)!;
+    return !neverSuggest && !isHeading && !isSuperseded;
   }
 
   #wordingsIn(language: string): Wordings {

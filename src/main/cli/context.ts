@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Decided } from '../../shared/domain.ts';
+import { type Decided, SURE_FROM } from '../../shared/domain.ts';
 import { reasonOf } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import type { Workbench } from '../workbench/workbench.ts';
@@ -90,6 +90,15 @@ export function wholeNumber(least: number, most = 2 ** 31 - 1): (text: string) =
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
+}
+
+export function probability(text: string): number {
+  const [, number, percent] = /^\s*(\d*[.,]?\d+)\s*(%?)\s*$/.exec(text) ?? [];
+  const value = Number(number?.replace(',', '.')) / (percent ? 100 : 1);
+  if (value >= SURE_FROM.least && value <= SURE_FROM.most) return value;
+  throw new InvalidArgumentError(
+    `It must be from ${SURE_FROM.least} to ${SURE_FROM.most}, or a percentage such as 80%.`,
+  );
 }
 
 export function notBlank(text: string): string {

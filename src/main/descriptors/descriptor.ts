@@ -5,6 +5,8 @@ export interface ReducedPicture {
   size: Size;
   /** Stretched to a size. A sepia or grey print is made neutral, so that scans match by subject. */
   neutralAt: (size: Size) => Promise<Pixels>;
+  /** The same, in its own colours. */
+  colouredAt: (size: Size) => Promise<Pixels>;
 }
 
 export type Values = Float32Array | Uint8Array;
@@ -16,6 +18,8 @@ export interface Descriptor {
   /** Goes up with any change to how it is made. */
   version: number;
   isBytes?: true;
+  /** A photo's thumbnail serves in place of its file, which need not be read again, or even be there. */
+  isFromThumbnail?: true;
   describe: (picture: ReducedPicture) => Promise<Values>;
 }
 

@@ -26,6 +26,14 @@ export interface Likeness {
   cohesion: { usual: number; most: number };
 }
 
+/** The same for the word model, in which a picture is compared with texts too. */
+export interface WordLikeness extends Pick<Likeness, 'unrelated' | 'cohesion'> {
+  /** Turns the difference between two texts' cosines with a picture into log-odds. */
+  sharpness: number;
+  /** A picture shows a phrase from this cosine, if it is within this of the picture that shows it best. */
+  shows: { least: number; within: number };
+}
+
 /** A cosine on a scale from 0, for unrelated pictures, to 1. */
-export const aboveUnrelated = (cosine: number, { unrelated }: Likeness): number =>
+export const aboveUnrelated = (cosine: number, { unrelated }: Pick<Likeness, 'unrelated'>): number =>
   (cosine - unrelated) / (1 - unrelated);

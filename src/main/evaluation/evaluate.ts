@@ -3,6 +3,8 @@ import type { Progress } from '../../shared/work.ts';
 import { CUSTOMARY_COUNT, type Score } from '../annotation/annotator.ts';
 import { ANNOTATORS } from '../annotation/annotators.ts';
 import { knowledgeOf } from '../annotation/knowledge.ts';
+import { type NamesInput, Names } from '../annotation/names/names.ts';
+import type { NamedKeyword } from '../annotation/names/phrases.ts';
 import { TrainingSet } from '../annotation/training-set.ts';
 import { Vocabulary, type VocabularyEntry } from '../annotation/vocabulary.ts';
 import type { RelatedTags } from '../annotation/xu/keyword-graph.ts';
@@ -22,7 +24,9 @@ import {
 export interface EvaluationInput extends Material {
   split: string;
   likeness: Likeness;
-  keywords: (VocabularyEntry & { path: string })[];
+  keywords: (VocabularyEntry & NamedKeyword)[];
+  names?: NamesInput;
+  sureFrom?: number;
   options: EvaluationOptions;
 }
 
@@ -39,6 +43,11 @@ export function descriptorsNeeded(material: Material, options: EvaluationOptions
   const trials = TRIALS[options.experiment](material, options);
   return [...new Set(trials.flatMap((trial) => ANNOTATORS[trial.method].needs({ ...options, ...trial })))];
 }
+
+export const usesWords = (options: EvaluationOptions): boolean =>
+  TRIALS[options.experiment]({ train: [], test: [] }, options).some(
+    ({ method }) => ANNOTATORS[method].usesWords,
+  );
 
 function measure(
   answers: Answer[],
@@ -95,7 +104,8 @@ export async function evaluate(
   relatedTagsOf: (source: string | undefined) => Promise<RelatedTags | undefined>,
   report: (progress: Progress) => void,
 ): Promise<Evaluation> {
-  const { train, test, split, options, likeness } = input;
+  const { train, test, split, options, likeness, sureFrom } = input;
+  const names = input.names && new Names(input.names);
   const vocabulary = new Vocabulary(input.keywords);
   const vocabularySize = new Set([...train, ...test].flatMap(({ accepted }) => accepted)).size;
 
@@ -108,7 +118,13 @@ export async function evaluate(
       .map((picture) => ({ picture, keywords: shuffled(picture.accepted, random) }));
     report({ stage: trial.label });
     const relatedTags = await relatedTagsOf(settings.related);
-    const knowledge = knowledgeOf(trial.train ?? train, { vocabulary, likeness, relatedTags });
+    const knowledge = knowledgeOf(trial.train ?? train, {
+      vocabulary,
+      likeness,
+      names,
+      sureFrom,
+      relatedTags,
+    });
     const annotate = await ANNOTATORS[trial.method].prepare(knowledge, settings);
     const answers: Answer[] = [];
     while (answers.length < photos.length) {

@@ -6,3 +6,5 @@ const folders = envPaths('tagwright', { suffix: '' });
 export const defaultLibrary = (): string => join(folders.data, 'library');
 
 export const cacheFolder = (): string => process.env.TAGWRIGHT_CACHE || folders.cache;
+
+export const settingsFolder = (): string => process.env.TAGWRIGHT_SETTINGS || folders.config;

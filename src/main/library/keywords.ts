@@ -58,7 +58,12 @@ export function findNamed(library: Library, path: string, contentId: number | un
   return held ?? present;
 }
 
-export type ListedKeyword = Omit<Keyword, 'photoCount'>;
+export const keywordExists = (library: Library, id: number): boolean =>
+  library.get('SELECT 1 FROM keyword WHERE id = ?', id) !== undefined;
+
+export const hasKeywords = (library: Library): boolean => library.get('SELECT 1 FROM keyword') !== undefined;
+
+export type ListedKeyword = Omit<Keyword, 'photoCount' | 'isSpare'>;
 
 /** Letter case and the way that accents are encoded do not matter to the list of sensitive terms. */
 const asTerm = (text: string): string => text.normalize().trim().toLowerCase();

@@ -1,28 +1,30 @@
+import { SURE_FROM } from '../../shared/domain.ts';
 import type { WebSettings } from '../../shared/sources.ts';
 import type { Library } from './library.ts';
 
-export function isVocabularyClosed(library: Library): boolean {
-  return (
-    library.get("SELECT 1 FROM setting WHERE name = 'closed vocabulary' AND value = 'true'") !== undefined
-  );
+const read = <Value>(library: Library, name: string) =>
+  library.json<Value>('SELECT value FROM setting WHERE name = ?', name);
+
+function store(library: Library, name: string, value: unknown): void {
+  library.run('INSERT INTO setting VALUES (@name, @json) ON CONFLICT DO UPDATE SET value = @json', {
+    name,
+    json: JSON.stringify(value),
+  });
 }
 
-export function setVocabularyClosed(library: Library, isClosed: boolean): void {
-  library.run(
-    "INSERT INTO setting VALUES ('closed vocabulary', @value) ON CONFLICT DO UPDATE SET value = @value",
-    { value: String(isClosed) },
-  );
-}
+export const isVocabularyClosed = (library: Library): boolean => read(library, 'closed vocabulary') === true;
+export const setVocabularyClosed = (library: Library, isClosed: boolean): void =>
+  store(library, 'closed vocabulary', isClosed);
+
+export const sureFrom = (library: Library): number => read(library, 'sure from') ?? SURE_FROM.usual;
+export const setSureFrom = (library: Library, probability: number): void =>
+  store(library, 'sure from', probability);
 
 const USUAL_WEB_SETTINGS: WebSettings = { budgetMb: 2000, contact: '', language: 'en' };
 
-export function getWebSettings(library: Library): WebSettings {
-  const stored = library.json<Partial<WebSettings>>("SELECT value FROM setting WHERE name = 'web'");
-  return { ...USUAL_WEB_SETTINGS, ...stored };
-}
-
-export function setWebSettings(library: Library, settings: WebSettings): void {
-  library.run("INSERT INTO setting VALUES ('web', @value) ON CONFLICT DO UPDATE SET value = @value", {
-    value: JSON.stringify(settings),
-  });
-}
+export const getWebSettings = (library: Library): WebSettings => ({
+  ...USUAL_WEB_SETTINGS,
+  ...read<Partial<WebSettings>>(library, 'web'),
+});
+export const setWebSettings = (library: Library, settings: WebSettings): void =>
+  store(library, 'web', settings);

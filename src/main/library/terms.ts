@@ -48,6 +48,29 @@ export function termsBySource(library: Library): Map<string, Set<number>> {
   return new Map(rows.map(({ file, ids }) => [file, new Set(JSON.parse(ids) as number[])]));
 }
 
+/** In place of a file, as the source of the starter vocabulary's terms. */
+export const STARTER = 'starter';
+
+/** The terms that only the starter vocabulary gave, and that no photo has, nor anything under them. */
+export const spareTermIds = (library: Library): number[] =>
+  library.column(
+    `WITH RECURSIVE starter (id) AS (SELECT keyword_id FROM term_source GROUP BY 1 HAVING min(file = @STARTER)),
+     used (id) AS (
+       SELECT id FROM keyword WHERE id NOT IN starter
+         OR EXISTS (SELECT 1 FROM photo_keyword WHERE keyword_id = keyword.id AND state = 'accepted')
+       UNION SELECT parent_id FROM used JOIN keyword USING (id) WHERE parent_id NOT NULL
+     ) SELECT id FROM starter WHERE id NOT IN used`,
+    { STARTER },
+  );
+
+/** Each keyword's name in one other language, English if it has that. */
+export function translatedNames(library: Library): Map<number, string> {
+  const rows = library.all<{ id: number; text: string }>(
+    "SELECT keyword_id AS id, text, max(language LIKE 'en%') FROM translation WHERE role = 'name' GROUP BY 1",
+  );
+  return new Map(rows.map(({ id, text }) => [id, text]));
+}
+
 export function addTranslation(library: Library, id: number, translation: Translation): void {
   library.run('INSERT INTO translation VALUES (@id, @language, @role, @text) ON CONFLICT DO NOTHING', {
     id,

@@ -1,7 +1,7 @@
 import { withRoom, type Saved } from './columns.ts';
 import { OnnxGraph } from './onnx-graph.ts';
 import { loadGraph, type RunGraph } from './onnx-session.ts';
-import { rowAt, rowCount, zeroRows, type Rows } from './rows.ts';
+import { rowAt, rowCount, zeroRows, type Rows, stackRows } from './rows.ts';
 
 const ZERO = 128;
 const FLOAT = 1;
@@ -20,10 +20,32 @@ function productGraph(): Uint8Array {
   return graph.encode(graph.op('Mul', [scaled, graph.input('queryScales', ['m', 1])]));
 }
 
+/** What one unit stands for, when a vector's values are rounded to codes of at most this size. */
 function stepOf(vector: Float32Array, largestCode: number): number {
   let most = 1e-12;
   for (let i = 0; i < vector.length; i++) most = Math.max(most, Math.abs(vector[i]!));
   return most / largestCode;
+}
+
+export const packedLength = (width: number): number => Float32Array.BYTES_PER_ELEMENT + width;
+
+/** One vector for a file: its step, and then a byte for each value. */
+export function packVector(vector: Float32Array): Uint8Array {
+  const packed = new Uint8Array(packedLength(vector.length));
+  const step = stepOf(vector, ZERO - 1);
+  new DataView(packed.buffer).setFloat32(0, step, true);
+  for (let i = 0, at = packedLength(0); i < vector.length; i++)
+    packed[at + i] = Math.round(vector[i]! / step);
+  return packed;
+}
+
+export function unpackVector({ buffer, byteOffset, length }: Uint8Array): Float32Array {
+  const step = new DataView(buffer, byteOffset).getFloat32(0, true);
+  const vector = new Float32Array(
+    new Int8Array(buffer, byteOffset + packedLength(0), length - packedLength(0)),
+  );
+  for (let i = 0; i < vector.length; i++) vector[i]! *= step;
+  return vector;
 }
 
 /** Vectors at a byte a value. A cosine comes out within about 0.002, in a quarter of the memory and the time. */
@@ -102,6 +124,14 @@ export class ByteRows {
       queryScales: { data: queryScales, shape: [m, 1] },
     });
     return { data, width: n };
+  }
+
+  /** For a query whose few large values would make seven bits too coarse. What rounding loses goes in as a second query. */
+  async preciseProducts(query: Float32Array, rows?: number[]): Promise<Float32Array> {
+    const step = stepOf(query, LARGEST_IN_QUERY);
+    const lost = query.map((value) => value - step * Math.round(value / step));
+    const { data, width } = await this.products(stackRows([query, lost], query.length), rows);
+    return data.subarray(0, width).map((value, row) => value + data[width + row]!);
   }
 
   save(name: string, { facts, columns }: Saved): void {

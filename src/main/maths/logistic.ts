@@ -14,8 +14,22 @@ export const logOdds = (coefficients: number[], { features, offset }: Omit<Obser
 
 export const logistic = (odds: number): number => 1 / (1 + Math.exp(-odds));
 
-/** Logistic regression by Newton's method. With few observations it stays near `prior`, the more so the more `firmness`. */
-export function fitLogistic(observations: Observation[], prior: number[], firmness: number): number[] {
+export const logLikelihood = (observations: Observation[], coefficients: number[], shareSeen = 1): number =>
+  observations.reduce((sum, observation) => {
+    const p = shareSeen * logistic(logOdds(coefficients, observation));
+    return sum + Math.log((observation.outcome ? p : 1 - p) + 1e-9);
+  }, 0);
+
+/**
+ * Logistic regression by Fisher scoring. With few observations it stays near `prior`, the more so the more `firmness`.
+ * Only `shareSeen` of the true outcomes need be known to be true (Elkan and Noto 2008).
+ */
+export function fitLogistic(
+  observations: Observation[],
+  prior: number[],
+  firmness: number,
+  shareSeen = 1,
+): number[] {
   let coefficients = prior;
   for (let round = 0; round < ROUNDS; round++) {
     const slope = prior.map((value, i) => firmness * (value - coefficients[i]!));
@@ -23,9 +37,10 @@ export function fitLogistic(observations: Observation[], prior: number[], firmne
     for (const observation of observations) {
       const { features, outcome } = observation;
       const p = logistic(logOdds(coefficients, observation));
+      const share = (1 - p) / (1 - shareSeen * p || 1);
       features.forEach((a, i) => {
-        slope[i]! += a * (Number(outcome) - p);
-        features.forEach((b, j) => (curvature[i]![j]! += a * b * p * (1 - p)));
+        slope[i]! += a * share * (Number(outcome) - shareSeen * p);
+        features.forEach((b, j) => (curvature[i]![j]! += a * b * share * shareSeen * p * (1 - p)));
       });
     }
     const step = solve(new Matrix(curvature), Matrix.columnVector(slope)).to1DArray();

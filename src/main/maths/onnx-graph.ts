@@ -9,7 +9,7 @@ type Attributes = Record<string, Attribute>;
 type Shape = (number | string)[];
 
 /** Operators that ONNX Runtime adds to the standard set. */
-const FUSED = new Set(['DynamicQuantizeMatMul', 'MultiHeadAttention', 'Gelu']);
+const FUSED = new Set(['DynamicQuantizeMatMul', 'MultiHeadAttention', 'Gelu', 'FastGelu']);
 
 function attribute([name, value]: [string, Attribute]): onnxProto.onnx.IAttributeProto {
   if (typeof value === 'string') return { name, type: AttributeType.STRING, s: Buffer.from(value) };

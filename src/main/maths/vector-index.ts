@@ -90,21 +90,21 @@ export class VectorIndex {
     return found;
   }
 
-  save(saved: Saved): void {
-    this.vectors.save('vectors', saved);
-    this.#sketches.save('sketches', saved);
-    saved.facts.axes = [this.#countWhenFitted, this.#axes?.data.length ?? 0];
-    saved.columns.axes = this.#axes?.data ?? new Float32Array();
+  save(name: string, saved: Saved): void {
+    this.vectors.save(`${name} vectors`, saved);
+    this.#sketches.save(`${name} sketches`, saved);
+    saved.facts[`${name} axes`] = [this.#countWhenFitted, this.#axes?.data.length ?? 0];
+    saved.columns[`${name} axes`] = this.#axes?.data ?? new Float32Array();
   }
 
-  load(saved: Saved): void {
-    this.vectors.load('vectors', saved);
-    this.#sketches.load('sketches', saved);
-    const [countWhenFitted, length] = saved.facts.axes as [number, number];
+  load(name: string, saved: Saved): void {
+    this.vectors.load(`${name} vectors`, saved);
+    this.#sketches.load(`${name} sketches`, saved);
+    const [countWhenFitted, length] = saved.facts[`${name} axes`] as [number, number];
     this.#countWhenFitted = countWhenFitted;
     if (length > 0)
       this.#axes = {
-        data: (saved.columns.axes as Float32Array).subarray(0, length),
+        data: (saved.columns[`${name} axes`] as Float32Array).subarray(0, length),
         width: this.vectors.width,
       };
   }

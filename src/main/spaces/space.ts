@@ -1,5 +1,6 @@
 import type { Descriptor, Described } from '../descriptors/descriptor.ts';
-import type { Likeness } from '../descriptors/likeness.ts';
+import type { Likeness, WordLikeness } from '../descriptors/likeness.ts';
+import type { FileData } from '../files/write-atomically.ts';
 
 /** A file of a model, as its publisher's repository has it. */
 export interface ModelFile {
@@ -16,27 +17,41 @@ export interface Model {
   title: string;
   repository: string;
   revision: string;
-  weights: ModelFile;
+  /** The weights first. They are not kept once the model is built. */
+  files: ModelFile[];
   /** The files that `build` makes. */
   built: string[];
-  /** Each built file's bytes, by its name. */
-  build: (weights: Buffer) => Promise<Record<string, Uint8Array>>;
+  /** Gives each built file's name and bytes, from the publisher's files in a folder. */
+  build: (source: string) => AsyncIterable<[name: string, data: FileData]>;
 }
 
 /** One way of turning pictures into vectors. Vectors of two spaces are never compared. */
-export interface Space {
+export interface VectorSpace {
   /** Goes up with any change to `vectorOf`. */
   version: number;
   /** What is stored for each picture. */
   descriptors: Descriptor[];
   /** The dot product of two is their likeness, at most 1. Undefined if a descriptor is lacking. */
   vectorOf: (described: Described) => Float32Array | undefined;
-  likeness: Likeness;
   model?: Model;
 }
 
+/** A space that judges whether pictures look alike. Every photo is described in one as it is imported. */
+export interface Space extends VectorSpace {
+  likeness: Likeness;
+}
+
+/** A space that holds texts too, so that a picture can be compared with a phrase. */
+export interface WordSpace extends VectorSpace {
+  model: Model;
+  width: number;
+  likeness: WordLikeness;
+  /** Of length 1. It runs in a worker. */
+  embedText: (text: string) => Promise<Float32Array>;
+}
+
 /** All that a space's vectors depend on, and so all that a cache of them does. */
-export const recipeOf = ({ version, descriptors }: Space): unknown => [
+export const recipeOf = ({ version, descriptors }: VectorSpace): unknown => [
   version,
   descriptors.map(({ kind, version: made }) => [kind, made]),
 ];

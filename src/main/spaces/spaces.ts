@@ -1,9 +1,13 @@
 import { PAPER_DESCRIPTORS } from '../descriptors/paper-descriptors.ts';
 import { colourAndTexture } from './colour-and-texture/space.ts';
 import { dinov2 } from './dinov2/space.ts';
-import type { Space } from './space.ts';
+import { siglip2 } from './siglip2/space.ts';
+import type { VectorSpace, Model, WordSpace } from './space.ts';
 
-export const SPACES = { dinov2, colourAndTexture } satisfies Record<string, Space>;
+export const SPACES = { dinov2, colourAndTexture, siglip2 } satisfies Record<string, VectorSpace>;
+
+/** The one in which photos are compared with phrases, and with keywords' names. */
+export const WORD_SPACE: WordSpace = siglip2;
 
 /** Everything that a vision worker can be asked for, by its kind. */
 export const DESCRIPTORS = new Map(
@@ -12,3 +16,5 @@ export const DESCRIPTORS = new Map(
     ...Object.values(SPACES).flatMap(({ descriptors }) => descriptors),
   ].map((descriptor) => [descriptor.kind, descriptor]),
 );
+
+export const MODELS: Model[] = Object.values<VectorSpace>(SPACES).flatMap(({ model }) => model ?? []);

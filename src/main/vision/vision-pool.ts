@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import { fromBytes, type Described } from '../descriptors/descriptor.ts';
@@ -17,19 +17,33 @@ export interface Description {
   descriptors: Described;
 }
 
-/** A worker process for each core, started when first needed. */
+interface PoolOptions {
+  size?: number;
+  idleMs?: number;
+  /** Its workers get only the time that nothing else wants. */
+  isBackground?: boolean;
+}
+
+/** Worker processes, by default one for each core, that are started when first needed. */
 export class VisionPool {
-  readonly size = availableParallelism();
-  readonly #limit = pLimit(this.size);
+  readonly size: number;
+  readonly #options: PoolOptions;
+  readonly #limit: LimitFunction;
   readonly #workers = new Set<WorkerProcess>();
   #idle: WorkerProcess[] = [];
   #idleTimer: NodeJS.Timeout | undefined;
   #isClosed = false;
 
+  constructor(options: PoolOptions = {}) {
+    this.#options = options;
+    this.size = options.size ?? availableParallelism();
+    this.#limit = pLimit(this.size);
+  }
+
   #takeWorker(): WorkerProcess {
     for (const worker of this.#workers) if (!worker.alive) this.#workers.delete(worker);
     this.#idle = this.#idle.filter((worker) => worker.alive);
-    const worker = this.#idle.pop() ?? new WorkerProcess();
+    const worker = this.#idle.pop() ?? new WorkerProcess(this.#options);
     this.#workers.add(worker);
     return worker;
   }
@@ -55,7 +69,7 @@ export class VisionPool {
       } finally {
         this.#idle.push(worker);
         if (this.#limit.activeCount === 1)
-          this.#idleTimer = setTimeout(() => this.#stopIdle(), IDLE_MS).unref();
+          this.#idleTimer = setTimeout(() => this.#stopIdle(), this.#options.idleMs ?? IDLE_MS).unref();
       }
     });
   }
@@ -79,6 +93,18 @@ export class VisionPool {
 
   async draw(input: Tasks['draw']['input'], work: Work): Promise<void> {
     await this.#run('draw', input, work);
+  }
+
+  async embedText(text: string, work: Work): Promise<Float32Array> {
+    return new Float32Array(
+      new Uint8Array(Buffer.from(await this.#run('embedText', { text }, work), 'base64')).buffer,
+    );
+  }
+
+  async buildModel(input: Tasks['buildModel']['input'], work: Work): Promise<void> {
+    await this.#run('buildModel', input, work);
+    // It would hold on to the memory that building took.
+    this.#stopIdle();
   }
 
   #stopIdle(): void {

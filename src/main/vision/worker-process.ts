@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { UserError } from '../../shared/user-error.ts';
 import { logError } from '../files/log.ts';
 import { UnreadablePicture, type Reply, type TaskRequest } from './worker/protocol.ts';
@@ -16,7 +17,7 @@ export class WorkerProcess {
   /** It ended by itself, or was killed from outside. */
   hasCrashed = false;
 
-  constructor() {
+  constructor({ isBackground = false }) {
     this.#child = fork(workerFile, [], {
       // The window's launcher names a plain Node; elsewhere this program's own serves.
       execPath: process.env.TAGWRIGHT_NODE || process.execPath,
@@ -24,6 +25,7 @@ export class WorkerProcess {
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
+    if (isBackground && this.#child.pid) setPriority(this.#child.pid, constants.priority.PRIORITY_LOW);
     this.#child.stderr!.on(
       'data',
       (chunk: Buffer) => (this.#log = (this.#log + chunk.toString()).slice(-1000)),

@@ -9,16 +9,23 @@ import { textsOfPhoto } from '../library/corpora.ts';
 import type { Library } from '../library/library.ts';
 import { keywordsOfContent } from '../library/photo-keywords.ts';
 import { photosWithContent, type StoredPhoto } from '../library/photos.ts';
-import type { Space } from '../spaces/space.ts';
+import type { Space, VectorSpace } from '../spaces/space.ts';
+import { WORD_SPACE } from '../spaces/spaces.ts';
 
 /** The space that pictures are compared in, and what a paper's method needs of them besides. */
 export interface Needs {
   space: Space;
   ofPapers?: PaperDescriptorName[];
+  /** Their vectors in the word model are used where they can be had. */
+  words?: boolean;
 }
 
-export const descriptorsOf = ({ space, ofPapers = [] }: Needs): Descriptor[] => [
-  ...new Set([...space.descriptors, ...ofPapers.map((name) => PAPER_DESCRIPTORS[name])]),
+export const descriptorsOf = ({ space, ofPapers = [], words }: Needs): Descriptor[] => [
+  ...new Set([
+    ...space.descriptors,
+    ...(words ? WORD_SPACE.descriptors : []),
+    ...ofPapers.map((name) => PAPER_DESCRIPTORS[name]),
+  ]),
 ];
 
 export function storedDescriptors(library: Library, contentId: number, descriptors: Descriptor[]): Described {
@@ -30,8 +37,11 @@ export function storedDescriptors(library: Library, contentId: number, descripto
   );
 }
 
-export const storedVector = (library: Library, contentId: number, space: Space): Float32Array | undefined =>
-  space.vectorOf(storedDescriptors(library, contentId, space.descriptors));
+export const storedVector = (
+  library: Library,
+  contentId: number,
+  space: VectorSpace,
+): Float32Array | undefined => space.vectorOf(storedDescriptors(library, contentId, space.descriptors));
 
 /** Each field has what all the appearances say, once. Only the two nearest folders say what a photo is of. */
 export function textsOf(file: string, appearances: Appearance[]): PhotoTexts {
@@ -57,11 +67,11 @@ export const textsOfTwins = (library: Library, twins: StoredPhoto[], corpusId?: 
 export function looksOf(
   all: Described,
   { space, ofPapers = [] }: Needs,
-): Pick<Picture, 'vector' | 'descriptors'> | undefined {
+): Pick<Picture, 'vector' | 'wordVector' | 'descriptors'> | undefined {
   const vector = space.vectorOf(all);
   const named = ofPapers.map((name) => [name, all[PAPER_DESCRIPTORS[name].kind]] as const);
   return vector && named.every(([, values]) => values)
-    ? { vector, descriptors: Object.fromEntries(named) }
+    ? { vector, wordVector: WORD_SPACE.vectorOf(all), descriptors: Object.fromEntries(named) }
     : undefined;
 }
 

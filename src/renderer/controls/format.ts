@@ -18,3 +18,5 @@ export function keyLabel(key = ''): string {
     .map((part) => names[part] ?? part.toUpperCase())
     .join(isMac ? '' : '+');
 }
+
+export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;

@@ -4,11 +4,12 @@ import { leaveOn, useKeys } from './use-keys.ts';
 interface Props {
   label: string;
   hint?: string;
+  placeholder?: string;
   value: string;
   onChange: (text: string) => void;
 }
 
-export function SearchField({ label, hint, value, onChange }: Props) {
+export function SearchField({ label, hint, placeholder = label, value, onChange }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const focus = () => field.current?.focus();
   useKeys({ '/': focus, 'mod+f': focus });
@@ -17,7 +18,7 @@ export function SearchField({ label, hint, value, onChange }: Props) {
       ref={field}
       type="search"
       aria-label={label}
-      placeholder={label}
+      placeholder={placeholder}
       title={hint}
       value={value}
       onChange={(event) => onChange(event.target.value)}

@@ -14,7 +14,8 @@ function JobCard({
 }: {
   job: JobView;
 }) {
-  const endedCleanly = state === 'done' && skipped.length + notices.length + notes.length === 0;
+  const endedCleanly =
+    state === 'done' && kind !== 'words' && skipped.length + notices.length + notes.length === 0;
   useEffect(() => {
     const timer = endedCleanly ? setTimeout(() => act('dismissJob', id), CLEAN_OUTCOME_SHOWN_MS) : undefined;
     return () => clearTimeout(timer);
@@ -39,16 +40,21 @@ function JobCard({
           <footer>
             <p>{timeLeft}</p>
             <button className="link" onClick={() => act('cancelJob', id)}>
-              Cancel
+              {kind === 'words' ? 'Pause' : 'Cancel'}
             </button>
           </footer>
         </>
       ) : (
-        <p>{outcome}</p>
+        <p>{kind === 'words' && state === 'done' ? 'Paused. It goes on at the next start.' : outcome}</p>
       )}
       {kind === 'undo' && state === 'failed' && (
         <button className="link" onClick={() => act('undoTheRest')}>
           Leave those files, and undo
+        </button>
+      )}
+      {kind === 'words' && state !== 'running' && (
+        <button className="link" onClick={() => act('resumeWords')}>
+          Resume
         </button>
       )}
       {notes.length > 0 && (

@@ -47,7 +47,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
       <Sidebar place={place} overview={overview} goTo={goTo} />
       <main>
         {isSample && overview && <SampleGuide overview={overview} place={place} goTo={goTo} />}
-        {overview?.lacksModel && <ModelBanner />}
+        {overview && <ModelBanner overview={overview} />}
         {overview && <OfflineBanner roots={overview.offlineRoots} />}
         {overview && <View key={place.corpusId} overview={overview} place={place} goTo={goTo} />}
         {error && !overview && (

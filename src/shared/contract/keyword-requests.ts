@@ -22,6 +22,9 @@ export const KEYWORD_REQUESTS = {
   changeSynonyms: request<Decided>()(z.object({ path: text, add: z.array(text), remove: z.array(text) })),
   neverSuggest: request<Decided>()(z.object({ path: text, never: z.boolean() })),
   markBranch: request<Decided>()(z.object({ path: text, kind: z.enum(KEYWORD_KINDS) })),
+  addStarterVocabulary: request<Decided>()(nothing),
+  /** Answers with the keyword's path. */
+  keywordForPhrase: request<string>()(text),
   closeVocabulary: request<Decided>()(z.boolean()),
   acceptCandidate: request<Decided>()(text),
 };

@@ -26,6 +26,7 @@ export const PHOTO_REQUESTS = {
         corpusId: id,
         keyword: text,
         text,
+        phrase: text,
         folder: text,
         from: text,
         to: text,

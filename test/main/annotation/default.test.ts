@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CALIBRATION } from '../../../src/main/annotation/default/calibration.ts';
+import { EVERY_PICTURE } from '../../../src/main/annotation/index/keyword-groups.ts';
 import { PictureIndex } from '../../../src/main/annotation/index/picture-index.ts';
 import { confidenceBins } from '../../../src/main/evaluation/measures.ts';
 import { Vocabulary } from '../../../src/main/annotation/vocabulary.ts';
@@ -153,27 +154,38 @@ test('an index that was edited, saved and loaded is the one that would be built 
   const pictures = [0, 1, 2, 3, 4, 5, 6].map((id) =>
     picture(id % 2, [], { id, texts: { caption: `harbour crane${'s'.repeat(id % 2)} quay${id}x` } }),
   );
-  const edit = fc.record({ id: fc.nat(6), keywords: fc.option(fc.subarray([0, 1])), reload: fc.boolean() });
+  const edit = fc.record({
+    id: fc.nat(6),
+    keywords: fc.option(fc.subarray([0, 1])),
+    isSeen: fc.boolean(),
+    reload: fc.boolean(),
+  });
   await fc.assert(
     fc.property(fc.array(edit), (edits) => {
       let index = new PictureIndex();
       const kept = new Map();
-      for (const { id, keywords, reload } of edits) {
-        if (keywords) index.put(kept.set(id, { ...pictures[id], accepted: keywords }).get(id));
+      const wordVectors = new Map();
+      for (const { id, keywords, isSeen, reload } of edits) {
+        if (keywords && isSeen) wordVectors.set(id, pictures[id].vector);
+        if (keywords)
+          index.put(
+            kept.set(id, { ...pictures[id], wordVector: wordVectors.get(id), accepted: keywords }).get(id),
+          );
         else if (kept.delete(id)) index.remove(id);
         if (reload) index = PictureIndex.load(structuredClone(index.save()));
       }
       const stateOf = (one) => {
-        const { count, shortfall } = one.groups.compare(
-          0,
-          pictures[0].vector,
-          SPACES.dinov2.likeness.cohesion,
-        );
+        const {
+          count,
+          otherCount,
+          shortfall = 0,
+        } = one.groups.compare(0, pictures[0].vector, SPACES.dinov2.likeness) ?? {};
+        const seen = [one.words.groups.countOf(0), one.words.groups.countOf(EVERY_PICTURE)];
         const { cosines } = one.texts.search(pictures[3].texts);
         const examples = one
           .rowsWhere(one.isExample)
           .map((row) => [one.idAt(row), [one.exampleAt(row), cosines[row].toFixed(4)]]);
-        return { count, shortfall, examples: new Map(examples), total: one.exampleCount };
+        return { count, otherCount, seen, shortfall, examples: new Map(examples), total: one.exampleCount };
       };
       const fresh = stateOf(new PictureIndex([...kept.values()]));
       expect(stateOf(index)).toEqual({ ...fresh, shortfall: expect.closeTo(fresh.shortfall, 4) });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import sharp from 'sharp';
 import { expect, onTestFinished, test } from 'vitest';
-import { modelFolder } from '../../../src/main/spaces/models/install.ts';
+import { modelFolder } from '../../../src/main/spaces/models/installed.ts';
 import { SPACES } from '../../../src/main/spaces/spaces.ts';
 import { ANNOTATION_METHODS } from '../../../src/shared/methods.ts';
 import { commandsFor, run } from '../../support/command.ts';

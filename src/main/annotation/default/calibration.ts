@@ -1,28 +1,34 @@
+import type { KeywordKind } from '../../../shared/domain.ts';
 import { indexOfLargest } from '../../maths/largest.ts';
-import { fitLogistic, logOdds, type Observation } from '../../maths/logistic.ts';
+import { fitLogistic, logOdds, logistic, logLikelihood } from '../../maths/logistic.ts';
 import { someOf } from '../../maths/random.ts';
 import type { IndexView, WithIndex, Fitting } from '../knowledge.ts';
 import { hasManyFolders } from '../shoots.ts';
-import { cluesFor, USUAL_COEFFICIENTS } from './clues.ts';
+import { cluesFor, type Clues } from './clues.ts';
 import { heldOut } from '../index/hold-out.ts';
 import { neighbourhood } from './neighbourhood.ts';
+import { type Reading, logOddsOf, scoreOf, logOf } from './odds.ts';
 import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
 
 /** What works in one library: a few numbers, fitted on examples that are held out in turn. */
-export interface Calibration {
-  /** From 0, for pixels alone, to 1, for words alone. */
-  textWeight: number;
-  /** The calibrations for photos without and with a telling text. */
+export interface Calibration extends Pick<Reading, 'textWeight' | 'completeness'> {
+  /** What is added to the log-odds: a coefficient for each of `featuresOf`. */
   byPixels: number[];
+  /** The same, for photos with a telling text. */
   withText: number[];
 }
 
+const USUAL_ADDITIONS = [0, 0, 0, 0, 1.5, 2];
 const USUAL_CALIBRATION: Calibration = {
   textWeight: 0.7,
-  byPixels: USUAL_COEFFICIENTS,
-  withText: USUAL_COEFFICIENTS,
+  completeness: 1,
+  byPixels: USUAL_ADDITIONS,
+  withText: USUAL_ADDITIONS,
 };
 
+const COMPLETENESSES = [1, 0.85, 0.7, 0.6, 0.5, 0.4];
+/** The log-likelihood by which it must win before a library is taken to be keyworded in part. */
+const COMPLETE_LEAD = 10;
 const HELD_OUT = 400;
 const HELD_OUT_FOR_WEIGHT = 250;
 const NEIGHBOURS_FOR_WEIGHT = 60;
@@ -31,6 +37,61 @@ const TEXT_WEIGHTS = [0, 0.35, 0.55, 0.7, 0.85, 0.95];
 const USUAL_WEIGHT_LEAD = 2;
 const FIRMNESS = 2;
 const AT_ONCE = 8;
+
+/** Between these shortfalls, a photo becomes unlike the examples that the calibration was measured on. */
+const UNFAMILIAR = { from: 0.04, to: 0.16 };
+
+function featuresOf(clues: Clues, odds: number, reading: Reading): number[] {
+  const score = scoreOf(clues, reading);
+  return [1, odds, score, logOf(score), Number(clues.inProse), Number(clues.inPath)];
+}
+
+/** A keyword's probability. One with no example has had no part in the calibration. */
+export function probabilityOf(
+  clues: Clues,
+  kind: KeywordKind,
+  reading: Reading,
+  additions: number[],
+): number {
+  const odds = logOddsOf(clues, kind, reading);
+  if (!clues.examples) return logistic(odds);
+  const features = featuresOf(clues, odds, reading);
+  const byLooks = logOdds(additions, { features: features.slice(0, -2), offset: 0 });
+  // The examples were only measured against each other, so they raise no confidence for a photo that is unlike them.
+  const strangeness =
+    (1 - reading.textWeight) *
+    Math.min(
+      Math.max((clues.examples.shortfall - UNFAMILIAR.from) / (UNFAMILIAR.to - UNFAMILIAR.from), 0),
+      1,
+    );
+  return logistic(
+    logOdds(additions, {
+      features,
+      offset: odds - strangeness * Math.max(byLooks, 0),
+    }),
+  );
+}
+
+interface Trial {
+  clues: Clues;
+  kind: KeywordKind;
+  isSeen: boolean;
+  outcome: boolean;
+}
+
+function fitAdditions(trials: Trial[], textWeight: number, completeness: number) {
+  const observations = trials.map(({ clues, kind, isSeen, outcome }) => {
+    const reading = { isSeen, textWeight, completeness };
+    const offset = logOddsOf(clues, kind, reading);
+    return { features: featuresOf(clues, offset, reading), offset, outcome };
+  });
+  // Where every photo has every keyword, there is nothing to tell a doubtful score by.
+  const hasBoth = [true, false].every((outcome) => trials.some((one) => one.outcome === outcome));
+  const additions = hasBoth
+    ? fitLogistic(observations, USUAL_ADDITIONS, FIRMNESS, completeness)
+    : USUAL_ADDITIONS;
+  return { additions, completeness, likelihood: logLikelihood(observations, additions, completeness) };
+}
 
 /** Visits examples as if they were new. Only one frame of a burst is visited. */
 async function holdOut(
@@ -76,12 +137,11 @@ async function fitCalibration(withIndex: WithIndex): Promise<Calibration> {
   await holdOut(withIndex, { ids: someTextIds, byFolder }, async (view, found, truth) => {
     for (const [i, weight] of hasTellingText(found) ? TEXT_WEIGHTS.entries() : []) {
       const neighbours = await neighbourhood(view, found, weight, NEIGHBOURS_FOR_WEIGHT);
-      const ranked = cluesFor(view, found, neighbours, weight)
+      const reading = { isSeen: found.isSeen, textWeight: weight, completeness: 1 };
+      const ranked = (await cluesFor(view, found, neighbours))
+        .filter(({ examples }) => examples)
         // Naming is left out, since it helps every weight alike.
-        .map((clues) => ({
-          ...clues,
-          odds: logOdds(USUAL_COEFFICIENTS, { ...clues, features: clues.features.slice(0, -2) }),
-        }))
+        .map((clues) => ({ ...clues, odds: logOddsOf(clues, 'subjects', reading) }))
         .sort((a, b) => b.odds - a.odds);
       const hits = ranked.flatMap(({ keywordId }, rank) => (truth.includes(keywordId) ? [rank + 1] : []));
       merits[i]! += hits.reduce((sum, rank, before) => sum + (before + 1) / rank, 0) / truth.length;
@@ -89,31 +149,41 @@ async function fitCalibration(withIndex: WithIndex): Promise<Calibration> {
   });
   const textWeight = TEXT_WEIGHTS[indexOfLargest(merits)]!;
 
-  async function calibrate(ids: number[], weight: number | undefined): Promise<number[]> {
-    const observations: Observation[] = [];
+  async function tryOut(ids: number[], weight: number | undefined): Promise<Trial[]> {
+    const trials: Trial[] = [];
     await holdOut(withIndex, { ids, byFolder }, async (view, found, truth) => {
       if (weight !== undefined && !hasTellingText(found)) return;
       const neighbours = await neighbourhood(view, found, weight ?? 0, NEIGHBOURS);
       // To stand for a photo with no text, it goes without its own.
       const { fileName, folders } = found.query.texts;
       const query = weight === undefined ? { ...found.query, texts: { fileName, folders } } : found.query;
-      for (const clues of cluesFor(view, { ...found, query }, neighbours, weight ?? 0)) {
-        observations.push({ ...clues, outcome: truth.includes(clues.keywordId) });
+      for (const clues of await cluesFor(view, { ...found, query }, neighbours)) {
+        const { keywordId, examples } = clues;
+        if (examples)
+          trials.push({
+            clues,
+            kind: view.vocabulary.kindOf(keywordId),
+            isSeen: found.isSeen,
+            outcome: truth.includes(keywordId),
+          });
       }
     });
-    // Where every photo has every keyword, there is nothing to tell a doubtful score by.
-    const hasBoth = [true, false].every((outcome) => observations.some((one) => one.outcome === outcome));
-    return hasBoth ? fitLogistic(observations, USUAL_COEFFICIENTS, FIRMNESS) : USUAL_COEFFICIENTS;
+    return trials;
   }
-  return {
-    textWeight,
-    byPixels: await calibrate(anyIds, undefined),
-    withText: await calibrate(textIds, textWeight),
-  };
+
+  // In a library that is keyworded in part, even the most certain keywords are often missing.
+  const trials = await tryOut(anyIds, undefined);
+  const fits: ReturnType<typeof fitAdditions>[] = [];
+  for (const completeness of COMPLETENESSES)
+    fits.push(await withIndex(async () => fitAdditions(trials, 0, completeness)));
+  const { completeness, additions } =
+    fits[indexOfLargest(fits.map((fit) => fit.likelihood + (fit.completeness === 1 ? COMPLETE_LEAD : 0)))]!;
+  const withText = fitAdditions(await tryOut(textIds, textWeight), textWeight, completeness).additions;
+  return { textWeight, completeness, byPixels: additions, withText };
 }
 
 export const CALIBRATION: Fitting<Calibration> = {
-  version: 1,
+  version: 2,
   usual: USUAL_CALIBRATION,
   fit: fitCalibration,
 };

@@ -1,26 +1,46 @@
-import type { Observation } from '../../maths/logistic.ts';
+import type { PhotoTexts } from '../../../shared/domain.ts';
+import { logistic } from '../../maths/logistic.ts';
 import { isUndecided } from '../annotator.ts';
+import type { Resemblance } from '../index/keyword-groups.ts';
 import { proseOf } from '../index/text-index.ts';
 import type { IndexView } from '../knowledge.ts';
+import { NameOdds } from '../names/name-odds.ts';
 import type { WeightedNeighbour } from './neighbourhood.ts';
 import type { Search } from './search.ts';
 
-/** What speaks for one keyword, as the calibration sees it. */
-export interface Clues extends Omit<Observation, 'outcome'> {
+/** What speaks for and against one keyword on one picture. */
+export interface Clues {
   keywordId: number;
-  exampleCount: number;
-  isNamed: boolean;
+  /** The regression's score from the neighbours that have the keyword. */
+  byExamples: number;
+  /** Undefined where the name may not speak, or the word model has not seen the picture. */
+  name?: NameClues;
+  /** Undefined if the keyword has no example. */
+  examples?: ExampleClues;
+  inProse: boolean;
+  inPath: boolean;
 }
 
-/** For the features below. Fitted on Corel-5K's training photos; the last two, for texts, are guesses. */
-export const USUAL_COEFFICIENTS = [0.65, 3, 1.58, -0.12, 1.5, 2];
+interface NameClues {
+  logOdds: number;
+  /** What the regression makes of the name's probabilities on the neighbours. Their own keywords replace that much. */
+  onNeighbours: number;
+  /** Its mean log-odds on the neighbours that have the keyword, which tells whether it describes them. */
+  onExamples?: number;
+}
 
-const MOST_JUDGED = 40;
+/** The resemblance is the mean of the two models'. */
+export interface ExampleClues extends Resemblance {
+  /** Its examples' share of all. Near 1, nothing says what it is not. */
+  share: number;
+  /** The closeness of its nearest example. */
+  nearest: number;
+  /** The regression's variance: near 1, nothing like the picture has been taught. */
+  novelty: number;
+}
+
+const MOST_JUDGED = { byExamples: 40, byName: 32 };
 const YEAR_OF_DATE = /(?<!\d)((?:18|19|20)\d\d)([-_.]?)(?:0[1-9]|1[0-2])\2[0-3]\d(?!\d)/;
-/** Less like a keyword's examples than they are like each other: the mark of a subject that was never taught. */
-const SHORTFALL_PENALTY = 4;
-/** Looks say little of who, where or when, so a text that names one of those counts as this score. */
-const NAMED_SCORE = 0.5;
 
 /**
  * Each keyword's regression score. A neighbour with fewer keywords than is usual around it is keyworded in
@@ -48,50 +68,133 @@ function regressionScores(neighbours: WeightedNeighbour[]): Map<number, number> 
   return new Map([...sums].map(([keywordId, { score, silence }]) => [keywordId, score / (1 - silence)]));
 }
 
-/** The `count` likeliest keywords and those that a text names, or the only one that is asked about. */
-export function cluesFor(
-  { index, vocabulary, likeness }: IndexView,
-  { query, excluded }: Pick<Search, 'query' | 'excluded'>,
+async function nameClues(
+  odds: NameOdds,
+  keywordIds: number[],
+  { query, isSeen }: Search,
   neighbours: WeightedNeighbour[],
-  textWeight: number,
-  count = 0,
-): Clues[] {
-  const { fileName, folders } = query.texts;
-  const inProse = vocabulary.mentions(proseOf(query.texts));
+): Promise<Map<number, NameClues>> {
+  const vector = query.wordVector!;
+  const ofQuery = await odds.logOdds(keywordIds, await odds.leveled({ data: vector, width: vector.length }));
+  const teachers = isSeen ? neighbours.filter(({ weight }) => weight !== 0) : [];
+  const ofTeachers =
+    teachers.length > 0
+      ? await odds.logOdds(keywordIds, await odds.leveledAt(teachers.map(({ row }) => row)))
+      : undefined;
+  return new Map(
+    keywordIds.map((id) => {
+      const each = ofTeachers?.get(id);
+      let onNeighbours = 0;
+      let sum = 0;
+      let count = 0;
+      for (let i = 0; i < teachers.length; i++) {
+        onNeighbours += teachers[i]!.weight * logistic(each![i]!);
+        if (!teachers[i]!.example.accepted.includes(id)) continue;
+        sum += each![i]!;
+        count++;
+      }
+      return [
+        id,
+        { logOdds: ofQuery.get(id)![0]!, onNeighbours, onExamples: count > 0 ? sum / count : undefined },
+      ];
+    }),
+  );
+}
+
+function resemblanceOf(
+  { index, likeness, names }: IndexView,
+  { query, excluded, isSeen }: Search,
+  keywordId: number,
+): Resemblance | undefined {
+  const left = [...excluded].filter((row) => index.accepted.includes(row, keywordId));
+  const byLooks = index.groups.compare(keywordId, query.vector, likeness, left.map(index.vectorAt));
+  const byWords =
+    byLooks && isSeen
+      ? index.words.groups.compare(
+          keywordId,
+          query.wordVector!,
+          names!.general.likeness,
+          left.flatMap((row) => index.words.at(row) ?? []),
+        )
+      : undefined;
+  if (!byLooks || !byWords) return byLooks;
+  const mean = (name: keyof Resemblance) => (byLooks[name] + byWords[name]) / 2;
+  return {
+    ...byLooks,
+    cohesion: mean('cohesion'),
+    shortfall: mean('shortfall'),
+    separation: mean('separation'),
+    position: mean('position'),
+  };
+}
+
+/** The keywords that a picture's texts and its path name. One with no example must be named where it is the subject. */
+function mentionsIn({ index, vocabulary }: IndexView, texts: PhotoTexts) {
+  const { fileName, folders, title, caption, alt } = texts;
+  const isTaught = (id: number) => index.groups.countOf(id) > 0;
+  const inBrief = vocabulary.mentions(proseOf({ title, caption, alt }));
+  const inProse = texts.text || texts.heading ? vocabulary.mentions(proseOf(texts)) : inBrief;
   // A camera's counter is no year, so of a file name's digits only a whole date is read.
   const year = YEAR_OF_DATE.exec(fileName ?? '')?.[1];
   const inPath = vocabulary.mentions([fileName?.replace(/\d+/g, ' '), year, folders].join('\n'));
-  const scores = regressionScores(neighbours);
-  const isWanted = (id: number) => isUndecided(query, id) && vocabulary.maySuggest(id);
-  const best = [...scores.keys()].filter(isWanted).sort((a, b) => scores.get(b)! - scores.get(a)!);
-  const named = [...inProse.keys(), ...inPath.keys()].filter(isWanted);
+  return {
+    inProse: new Set(inProse.keys().filter((id) => isTaught(id) || inBrief.has(id))),
+    inPath: new Set(inPath.keys().filter((id) => isTaught(id) || vocabulary.kindOf(id) !== 'subjects')),
+  };
+}
 
-  const keywordIds =
-    query.only === undefined
-      ? new Set([...best.slice(0, Math.max(count, MOST_JUDGED)), ...named])
-      : [query.only];
-  return [...keywordIds].flatMap((keywordId) => {
-    const left = [...excluded].filter((row) => index.accepted.includes(row, keywordId)).map(index.vectorAt);
-    const { count: exampleCount, shortfall } = index.groups.compare(
-      keywordId,
-      query.vector,
-      likeness.cohesion,
-      left,
-    );
-    if (exampleCount === 0) return [];
-    const isNamed = named.includes(keywordId);
-    const isToldByText = isNamed && vocabulary.kindOf(keywordId) !== 'subjects';
-    const score = Math.min(Math.max(scores.get(keywordId) ?? 0, isToldByText ? NAMED_SCORE : 0), 1.2);
-    const ofProse = Number(inProse.has(keywordId));
-    const ofPath = Number(inPath.has(keywordId));
+/** The `count` likeliest keywords by examples and by name, and those that a text names, or the only one that is asked about. */
+export async function cluesFor(
+  view: IndexView,
+  found: Search,
+  neighbours: WeightedNeighbour[],
+  count = 0,
+): Promise<Clues[]> {
+  const { index, vocabulary, names } = view;
+  const { query, excluded } = found;
+  const { inProse, inPath } = mentionsIn(view, query.texts);
+  const scores = regressionScores(neighbours);
+  const odds = names && query.wordVector && NameOdds.for(index.words, names, query.company);
+  const isWanted = (id: number) => isUndecided(query, id) && vocabulary.maySuggest(id);
+
+  async function likeliest(): Promise<number[]> {
+    const byExamples = [...scores.keys()].filter(isWanted).sort((a, b) => scores.get(b)! - scores.get(a)!);
+    const byName = await odds?.best(query.wordVector!, Math.max(2 * count, MOST_JUDGED.byName), isWanted);
+    const byText = [...inProse, ...inPath].filter(isWanted);
+    return [
+      ...new Set([
+        ...byExamples.slice(0, Math.max(count, MOST_JUDGED.byExamples)),
+        ...(byName ?? []),
+        ...byText,
+      ]),
+    ];
+  }
+  const keywordIds = query.only === undefined ? await likeliest() : [query.only];
+  const ofNames =
+    odds &&
+    (await nameClues(
+      odds,
+      keywordIds.filter((id) => names.vectorOf(id)),
+      found,
+      neighbours,
+    ));
+  const excludedCount = [...excluded].filter(index.isExample).length;
+  const novelty = 1 - neighbours.reduce((sum, { weight, closeness }) => sum + weight * closeness, 0);
+
+  return keywordIds.map((keywordId) => {
+    const resemblance = resemblanceOf(view, found, keywordId);
     return {
       keywordId,
-      exampleCount,
-      isNamed,
-      features: [1, score, Math.log(score + 0.02), Math.log(exampleCount + 1), ofProse, ofPath],
-      offset: isToldByText
-        ? 0
-        : (-SHORTFALL_PENALTY * (1 - textWeight) * shortfall) / (1 - likeness.unrelated),
+      byExamples: scores.get(keywordId) ?? 0,
+      name: ofNames?.get(keywordId),
+      examples: resemblance && {
+        ...resemblance,
+        share: resemblance.count / Math.max(index.exampleCount - excludedCount, 1),
+        nearest: neighbours.find(({ example }) => example.accepted.includes(keywordId))?.closeness ?? 0,
+        novelty,
+      },
+      inProse: inProse.has(keywordId),
+      inPath: inPath.has(keywordId),
     };
   });
 }

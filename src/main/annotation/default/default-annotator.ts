@@ -1,4 +1,5 @@
-import { logistic, logOdds } from '../../maths/logistic.ts';
+import type { Ground } from '../../../shared/domain.ts';
+import { logistic } from '../../maths/logistic.ts';
 import { dot } from '../../maths/rows.ts';
 import { wordRuns } from '../../text/words.ts';
 import { examplesWith, type Annotator, type Score } from '../annotator.ts';
@@ -7,12 +8,14 @@ import type { IndexView } from '../knowledge.ts';
 import type { Query } from '../picture.ts';
 import { cluesFor, type Clues } from './clues.ts';
 import { neighbourhood, type WeightedNeighbour } from './neighbourhood.ts';
-import { CALIBRATION, type Calibration } from './calibration.ts';
+import { CALIBRATION, type Calibration, probabilityOf } from './calibration.ts';
 import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
-import { barToClear, shareNotRejected, supportFor } from './judgement.ts';
+import { shareNotRejected, supportFor } from './judgement.ts';
 
 const WORDS_SHOWN = 5;
 const MOST_CONFIDENCE = 0.99;
+/** From this probability on its own, a name counts among the grounds. */
+const NAME_SPEAKS_FROM = 0.1;
 
 /** The words that the photo's texts share most with the examples of a keyword. */
 function sharedWords({ index }: IndexView, { query, words }: Search, examples: Score['examples']): string[] {
@@ -36,42 +39,55 @@ function evidenceFor(
   usesText: boolean,
 ) {
   const { index, vocabulary } = view;
-  const { keywordId, isNamed } = clues;
+  const { keywordId, name } = clues;
+  const isNamed = clues.inProse || clues.inPath;
   const near = examplesWith(keywordId, neighbours);
-  // A keyword that only a text names may have no example among the neighbours.
+  // A keyword that a text or its name speaks for may have no example among the neighbours.
   const anyExamples = () =>
     index
       .rowsWhere((row) => index.accepted.includes(row, keywordId) && !found.excluded.has(row), 3)
       .map((row) => ({ id: index.idAt(row), similarity: dot(index.vectorAt(row), found.query.vector) }));
-  const examples = near.length > 0 ? near : anyExamples();
+  const examples = near.length > 0 || !clues.examples ? near : anyExamples();
   const words = [
     ...(isNamed ? [vocabulary.wordingOf(keywordId)] : []),
     ...(usesText ? sharedWords(view, found, examples) : []),
   ];
+  const grounds: [Ground, boolean][] = [
+    [
+      'name',
+      name !== undefined &&
+        (logistic(name.logOdds) >= NAME_SPEAKS_FROM || (examples.length === 0 && !isNamed)),
+    ],
+    ['examples', examples.length > 0],
+    ['text', words.length > 0],
+  ];
   return {
+    restsOn: grounds.flatMap(([ground, holds]) => (holds ? [ground] : [])),
     examples,
     words: [...new Map(words.map((word) => [word.toLowerCase(), word])).values()],
     related: found.query.accepted.filter(
       (own) =>
+        examples.length > 0 &&
         2 * examples.filter(({ id }) => index.accepted.includes(index.rowOf(id)!, own)).length >=
-        examples.length,
+          examples.length,
     ),
   };
 }
 
 /** The probability of each keyword, the likeliest first. */
 async function judge(view: IndexView, calibration: Calibration, found: Search, count: number) {
-  const [textWeight, coefficients] = hasTellingText(found)
+  const [textWeight, additions] = hasTellingText(found)
     ? [calibration.textWeight, calibration.withText]
     : [0, calibration.byPixels];
+  const reading = { isSeen: found.isSeen, textWeight, completeness: calibration.completeness };
   const neighbours = await neighbourhood(view, found, textWeight, NEIGHBOURS);
-  const judged = cluesFor(view, found, neighbours, textWeight, count).flatMap((clues) => {
-    const support = supportFor(view, found, neighbours, clues);
-    if (support === 'none') return [];
+  const judged = (await cluesFor(view, found, neighbours, count)).flatMap((clues) => {
     const probability =
-      logistic(logOdds(coefficients, clues)) * shareNotRejected(neighbours, clues.keywordId);
-    const sure = support === 'enough' && probability >= barToClear(view, clues);
-    return [{ clues, sure, confidence: Math.min(probability, MOST_CONFIDENCE), probability }];
+      probabilityOf(clues, view.vocabulary.kindOf(clues.keywordId), reading, additions) *
+      supportFor(view, found, neighbours, clues) *
+      shareNotRejected(neighbours, clues);
+    const confidence = Math.min(probability, MOST_CONFIDENCE);
+    return probability > 0 ? [{ clues, sure: confidence >= view.sureFrom, confidence, probability }] : [];
   });
   return {
     judged: judged.sort((a, b) => b.probability - a.probability),
@@ -86,7 +102,6 @@ async function annotate(
   queries: Query[],
   count: number,
 ): Promise<Score[][]> {
-  if (view.index.exampleCount === 0) return queries.map(() => []);
   const scores: Score[][] = [];
   for await (const found of search(view, queries)) {
     const { judged, neighbours, usesText } = await judge(view, calibration, found, count);
@@ -101,9 +116,10 @@ async function annotate(
   return scores;
 }
 
-/** Search-based annotation: a regression among the nearest examples, calibrated on the library itself. */
+/** Search-based annotation: what a keyword's name means, corrected by a regression among the nearest examples. */
 export const defaultAnnotator: Annotator = {
   needs: () => [],
+  usesWords: true,
   async prepare(knowledge) {
     const calibration = await knowledge.fitted(CALIBRATION);
     return (queries, count) => knowledge.withIndex((view) => annotate(view, calibration, queries, count));

@@ -1,4 +1,4 @@
-import { aboveUnrelated } from '../../descriptors/likeness.ts';
+import { aboveUnrelated, type Likeness } from '../../descriptors/likeness.ts';
 import { solveSymmetric } from '../../maths/cholesky.ts';
 import { largest } from '../../maths/largest.ts';
 import { dotProducts } from '../../maths/rows.ts';
@@ -10,10 +10,12 @@ import type { Search } from './search.ts';
 // Chosen by leave-one-out on Corel-5K's training photos.
 const SHARPNESS = 3;
 const RIDGE = 0.1;
+const WORD_MODEL_WEIGHT = 0.65;
 /** How much more two examples count for each other when they share all the keywords that the query has. */
 const SHARED_KEYWORDS_BONUS = 0.3;
 
 export interface WeightedNeighbour extends Neighbour {
+  row: number;
   /** Of its text and the query's. */
   cosine: number;
   /** By pixels and words together, from 0 to 1. */
@@ -27,14 +29,28 @@ export interface WeightedNeighbour extends Neighbour {
  * burst of near copies shares one weight. Examples that only have rejections get none.
  */
 export async function neighbourhood(
-  { index, likeness }: IndexView,
-  { query, near }: Search,
+  { index, likeness, names }: IndexView,
+  { query, near, isSeen }: Search,
   textWeight: number,
   count: number,
 ): Promise<WeightedNeighbour[]> {
-  const kernel = (byPixels: number, byWords: number) =>
-    (1 - textWeight) * Math.exp(SHARPNESS * (aboveUnrelated(byPixels, likeness) - 1)) + textWeight * byWords;
-  const closenesses = near.map(({ similarity, cosine }) => kernel(similarity, cosine));
+  const falling = (cosine: number, scale: Pick<Likeness, 'unrelated'>) =>
+    Math.exp(SHARPNESS * (aboveUnrelated(cosine, scale) - 1));
+  function kernel(byPixels: number, byWordModel: number | undefined, byTexts: number): number {
+    const byLooks =
+      byWordModel === undefined
+        ? falling(byPixels, likeness)
+        : (1 - WORD_MODEL_WEIGHT) * falling(byPixels, likeness) +
+          WORD_MODEL_WEIGHT * falling(byWordModel, names!.general.likeness);
+    return (1 - textWeight) * byLooks + textWeight * byTexts;
+  }
+  const toQuery = isSeen
+    ? await index.words.productsAt(
+        query.wordVector!,
+        near.map(({ row }) => row),
+      )
+    : undefined;
+  const closenesses = near.map(({ similarity, cosine }, i) => kernel(similarity, toQuery?.[i], cosine));
   const nearest = largest(closenesses, count).map((i) => {
     const { row, similarity, cosine } = near[i]!;
     return { row, similarity, cosine, example: index.exampleAt(row), closeness: closenesses[i]!, weight: 0 };
@@ -46,6 +62,8 @@ export async function neighbourhood(
   const rows = teachers.map(({ row }) => row);
   const vectors = index.looks.vectors.select(rows);
   const byPixels = (await dotProducts(vectors, vectors)).data;
+  const wordVectors = isSeen ? index.words.select(rows) : undefined;
+  const byWordModel = wordVectors && (await dotProducts(wordVectors, wordVectors)).data;
   const byWords = textWeight > 0 && sparseGram(rows.map((row) => index.texts.vectorAt(row))).data;
   const known = teachers.map(({ example }) => example.accepted.filter((id) => query.accepted.includes(id)));
   const bonus = (shared: number) => 1 + (SHARED_KEYWORDS_BONUS * shared) / (query.accepted.length || 1);
@@ -56,7 +74,9 @@ export async function neighbourhood(
     for (let j = 0; j < i; j++) {
       let shared = 0;
       for (const id of known[i]!) if (known[j]!.includes(id)) shared++;
-      gram[i * n + j] = bonus(shared) * kernel(byPixels[i * n + j]!, byWords ? byWords[i * n + j]! : 0);
+      gram[i * n + j] =
+        bonus(shared) *
+        kernel(byPixels[i * n + j]!, byWordModel?.[i * n + j], byWords ? byWords[i * n + j]! : 0);
     }
   }
   const weights = solveSymmetric(

@@ -12,16 +12,21 @@ const BATCH_SIZE = 16;
 /** Texts that have less than this in common share a word or two by chance. */
 const LEAST_TELLING_COSINE = 0.05;
 
-/** The examples that are near a query, with its likeness to each by pixels and by words. */
+/** The word model's view of the examples counts only if it has seen this many of those that look nearest. */
+const NEAREST_SEEN = 20;
+
+/** The examples that are near a query, with its likeness to each by looks and by its texts' words. */
 export interface Search {
   query: Query;
   /** The rows that may not speak for it. */
   excluded: Set<number>;
   near: { row: number; similarity: number; cosine: number }[];
   words: TextVector;
+  /** The word model has seen the query, and all that are `near`. */
+  isSeen: boolean;
 }
 
-export async function* search({ index, pause }: IndexView, queries: Query[]): AsyncIterable<Search> {
+export async function* search({ index, names, pause }: IndexView, queries: Query[]): AsyncIterable<Search> {
   for (let start = 0; start < queries.length; start += BATCH_SIZE) {
     const batch = queries.slice(start, start + BATCH_SIZE);
     const excluded = batch.map((query) => new Set(query.excluded.flatMap((id) => index.rowOf(id) ?? [])));
@@ -31,21 +36,43 @@ export async function* search({ index, pause }: IndexView, queries: Query[]): As
       index.texts.size > 0 && proseOf(texts) ? WITH_TEXT : NEIGHBOURS,
     );
     const byPixels = await index.looks.nearest(stackRows(vectors, vectors[0]!.length), counts, maySpeak);
+    const seen = [...batch.keys()].filter(
+      (i) => names && batch[i]!.wordVector && byPixels[i]!.rows.slice(0, NEAREST_SEEN).every(index.words.has),
+    );
+    const wordVectors = seen.map((i) => batch[i]!.wordVector!);
+    const byWordModel =
+      seen.length > 0
+        ? await index.words.nearest(stackRows(wordVectors, wordVectors[0]!.length), NEIGHBOURS, (n) =>
+            maySpeak(seen[n]!),
+          )
+        : [];
     for (const [i, query] of batch.entries()) {
       const { rows, similarities } = byPixels[i]!;
+      const isSeen = seen.includes(i);
       const { vector: words, cosines } = index.texts.search(query.texts);
-      const had = new Set(cosines.length > 0 ? rows : []);
-      const byWords = largestUnsorted(cosines, WITH_TEXT, 0, maySpeak(i)).filter((row) => !had.has(row));
+      const had = new Set(rows);
+      const others = [
+        ...new Set([
+          ...largestUnsorted(cosines, WITH_TEXT, 0, maySpeak(i)),
+          ...(byWordModel[seen.indexOf(i)] ?? []),
+        ]),
+      ].filter((row) => !had.has(row));
       const { data } = await index.looks.vectors.products(
         { data: query.vector, width: query.vector.length },
-        byWords,
+        others,
       );
-      const near = [...rows, ...byWords].map((row, n) => ({
+      const near = [...rows, ...others].map((row, n) => ({
         row,
         similarity: similarities[n] ?? data[n - rows.length]!,
         cosine: cosines[row] ?? 0,
       }));
-      yield { query, excluded: excluded[i]!, near, words };
+      yield {
+        query,
+        excluded: excluded[i]!,
+        near: isSeen ? near.filter(({ row }) => index.words.has(row)) : near,
+        words,
+        isSeen,
+      };
       await pause();
     }
   }

@@ -7,7 +7,7 @@ const LONGEST_BURST = 200;
 /** A picture of the index as it stands, for which only other pictures may speak. */
 export function queryAt({ index, textsOf }: IndexView, row: number): Query {
   const example = index.exampleAt(row);
-  const looks = { vector: index.vectorAt(row), descriptors: {} };
+  const looks = { vector: index.vectorAt(row), wordVector: index.words.at(row), descriptors: {} };
   return {
     ...example,
     ...looks,

@@ -2,11 +2,36 @@ import type { Likeness } from '../../descriptors/likeness.ts';
 import { withRoom, type Saved } from '../../maths/columns.ts';
 import { dot, subtractMultiple } from '../../maths/rows.ts';
 
+/** How a picture stands to a keyword's examples. Cosines are on a scale from 0, for unrelated pictures, to 1. */
+export interface Resemblance {
+  count: number;
+  /** How like each other the examples are. */
+  cohesion: number;
+  /** How much less like them the picture is. */
+  shortfall: number;
+  /** How many pictures are not its examples. They stand in for counter-examples. */
+  otherCount: number;
+  /** The squared distance between the mean of those and the mean of the examples. */
+  separation: number;
+  /** Where the picture lies on the line from the first mean, at 0, to the second, at 1. */
+  position: number;
+}
+
+/** In place of a keyword's id, for the group of all pictures. */
+export const EVERY_PICTURE = -(2 ** 31);
+const LEAST_SEPARATION = 0.02;
+
 /** For each keyword, how many examples it has and the sum of their vectors. */
 export class KeywordGroups {
   #slots = new Map<number, { slot: number; count: number }>();
   #sums: Float32Array = new Float32Array();
   #width = 0;
+
+  readonly #name: string;
+
+  constructor(name: string) {
+    this.#name = name;
+  }
 
   #sumOf(keywordId: number): Float32Array {
     const { slot } = this.#slots.get(keywordId)!;
@@ -19,7 +44,7 @@ export class KeywordGroups {
 
   /** Of all keywords together. */
   get total(): number {
-    return this.#slots.values().reduce((sum, { count }) => sum + count, 0);
+    return this.#slots.values().reduce((sum, { count }) => sum + count, 0) - this.countOf(EVERY_PICTURE);
   }
 
   change(keywordId: number, vector: Float32Array, by: 1 | -1): void {
@@ -29,34 +54,57 @@ export class KeywordGroups {
     subtractMultiple(this.#sumOf(keywordId), vector, -by);
   }
 
-  /**
-   * How many examples a keyword has besides those `left` out, how like each other they are, and how much less like
-   * them a vector is.
-   */
+  meanProduct(keywordId: number, vector: Float32Array): number {
+    return dot(this.#sumOf(keywordId), vector) / this.countOf(keywordId);
+  }
+
+  /** The examples that are `left` out count as other pictures. */
   compare(
     keywordId: number,
     vector: Float32Array,
-    { usual, most }: Likeness['cohesion'],
+    { unrelated, cohesion: { usual, most } }: Pick<Likeness, 'unrelated' | 'cohesion'>,
     left: Float32Array[] = [],
-  ): { count: number; cohesion: number; shortfall: number } {
+  ): Resemblance | undefined {
     const count = this.countOf(keywordId) - left.length;
-    if (count === 0) return { count, cohesion: 0, shortfall: 0 };
+    if (count <= 0) return undefined;
     const sum = left.length > 0 ? this.#sumOf(keywordId).slice() : this.#sumOf(keywordId);
     for (const other of left) subtractMultiple(sum, other, 1);
+    const square = dot(sum, sum);
     // One example, or copies of one, says nothing of how much a subject varies.
-    const cohesion = count > 1 ? Math.min((dot(sum, sum) - count) / (count * (count - 1)), most) : usual;
-    return { count, cohesion, shortfall: cohesion - dot(sum, vector) / count };
+    const cohesion = count > 1 ? Math.min((square - count) / (count * (count - 1)), most) : usual;
+    const toExamples = dot(sum, vector) / count;
+    const otherCount = this.countOf(EVERY_PICTURE) - count;
+    const all = this.#sumOf(EVERY_PICTURE);
+    const sumWithAll = dot(sum, all);
+    const share = 1 / Math.max(otherCount, 1);
+    const across = (share * (sumWithAll - square)) / count;
+    const amongOthers = share ** 2 * (dot(all, all) - 2 * sumWithAll + square);
+    const toOthers = share * (dot(all, vector) - count * toExamples);
+    const separation = Math.max(cohesion - 2 * across + amongOthers, LEAST_SEPARATION);
+    const position = (toExamples - toOthers - across + amongOthers) / separation;
+    const span = 1 - unrelated;
+    return {
+      count,
+      cohesion: (cohesion - unrelated) / span,
+      shortfall: (cohesion - toExamples) / span,
+      otherCount,
+      separation: separation / span,
+      position,
+    };
   }
 
   save({ facts, columns }: Saved): void {
-    facts.groups = [this.#width, [...this.#slots]];
-    columns.sums = this.#sums.subarray(0, this.#slots.size * this.#width);
+    facts[`${this.#name} groups`] = [this.#width, [...this.#slots]];
+    columns[`${this.#name} sums`] = this.#sums.subarray(0, this.#slots.size * this.#width);
   }
 
   load({ facts, columns }: Saved): void {
-    const [width, slots] = facts.groups as [number, [number, { slot: number; count: number }][]];
+    const [width, slots] = facts[`${this.#name} groups`] as [
+      number,
+      [number, { slot: number; count: number }][],
+    ];
     this.#width = width;
     this.#slots = new Map(slots);
-    this.#sums = columns.sums as Float32Array;
+    this.#sums = columns[`${this.#name} sums`] as Float32Array;
   }
 }

@@ -2,9 +2,13 @@ import { Lists, withRoom, type Saved } from '../../maths/columns.ts';
 import { VectorIndex } from '../../maths/vector-index.ts';
 import type { Example, Picture } from '../picture.ts';
 import { TextIndex } from './text-index.ts';
-import { KeywordGroups } from './keyword-groups.ts';
+import { KeywordGroups, EVERY_PICTURE } from './keyword-groups.ts';
+import { WordIndex } from './word-index.ts';
 
-export type Indexed = Pick<Picture, 'id' | 'vector' | 'texts' | 'folder' | 'accepted' | 'rejected'>;
+export type Indexed = Pick<
+  Picture,
+  'id' | 'vector' | 'wordVector' | 'texts' | 'folder' | 'accepted' | 'rejected'
+>;
 
 /** In place of a folder's number, for a picture that no photo has any more. */
 const GONE = -1;
@@ -16,7 +20,8 @@ const GONE = -1;
 export class PictureIndex {
   readonly looks = new VectorIndex();
   readonly texts = new TextIndex();
-  readonly groups = new KeywordGroups();
+  readonly groups = new KeywordGroups('look');
+  readonly words = new WordIndex();
   readonly accepted = new Lists();
   readonly rejected = new Lists();
   exampleCount = 0;
@@ -42,6 +47,16 @@ export class PictureIndex {
   isPresent = (row: number): boolean => this.#folderOfRow[row] !== GONE;
   hasKeywords = (row: number): boolean => this.accepted.lengthAt(row) > 0;
   isExample = (row: number): boolean => this.accepted.lengthAt(row) > 0 || this.rejected.lengthAt(row) > 0;
+
+  /** Whether catching up would take long. */
+  get needsAxes(): boolean {
+    return this.looks.needsAxes || this.words.needsAxes;
+  }
+
+  async catchUp(pause?: () => unknown): Promise<void> {
+    await this.looks.catchUp(pause);
+    await this.words.catchUp(pause);
+  }
 
   exampleAt(row: number): Example {
     return { id: this.idAt(row), accepted: [...this.accepted.at(row)], rejected: [...this.rejected.at(row)] };
@@ -70,13 +85,33 @@ export class PictureIndex {
     return this.#mates.rows;
   }
 
-  #decide(row: number, { accepted, rejected, texts }: Omit<Indexed, 'id' | 'vector' | 'folder'>): void {
+  /** Counts a row in or out of some groups, in both spaces. */
+  #regroup(row: number, keywordIds: number[], by: 1 | -1): void {
+    if (keywordIds.length === 0) return;
+    const vector = this.vectorAt(row);
+    const wordVector = this.words.at(row);
+    for (const id of keywordIds) {
+      this.groups.change(id, vector, by);
+      if (wordVector) this.words.groups.change(id, wordVector, by);
+    }
+  }
+
+  #decide(
+    row: number,
+    { accepted, rejected, texts }: Pick<Indexed, 'accepted' | 'rejected' | 'texts'>,
+  ): void {
     const wasExample = this.isExample(row);
     const had = [...this.accepted.at(row)];
-    const vector = had.length + accepted.length > 0 ? this.vectorAt(row) : undefined;
-    for (const keywordId of had)
-      if (!accepted.includes(keywordId)) this.groups.change(keywordId, vector!, -1);
-    for (const keywordId of accepted) if (!had.includes(keywordId)) this.groups.change(keywordId, vector!, 1);
+    this.#regroup(
+      row,
+      had.filter((id) => !accepted.includes(id)),
+      -1,
+    );
+    this.#regroup(
+      row,
+      accepted.filter((id) => !had.includes(id)),
+      1,
+    );
     this.accepted.set(row, accepted);
     this.rejected.set(row, rejected);
     this.texts.set(row, this.isExample(row) ? texts : {});
@@ -84,20 +119,28 @@ export class PictureIndex {
     this.#mates = undefined;
   }
 
-  /** A picture's vector never changes, so only that of a new one is asked for. */
+  /** A picture's vectors never change, so only those that the index lacks are asked for. */
   put(picture: Omit<Indexed, 'vector'> & { vector?: Float32Array }): void {
-    const { id, folder } = picture;
+    const { id, folder, wordVector } = picture;
+    const wasPresent = this.#rowOf.has(id) && this.isPresent(this.rowOf(id)!);
     const row = this.rowOf(id) ?? this.looks.vectors.push(picture.vector!);
     this.#rowOf.set(id, row);
     (this.#ids = withRoom(this.#ids, row + 1))[row] = id;
     if (!this.#folderNumbers.has(folder)) this.#folderNumbers.set(folder, this.#folders.push(folder) - 1);
     (this.#folderOfRow = withRoom(this.#folderOfRow, row + 1))[row] = this.#folderNumbers.get(folder)!;
+    if (wordVector && !this.words.has(row)) {
+      this.words.add(row, wordVector);
+      for (const keywordId of wasPresent ? [EVERY_PICTURE, ...this.accepted.at(row)] : [])
+        this.words.groups.change(keywordId, this.words.at(row)!, 1);
+    }
+    if (!wasPresent) this.#regroup(row, [EVERY_PICTURE], 1);
     this.#decide(row, picture);
   }
 
   remove(id: number): void {
     const row = this.rowOf(id);
-    if (row === undefined) return;
+    if (row === undefined || !this.isPresent(row)) return;
+    this.#regroup(row, [EVERY_PICTURE], -1);
     this.#decide(row, { accepted: [], rejected: [], texts: {} });
     this.#folderOfRow[row] = GONE;
   }
@@ -122,14 +165,16 @@ export class PictureIndex {
         folders: this.#folderOfRow.subarray(0, this.rowCount),
       },
     };
-    for (const part of [this.looks, this.texts, this.groups]) part.save(saved);
+    this.looks.save('looks', saved);
+    for (const part of [this.words, this.texts, this.groups]) part.save(saved);
     for (const name of ['accepted', 'rejected'] as const) this[name].save(name, saved);
     return saved;
   }
 
   static load(saved: Saved): PictureIndex {
     const index = new PictureIndex();
-    for (const part of [index.looks, index.texts, index.groups]) part.load(saved);
+    index.looks.load('looks', saved);
+    for (const part of [index.words, index.texts, index.groups]) part.load(saved);
     for (const name of ['accepted', 'rejected'] as const) index[name].load(name, saved);
     index.exampleCount = saved.facts.exampleCount as number;
     index.#folders = saved.facts.folders as string[];

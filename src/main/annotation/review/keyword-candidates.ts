@@ -17,27 +17,36 @@ interface Asked {
 }
 
 async function shortlist(view: IndexView, { keywordId, depth, isWanted, naming }: Asked) {
-  const { index, vocabulary } = view;
-  if (index.groups.countOf(keywordId) === 0 || !vocabulary.maySuggest(keywordId))
-    return { queries: [], mayBeMore: false };
+  const { index, vocabulary, names } = view;
+  if (!vocabulary.maySuggest(keywordId)) return { queries: [], mayBeMore: false };
   const isOpen = (row: number) =>
     index.isPresent(row) &&
     isWanted(index.idAt(row)) &&
     !index.accepted.includes(row, keywordId) &&
     !index.rejected.includes(row, keywordId);
-  const scores = await roughScores(index, keywordId);
+  const name = names?.vectorOf(keywordId);
+  const byExamples = index.groups.countOf(keywordId) > 0 ? await roughScores(index, keywordId) : undefined;
+  const byName = name && (await index.words.cosinesWith(name, index.rowCount));
+  const lists = [byExamples, byName].flatMap((scores) =>
+    scores ? [largest(scores, depth, -Infinity, isOpen)] : [],
+  );
   const namingIds = naming(vocabulary.wordingOf(keywordId));
-  const alike = largest(scores, depth, -Infinity, isOpen);
-  const named = largest(scores, depth / 3, -Infinity, (row) => namingIds.has(index.idAt(row)) && isOpen(row));
+  const isNaming = (row: number) => namingIds.has(index.idAt(row)) && isOpen(row);
+  const named = byExamples
+    ? largest(byExamples, depth / 3, -Infinity, isNaming)
+    : index.rowsWhere(isNaming, depth);
   return {
-    queries: [...new Set([...alike, ...named])].map((row) => ({ ...queryAt(view, row), only: keywordId })),
-    mayBeMore: alike.length === depth,
+    queries: [...new Set([...lists.flat(), ...named])].map((row) => ({
+      ...queryAt(view, row),
+      only: keywordId,
+    })),
+    mayBeMore: [...lists, named].some(({ length }) => length === depth),
   };
 }
 
 /**
  * The pictures that may deserve a keyword, the surest first. The annotator is asked about the `depth` that look most
- * like it, and about those whose texts or folders name it.
+ * like its examples, as many that fit its name best, and about those whose texts or folders name it.
  */
 export async function keywordCandidates(annotator: Prepared, asked: Asked): Promise<Judged> {
   const { queries, mayBeMore } = await annotator.knowledge.withIndex((view) => shortlist(view, asked));

@@ -9,6 +9,8 @@ import { roughScores, rowsWith } from './rough-scores.ts';
 import { judgeEach } from './verdicts.ts';
 
 const TESTED = { having: 80, alike: 100, others: 60 };
+/** With fewer keyworded photos that lack it, a keyword is only measured against itself, and is always right. */
+const FEWEST_LACKING = 10;
 
 /** A sample of those that have the keyword, of the likeliest false alarms, and of the rest, each with how many it stands for. */
 async function strata(view: IndexView, keywordId: number) {
@@ -43,8 +45,9 @@ export async function measureKeyword(annotator: Prepared, keywordId: number): Pr
   }
   if (all.length === 0) return null;
   const total = suggested.reduce((sum, count) => sum + count);
+  const lacking = all[1]!.size + all[2]!.size;
   return {
-    precision: total > 0 ? suggested[0]! / total : null,
+    precision: total > 0 && lacking >= FEWEST_LACKING ? suggested[0]! / total : null,
     recall: suggested[0]! / all[0]!.size,
     tested: all.reduce((sum, { queries }) => sum + queries.length, 0),
   };

@@ -145,6 +145,7 @@ export const xu = (variant: XuVariant): Annotator =>
               products[best]! / products.reduce((sum, product) => sum + product),
               scores.at(-1)?.confidence ?? 1,
             ),
+            restsOn: ['examples'],
             sure: scores.length < CUSTOMARY_COUNT,
             examples: examplesWith(keywordId, neighbours),
             words: textual.get(keywordId) ? [vocabulary.wordingOf(keywordId)] : [],

@@ -7,9 +7,11 @@ import { withMethodOptions } from '../method-options.ts';
 
 const rounded = (value: number) => Number(value.toFixed(4));
 
-const asLine = ({ keyword, confidence, examples, words, related }: Suggestion) => ({
+const asLine = ({ keyword, confidence, sure, restsOn, examples, words, related }: Suggestion) => ({
   keyword,
   confidence: rounded(confidence),
+  sure,
+  restsOn,
   examples: examples.map(({ file, similarity, topic, source }) => ({
     file,
     similarity: rounded(similarity),
@@ -30,11 +32,10 @@ export function annotateCommand(program: Command): void {
     .addHelpText('after', example('tagwright annotate new-scans --top 5'))
     .action((sources: string[], options: SuggestOptions, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { annotateSources, hasExamples } =
+        const { annotateSources, whatIsLacking } =
           await import('../../workbench/suggesting/annotate-sources.ts');
-        if (!hasExamples(workbench)) {
-          terminal.note('The training set is empty. Import photos with keywords, or approve a topic.');
-        }
+        const lacking = whatIsLacking(workbench, options);
+        if (lacking) terminal.note(lacking);
         const unreadSources: string[] = [];
         for await (const annotation of annotateSources(workbench, sources, options, work)) {
           const { file } = annotation;

@@ -18,11 +18,12 @@ export function importCommand(program: Command): void {
     .option('--keywords <table>', 'a catalogue table, with columns such as "file" and "keywords"', notBlank)
     .option('--column <field=heading>', 'which column holds a field; may be repeated', column)
     .option('--separator <text>', 'what stands between keywords in a cell (default: ";")')
+    .option('--quick', 'stop before the word model sees the photos; a later import does the rest')
     .addHelpText('after', example('tagwright import archive --keywords archive.csv'))
     .action(
       (
         source: string,
-        options: { keywords?: string; separator?: string; column?: TableOptions['columns'] },
+        options: { quick?: boolean; keywords?: string; separator?: string; column?: TableOptions['columns'] },
         command: Command,
       ) =>
         withWorkbench(command, async ({ workbench, terminal, work }) => {
@@ -36,6 +37,13 @@ export function importCommand(program: Command): void {
           const summary = await importPhotos(workbench, request, work);
           terminal.noteSkipped(summary.skipped);
           for (const { file, reason } of summary.notices) terminal.note(`${file}: ${reason}.`);
+          if (!options.quick && !summary.cancelled) {
+            const { finishWithWords } = await import('../../workbench/words/finish-with-words.ts');
+            await finishWithWords(workbench, work).catch((error: unknown) => {
+              if (!work.signal.aborted) throw error;
+              summary.cancelled = true;
+            });
+          }
           terminal.result({ ...summary, corpus: summary.corpus?.name ?? null }, importOutcome(summary));
           if (!summary.cancelled) return;
           terminal.note('What was read is kept. Run the same command again to resume.');

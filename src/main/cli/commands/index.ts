@@ -1,5 +1,6 @@
 import { annotateCommand } from './annotate.ts';
 import { collectCommands } from './collect.ts';
+import { settingsCommand } from './settings.ts';
 import { watchCommand } from './watch.ts';
 import { discoverCommand } from './discover.ts';
 import { evaluateCommand } from './evaluate.ts';
@@ -36,4 +37,5 @@ export const COMMANDS = [
   undoCommands,
   safetyCommands,
   modelCommand,
+  settingsCommand,
 ];

@@ -4,14 +4,21 @@ import { example, withWorkbench } from '../context.ts';
 export function modelCommand(program: Command): void {
   program
     .command('model')
-    .description('get the picture model now, and upgrade photos that were read without it')
-    .argument('[folder]', 'a folder with model.safetensors, instead of a download')
-    .addHelpText('after', example('tagwright model /media/usb/dinov2-small'))
-    .action((weightsFolder: string | undefined, _options, command: Command) =>
+    .description('get the models now, and bring the photos that were read without them up to date')
+    .argument('[folder]', "a folder with a model's files, or with a folder for each, instead of a download")
+    .option('--rebuild', 'fetch and build them again')
+    .addHelpText('after', example('tagwright model', 'tagwright model /media/usb/models'))
+    .action((folder: string | undefined, { rebuild }: { rebuild?: boolean }, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { setUpModel } = await import('../../workbench/model/set-up-model.ts');
-        const folder = await setUpModel(workbench, weightsFolder, work);
-        terminal.result({ folder }, `The picture model is ready in ${folder}`);
+        const { setUpModels } = await import('../../workbench/model/set-up-model.ts');
+        const { hasWordModel } = await import('../../workbench/words/word-model-state.ts');
+        const { finishWithWords } = await import('../../workbench/words/finish-with-words.ts');
+        const models = await setUpModels(workbench, { folder, rebuild }, work);
+        if (hasWordModel()) await finishWithWords(workbench, work);
+        terminal.result(
+          { folder: models[0]?.folder, models },
+          models.map((model) => `Ready: ${model.title}, in ${model.folder}`).join('\n'),
+        );
       }),
     );
 }

@@ -9,8 +9,9 @@ export function reviewCommand(program: Command): void {
     .option('--depth <count>', 'how many of the likeliest photos to judge', wholeNumber(1), 200)
     .addHelpText('after', example('tagwright review harbour', 'tagwright review'))
     .action((keyword: string | undefined, { depth }: { depth: number }, command: Command) =>
-      withWorkbench(command, async ({ workbench, terminal }) => {
+      withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { candidatesOf, doubts } = await import('../../workbench/review/find-proposals.ts');
+        await (await import('../../workbench/words/prepare-words.ts')).prepareWords(workbench, work);
         const { proposals, mayBeMore } = await (keyword === undefined
           ? doubts(workbench, { depth, waitsFor: 'everything' })
           : candidatesOf(workbench, { keyword, depth, waitsFor: 'everything' }));

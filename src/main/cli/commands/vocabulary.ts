@@ -20,7 +20,7 @@ export function vocabularyCommand(program: Command): void {
     .addHelpText('after', example('tagwright vocabulary list'))
     .action((_options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        for (const { path, kind, photoCount, isCandidate, synonyms, neverSuggest } of (
+        for (const { path, kind, photoCount, isCandidate, synonyms, neverSuggest, isSpare } of (
           await useCases()
         ).vocabulary(workbench)) {
           terminal.result(
@@ -31,8 +31,9 @@ export function vocabularyCommand(program: Command): void {
               candidate: isCandidate,
               synonyms,
               never: neverSuggest,
+              spare: isSpare,
             },
-            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''}${neverSuggest ? ', never suggested' : ''})`,
+            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''}${neverSuggest ? ', never suggested' : ''}${isSpare ? ', unused starter term' : ''})`,
           );
         }
       }),

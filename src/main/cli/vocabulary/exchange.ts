@@ -13,6 +13,15 @@ export function exchangeCommands(vocabulary: Command): void {
       .argument('<file>', file, notBlank)
       .addHelpText('after', example(`tagwright vocabulary ${name} ${usage}`));
 
+  vocabulary
+    .command('starter')
+    .description('add about 1,500 general terms, which are suggested with no teaching')
+    .addHelpText('after', example('tagwright vocabulary starter'))
+    .action((_options, command: Command) =>
+      withDecision(command, async ({ workbench }) =>
+        (await import('../../workbench/keywords/add-starter.ts')).addStarterVocabulary(workbench),
+      ),
+    );
   withFile(
     'import',
     'add the terms of a Lightroom keyword list or of SKOS',

@@ -3,7 +3,7 @@ import type { Handlers, Payload } from '../../../shared/contract/contract.ts';
 import type { FOLDER_REQUESTS } from '../../../shared/contract/folder-requests.ts';
 import type { ImportRequest, Skipped } from '../../../shared/domain.ts';
 import { importOutcome, whatWasPickedUp } from '../../../shared/import-outcome.ts';
-import type { JobKind } from '../../../shared/jobs.ts';
+import { type JobKind, isInTheWay } from '../../../shared/jobs.ts';
 import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -35,7 +35,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
   }
 
   async function rescanUnasked(source: string): Promise<boolean> {
-    if (jobs.views.some(({ state }) => state === 'running')) return false;
+    if (jobs.views.some(isInTheWay)) return false;
     // One that the user cancelled waits for them to resume it.
     if (interruptedImports(workbench).some((one) => one.source === source)) return true;
     let isBusy = false;

@@ -8,17 +8,18 @@ import {
 import type { Decision, Step } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import type { Preferences } from '../../../shared/preferences.ts';
-import { needsUpgrade, readySpace } from '../../workbench/model/ready-space.ts';
 import { backUp, backUpIfDue } from '../../workbench/safety/back-up.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
-import { setUpModel } from '../../workbench/model/set-up-model.ts';
+import { changeSureFrom } from '../../workbench/suggesting/set-sure.ts';
 import { history, nextSteps, redo, undo } from '../../workbench/undo.ts';
 import { exportRun } from '../../workbench/topics/export-run.ts';
+import { BackgroundWork } from '../../workbench/words/background-work.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { ExportTarget } from '../../workbench/writing/export-target.ts';
 import { evaluationHandlers } from './evaluation-handlers.ts';
 import { folderHandlers } from './folder-handlers.ts';
 import { keywordHandlers } from './keyword-handlers.ts';
+import { modelHandlers } from './model-handlers.ts';
 import { photoHandlers } from './photo-handlers.ts';
 import type { JobBoard } from './job-board.ts';
 import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
@@ -32,13 +33,6 @@ const BACKUP_LOOK_EVERY_MS = 300_000;
 
 /** What the engine can be asked: the window's requests, and a few that only the main process may make. */
 export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
-  function startModelSetUp(folder: string | undefined): void {
-    jobs.start('model', 'Set up the picture model', async (work) => {
-      await setUpModel(workbench, folder, work);
-      return { outcome: 'The picture model is ready.' };
-    });
-  }
-
   /** A write takes long, so it is undone or redone as a job, and the answer is then null. */
   async function takeStep(
     step: Step,
@@ -58,13 +52,9 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     return null;
   }
 
-  if (needsUpgrade(workbench)) {
-    jobs.start('model', 'Upgrade the library', (work) =>
-      readySpace(workbench, work).then(() => ({ outcome: 'Done.' })),
-    );
-  }
-
-  const photos = photoHandlers(workbench);
+  const background = new BackgroundWork(workbench);
+  const models = modelHandlers(workbench, jobs, background);
+  const photos = photoHandlers(workbench, background);
   const folders = folderHandlers(workbench, jobs);
   const keywords = keywordHandlers(workbench, jobs);
   const evaluations = evaluationHandlers(workbench, jobs);
@@ -78,6 +68,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   const stopSchedule = scheduleChecks(workbench, jobs);
 
   const forWindow: Handlers<typeof ENGINE_REQUESTS> = {
+    ...models.forWindow,
     ...photos.forWindow,
     ...folders.forWindow,
     ...keywords.forWindow,
@@ -88,7 +79,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       jobs.start('backup', 'Back up', async ({ signal }) => ({
         outcome: `Backed up to ${await backUp(workbench, undefined, { signal })}.`,
       })),
-    downloadModel: () => startModelSetUp(undefined),
+    setSureFrom: (probability) => changeSureFrom(workbench, probability),
     history(limit) {
       const next = nextSteps(workbench);
       const stepOf = (id: number) => (['undo', 'redo'] as const).find((step) => next[step]?.id === id);
@@ -106,6 +97,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   return {
     ...forWindow,
     ...evaluations.forMain,
+    ...models.forMain,
     ...photos.forMain,
     ...folders.forMain,
     ...keywords.forMain,
@@ -126,7 +118,6 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       return folders.setWatching(watchesFolders);
     },
     useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
-    useModelFrom: startModelSetUp,
     saveRun: (request: Payload<'exportRun'> & ExportTarget) =>
       jobs.start('export', 'Export', (work) =>
         exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),
@@ -134,8 +125,10 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     close: async () => {
       clearInterval(backups);
       stopSchedule();
+      models.stop();
       await folders.setWatching(false);
       await jobs.cancelAll();
+      background.close();
       workbench.close();
     },
   };

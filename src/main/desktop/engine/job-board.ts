@@ -1,6 +1,6 @@
 import { changeIn, type WindowEvent } from '../../../shared/contract/contract.ts';
 import type { Skipped } from '../../../shared/domain.ts';
-import type { JobView, JobKind } from '../../../shared/jobs.ts';
+import { type JobView, type JobKind, isInTheWay } from '../../../shared/jobs.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { timeLeftEstimator, type Work } from '../../../shared/work.ts';
 import { logError } from '../../files/log.ts';
@@ -136,5 +136,5 @@ export class JobBoard {
 
   /** These resolve once each job has stored what it had done. */
   cancelAll = (): Promise<void> => this.#cancelWhere(() => true);
-  cancelUnasked = (): Promise<void> => this.#cancelWhere(({ isUnasked }) => isUnasked);
+  cancelUnasked = (): Promise<void> => this.#cancelWhere((view) => view.isUnasked && isInTheWay(view));
 }

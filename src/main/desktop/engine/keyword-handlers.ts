@@ -11,6 +11,7 @@ import {
   changeSynonyms,
   closeVocabulary,
   vocabulary,
+  keywordForPhrase,
 } from '../../workbench/keywords/vocabulary.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { ExportTarget } from '../../workbench/writing/export-target.ts';
@@ -32,6 +33,9 @@ export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
     changeSynonyms: ({ path, ...changes }) => changeSynonyms(workbench, path, changes),
     neverSuggest: ({ path, never }) => neverSuggest(workbench, path, never),
     markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
+    addStarterVocabulary: async () =>
+      (await import('../../workbench/keywords/add-starter.ts')).addStarterVocabulary(workbench),
+    keywordForPhrase: (phrase) => keywordForPhrase(workbench, phrase),
     closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
     acceptCandidate: (path) => acceptCandidate(workbench, path),
   } satisfies Handlers<typeof KEYWORD_REQUESTS>;

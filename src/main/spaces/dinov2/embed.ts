@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { Size } from '../../descriptors/plane.ts';
 import { loadGraph } from '../../maths/onnx-session.ts';
+import { loadPositions } from '../models/positions.ts';
 
 export const PATCH_SIZE = 14;
 export const TOKEN_WIDTH = 384;
@@ -40,18 +41,14 @@ export type Embed = (planes: Float32Array, size: Size) => Promise<Float32Array>;
 
 export async function loadDinov2(folder: string): Promise<Embed> {
   const model = await loadGraph(join(folder, GRAPH_FILES.model));
-  const stretchPositions = await loadGraph(join(folder, GRAPH_FILES.positions));
-  const positionsByGrid = new Map<string, Float32Array>();
+  const positionsOf = await loadPositions(join(folder, GRAPH_FILES.positions), TOKEN_WIDTH);
 
   return async (planes, { width, height }) => {
-    const grid = Float32Array.of(1, TOKEN_WIDTH, height / PATCH_SIZE, width / PATCH_SIZE);
-    const positions =
-      positionsByGrid.get(grid.join()) ?? (await stretchPositions({ grid: { data: grid, shape: [4] } }));
-    positionsByGrid.set(grid.join(), positions);
-    const patches = positions.length / TOKEN_WIDTH;
+    const positions = await positionsOf(height / PATCH_SIZE, width / PATCH_SIZE);
+    const patches = positions.data.length / TOKEN_WIDTH;
     const tokens = await model({
       pixels: { data: planes, shape: [1, 3, height, width] },
-      positions: { data: positions, shape: [1, patches, TOKEN_WIDTH] },
+      positions,
     });
 
     const vector = new Float32Array(2 * TOKEN_WIDTH);

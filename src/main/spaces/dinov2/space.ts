@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import type { Descriptor } from '../../descriptors/descriptor.ts';
 import { joinEqually } from '../../maths/rows.ts';
-import { loadedOnce } from '../models/install.ts';
-import { readSafetensors } from '../models/safetensors.ts';
+import { loadedOnce } from '../models/installed.ts';
+import { openSafetensors } from '../models/safetensors.ts';
 import type { Model, Space } from '../space.ts';
 import { GRAPH_FILES, loadDinov2, inputSize, standardise, TOKEN_WIDTH } from './embed.ts';
 
@@ -10,19 +11,19 @@ const model: Model = {
   title: 'the picture model',
   repository: 'facebook/dinov2-small',
   revision: 'ed25f3a31f01632728cabb09d1542f84ab7b0056',
-  weights: {
-    name: 'model.safetensors',
-    bytes: 88_249_960,
-    sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
-  },
+  files: [
+    {
+      name: 'model.safetensors',
+      bytes: 88_249_960,
+      sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
+    },
+  ],
   built: Object.values(GRAPH_FILES),
-  async build(weights) {
-    const { buildDinov2Graph, buildPositionsGraph } = await import('./graph.ts');
-    const tensors = readSafetensors(weights);
-    return {
-      [GRAPH_FILES.positions]: buildPositionsGraph(tensors),
-      [GRAPH_FILES.model]: buildDinov2Graph(tensors),
-    };
+  async *build(source) {
+    const { buildDinov2Graph, buildDinov2Positions } = await import('./graph.ts');
+    const weights = openSafetensors(join(source, 'model.safetensors'));
+    yield [GRAPH_FILES.positions, buildDinov2Positions(weights)];
+    yield [GRAPH_FILES.model, buildDinov2Graph(weights)];
   },
 };
 

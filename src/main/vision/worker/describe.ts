@@ -17,16 +17,20 @@ export async function describe({
 }: Tasks['describe']['input']): Promise<Tasks['describe']['output']> {
   const { size, reduced } = await decode(file, DECODED_SIDE);
   const box = withoutMount(reduced);
-  async function neutralAt(wanted: Size): Promise<Pixels> {
+  async function colouredAt(wanted: Size): Promise<Pixels> {
     const resized = fromPixels(reduced)
       .extract(box)
       .resize({ ...wanted, fit: 'fill', kernel: 'cubic' });
-    return { data: withoutTone(await resized.raw().toBuffer()), ...wanted };
+    return { data: await resized.raw().toBuffer(), ...wanted };
   }
+  const neutralAt = async (wanted: Size) => ({
+    data: withoutTone((await colouredAt(wanted)).data),
+    ...wanted,
+  });
 
   const descriptors: Tasks['describe']['output']['descriptors'] = [];
   for (const kind of kinds) {
-    const values = await DESCRIPTORS.get(kind)!.describe({ size: box, neutralAt });
+    const values = await DESCRIPTORS.get(kind)!.describe({ size: box, neutralAt, colouredAt });
     descriptors.push([kind, Buffer.from(toBytes(values)).toString('base64')]);
   }
 

@@ -8,6 +8,10 @@ export interface Tasks {
   };
   /** How well one of two pictures fits over the other. It stops at a fit that is `enough`. */
   overlap: { input: { files: [string, string]; enough: number }; output: number };
+  /** A text's vector in the word model, in base64. */
+  embedText: { input: { text: string }; output: string };
+  /** From the publisher's files in `source`. */
+  buildModel: { input: { name: string; source: string }; output: null };
   /** A large JPEG for the loupe, in base64. */
   preview: { input: { file: string }; output: string };
   draw: { input: { svg: string; file: string; format: 'jpeg' | 'png' }; output: null };

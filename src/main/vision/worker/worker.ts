@@ -1,8 +1,12 @@
 // A vision worker: the only kind of process that loads sharp, which crashes inside Electron on Linux.
+import { join } from 'node:path';
 import sharp from 'sharp';
 import { reasonOf } from '../../../shared/user-error.ts';
+import { toBytes } from '../../descriptors/descriptor.ts';
 import { overlapOf } from '../../descriptors/overlap.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
+import { modelFolder } from '../../spaces/models/installed.ts';
+import { MODELS, WORD_SPACE } from '../../spaces/spaces.ts';
 import { decode, fromPixels } from './decode.ts';
 import { DECODED_SIDE, describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
@@ -32,7 +36,17 @@ async function overlap({ files, enough }: Tasks['overlap']['input']): Promise<nu
   return overlapOf(first.reduced, second.reduced, enough);
 }
 
-const TASKS = { draw, preview, overlap, describe };
+const embedText = async ({ text }: Tasks['embedText']['input']): Promise<string> =>
+  Buffer.from(toBytes(await WORD_SPACE.embedText(text))).toString('base64');
+
+async function buildModel({ name, source }: Tasks['buildModel']['input']): Promise<null> {
+  const model = MODELS.find((one) => one.name === name)!;
+  for await (const [file, data] of model.build(source))
+    await writeAtomically(join(modelFolder(model), file), data);
+  return null;
+}
+
+const TASKS = { draw, preview, overlap, describe, embedText, buildModel };
 
 function answer(task: Promise<unknown>): void {
   // A failed send means that the engine is gone, and 'disconnect' follows.

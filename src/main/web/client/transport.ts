@@ -1,6 +1,7 @@
-import { EnvHttpProxyAgent, fetch, type Dispatcher, type Headers } from 'undici';
+import { fetch, type Dispatcher, type Headers } from 'undici';
 import { errorCode, reasonOf } from '../../../shared/user-error.ts';
 import { readCapped } from '../read-capped.ts';
+import { openAgent } from './agent.ts';
 import { publicLookup } from './private-addresses.ts';
 import { WebError } from './web-error.ts';
 
@@ -29,8 +30,8 @@ function explained(error: unknown, { host }: URL): WebError {
 
 /** Single requests, through the environment's proxy, with caps on time and size. */
 export class Transport {
-  readonly #anywhere: Dispatcher = new EnvHttpProxyAgent();
-  readonly #publicOnly: Dispatcher = new EnvHttpProxyAgent({ connect: { lookup: publicLookup } });
+  readonly #anywhere: Dispatcher = openAgent();
+  readonly #publicOnly: Dispatcher = openAgent({ connect: { lookup: publicLookup } });
 
   async get(
     url: URL,

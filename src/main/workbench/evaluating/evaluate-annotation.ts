@@ -3,16 +3,17 @@ import { leafOf } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import type { Picture } from '../../annotation/picture.ts';
-import { descriptorsNeeded, type EvaluationInput } from '../../evaluation/evaluate.ts';
+import { descriptorsNeeded, type EvaluationInput, usesWords } from '../../evaluation/evaluate.ts';
 import { holdOutTest } from '../../evaluation/split.ts';
-import { listKeywords } from '../../library/keywords.ts';
 import { exampleIds } from '../../library/photo-keywords.ts';
+import { sureFrom } from '../../library/settings.ts';
 import { completeDescriptors } from '../model/complete-descriptors.ts';
 import { exampleOf, descriptorsOf, type Needs } from '../pictures.ts';
 import { readySpace } from '../model/ready-space.ts';
 import { relatedTagsFrom } from '../suggesting/related-tags.ts';
 import { runOnThread } from '../thread/run-on-thread.ts';
 import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
+import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 
 interface KeywordedSource {
@@ -31,7 +32,7 @@ const FEWEST_PHOTOS = 10;
 
 /** Reads keyworded pictures from outside the library. What the library lacks gets an id for this evaluation only. */
 function outsideReader(workbench: Workbench, needs: Needs, work: Work) {
-  const keywords: EvaluationInput['keywords'] = listKeywords(workbench.library);
+  const keywords: EvaluationInput['keywords'] = [...workbench.meanings.entries];
   const keywordIds = new Map(keywords.map(({ path, id }) => [path, id]));
   const pictureIds = new Map<string, number>();
 
@@ -85,6 +86,7 @@ export async function evaluateAnnotation(
   const needs = {
     ofPapers: descriptorsNeeded({ train: [], test: [] }, options),
     space: await readySpace(workbench, work),
+    words: usesWords(options) && hasWordModel(),
   };
   const { keywords, read } = outsideReader(workbench, needs, work);
 
@@ -107,5 +109,15 @@ export async function evaluateAnnotation(
     : await holdOutTest(pictures, likeness);
   // Asked here, where it shows progress, the thread finds it cached.
   if (options.related === 'flickr') await relatedTagsFrom('flickr', keywords, work);
-  return runOnThread('evaluate', { ...material, keywords, options, likeness }, work);
+  // Terms that no photo has cannot be scored, since nobody has said where they belong.
+  const used = new Set([...material.train, ...material.test].flatMap(({ accepted }) => accepted));
+  const scored = keywords.filter(({ id }) => used.has(id));
+  const { meanings, vision } = workbench;
+  if (needs.words) await meanings.phrases.complete(meanings.waitingOf(scored), vision, work);
+  const names = needs.words ? meanings.inputFor(scored) : undefined;
+  return runOnThread(
+    'evaluate',
+    { ...material, keywords: scored, options, likeness, names, sureFrom: sureFrom(library) },
+    work,
+  );
 }

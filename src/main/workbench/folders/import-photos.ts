@@ -14,7 +14,7 @@ import { listJobs, removeJob } from '../../library/jobs.ts';
 import { LeasedJob } from '../leased-job.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import { readySpace } from '../model/ready-space.ts';
-import { prepareAnnotator } from '../suggesting/prepare-annotator.ts';
+import { indexIfMany } from '../suggesting/prepare-annotator.ts';
 import type { Workbench } from '../workbench.ts';
 import { applyKeywordTable } from './apply-keyword-table.ts';
 import { bringBack } from './forget-photos.ts';
@@ -23,9 +23,6 @@ import { corpusNamed, isCorpusFile, readSource, type Source } from './read-sourc
 import { Rescan } from './rescan.ts';
 import { knownPathOf, noteInodes, recogniseRoot } from './roots.ts';
 import { storePhotos } from './store-photos.ts';
-
-/** After this many new photos, the first suggestion would otherwise keep someone waiting. */
-const MANY = 2000;
 
 function isFile(path: string): boolean {
   try {
@@ -124,10 +121,7 @@ export async function importPhotos(
         `${verb} ${name} (${plural(added + updated + unchanged, 'photo')})${lossesInWords(stored.losses)}`,
       );
     noteInodes(library, paths);
-    if (added + updated >= MANY) {
-      work.report({ stage: 'Getting to know the photos' });
-      await prepareAnnotator(workbench, { space, waitsFor: 'everything' });
-    }
+    await indexIfMany(workbench, added + updated, work);
     return { ...summary, corpus: stored.corpus && findCorpus(library, 'id', stored.corpus.id)! };
   } finally {
     job.end({ resumable: !isUnasked });

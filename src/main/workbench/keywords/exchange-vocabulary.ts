@@ -110,7 +110,7 @@ function earlierTerms(library: Library, file: string, paths: string[]): Set<numb
   );
 }
 
-function addConcepts(library: Library, concepts: Concept[], file: string): void {
+export function addConcepts(library: Library, concepts: Concept[], file: string): void {
   const paths = pathsOf(concepts);
   const earlier = earlierTerms(library, file, [...paths.values()]);
   const ids = new Map<string, number>();
@@ -144,7 +144,7 @@ export async function importVocabulary(
   return { ...decided, terms: concepts.length, added };
 }
 
-/** Candidates are left out, unless a full term is under them. Returns the number of terms. */
+/** Candidates and unused starter terms are left out, unless a full term is under them. Returns the number of terms. */
 export async function exportVocabulary(
   workbench: Workbench,
   { file, overwrite }: ExportTarget,
@@ -156,8 +156,8 @@ export async function exportVocabulary(
     );
   const all = vocabulary(workbench);
   const wanted = new Set<number | null>();
-  for (const { id, parentId, isCandidate } of all.toReversed())
-    if (!isCandidate || wanted.has(id)) wanted.add(id).add(parentId);
+  for (const { id, parentId, isCandidate, isSpare } of all.toReversed())
+    if (!(isCandidate || isSpare) || wanted.has(id)) wanted.add(id).add(parentId);
   const concepts = all
     .filter(({ id }) => wanted.has(id))
     .map(({ id, parentId, name, synonyms, isHeading }): Concept => {

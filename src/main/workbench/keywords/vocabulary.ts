@@ -9,19 +9,26 @@ import {
   addSynonym,
   removeSynonym,
   setCandidate,
+  keywordPath,
+  addKeyword,
 } from '../../library/keywords.ts';
 import { photoCountsByKeyword } from '../../library/photo-keywords.ts';
 import { setVocabularyClosed } from '../../library/settings.ts';
+import { spareTermIds, keywordsCalled } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** Each keyword comes before its children. */
 export function vocabulary({ library }: Workbench): Keyword[] {
   const counts = photoCountsByKeyword(library);
+  const spare = new Set(spareTermIds(library));
   const childrenOf = Map.groupBy(listKeywords(library), ({ parentId }) => parentId);
   const under = (parentId: number | null): Keyword[] =>
     (childrenOf.get(parentId) ?? [])
       .sort((a, b) => byName(a.name, b.name))
-      .flatMap((keyword) => [{ ...keyword, photoCount: counts.get(keyword.id) ?? 0 }, ...under(keyword.id)]);
+      .flatMap((keyword) => [
+        { ...keyword, photoCount: counts.get(keyword.id) ?? 0, isSpare: spare.has(keyword.id) },
+        ...under(keyword.id),
+      ]);
   return under(null);
 }
 
@@ -40,6 +47,20 @@ export const changeKeyword = (
   decide(workbench.library, 'vocabulary', () =>
     change(keywordIdOf(workbench, path), `“${tidyKeyword(path)}”`),
   );
+
+/** The keyword that a phrase is, which is added unless the vocabulary has just one of that name. */
+export function keywordForPhrase({ library }: Workbench, phrase: string): string {
+  const path = tidyKeyword(phrase);
+  const called = keywordsCalled(library, path);
+  const id = findKeyword(library, path) ?? (called.length === 1 ? called[0] : undefined);
+  if (id !== undefined) return keywordPath(library, id);
+  decide(
+    library,
+    'vocabulary',
+    () => `Added the keyword “${keywordPath(library, addKeyword(library, path))}”`,
+  );
+  return path;
+}
 
 export const changeSynonyms = (
   workbench: Workbench,

@@ -8,6 +8,7 @@ import { DESCRIPTORS } from '../../spaces/spaces.ts';
 import type { Description } from '../../vision/vision-pool.ts';
 import { examineFiles, type Examined } from '../folders/examine-files.ts';
 import type { Workbench } from '../workbench.ts';
+import { describeThumbnails } from './describe-thumbnails.ts';
 
 const IN_A_COMMIT = 32;
 
@@ -29,17 +30,18 @@ export function storeContent(library: Library, { hash, contentId, description }:
  */
 export async function completeDescriptors(
   workbench: Workbench,
-  descriptors: Descriptor[],
+  all: Descriptor[],
   work: Work,
   among?: number[],
 ): Promise<void> {
   const { library } = workbench;
   const wanted = among && new Set(among);
-  const lacking = new Set(
-    descriptors
-      .flatMap((descriptor) => contentsLacking(library, descriptor))
-      .filter((id) => wanted?.has(id) ?? true),
-  );
+  const lackingOf = (descriptor: Descriptor) =>
+    contentsLacking(library, descriptor).filter((id) => wanted?.has(id) ?? true);
+  for (const descriptor of all.filter(({ isFromThumbnail }) => isFromThumbnail))
+    await describeThumbnails(workbench, descriptor, lackingOf(descriptor), work);
+  const descriptors = all.filter(({ isFromThumbnail }) => !isFromThumbnail);
+  const lacking = new Set(descriptors.flatMap(lackingOf));
   const photos = [...lacking].flatMap((id) => photosWithContent(library, id));
   const waiting: { contentId: number; description: Description }[] = [];
   const commit = () =>

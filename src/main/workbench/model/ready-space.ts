@@ -11,7 +11,7 @@ export const needsUpgrade = ({ library }: Workbench): boolean =>
 
 /** The best space that can be had, with every photo and approved topic of the library described in it. */
 export async function readySpace(workbench: Workbench, work: Work): Promise<Space> {
-  const space = await chooseSpace(work);
+  const space = await chooseSpace(workbench, work);
   if (isWhollyDescribed(workbench.library, space)) return space;
   await completeDescriptors(workbench, space.descriptors, work);
   completeTopicMeans(workbench, space);

@@ -1,16 +1,34 @@
 import type { Work } from '../../../shared/work.ts';
-import { installModel, modelFolder } from '../../spaces/models/install.ts';
-import { SPACES } from '../../spaces/spaces.ts';
+import { modelFolder, isInstalled } from '../../spaces/models/installed.ts';
+import { SPACES, MODELS, WORD_SPACE } from '../../spaces/spaces.ts';
+import { wordModelState } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
+import { installedSpace } from './choose-space.ts';
+import { installModel, installModelsFrom } from './install-model.ts';
 import { readySpace } from './ready-space.ts';
 
-/** Builds the picture model from the weights in a folder, or from a download. Returns where it is kept. */
-export async function setUpModel(
+interface Wanted {
+  /** With the models' files, in place of a download. */
+  folder?: string;
+  /** They are fetched and built again, though they are there. */
+  rebuild?: boolean;
+}
+
+/** Installs the models that a folder holds, or downloads all that are wanted. Returns those that are ready. */
+export async function setUpModels(
   workbench: Workbench,
-  weightsFolder: string | undefined,
+  { folder, rebuild }: Wanted,
   work: Work,
-): Promise<string> {
-  await installModel(SPACES.dinov2.model, work, weightsFolder);
+): Promise<{ title: string; folder: string }[]> {
+  const { vision } = workbench;
+  const wanted = MODELS.filter((model) => model !== WORD_SPACE.model || wordModelState() !== 'off');
+  if (folder) await installModelsFrom(vision, folder, work);
+  else for (const model of wanted) await installModel(vision, model, work, { rebuild });
+  if (installedSpace().model) await readySpace(workbench, work);
+  return wanted.filter(isInstalled).map((model) => ({ title: model.title, folder: modelFolder(model) }));
+}
+
+export async function setUpPictureModel(workbench: Workbench, work: Work): Promise<void> {
+  await installModel(workbench.vision, SPACES.dinov2.model, work);
   await readySpace(workbench, work);
-  return modelFolder(SPACES.dinov2.model);
 }

@@ -10,24 +10,17 @@ import { unattended } from '../../../shared/work.ts';
 import { isOffline } from '../../files/is-offline.ts';
 import { describedAs } from '../../library/descriptions.ts';
 import { writeFailureOf } from '../../library/file-writes.ts';
-import { keywordPath } from '../../library/keywords.ts';
+import { keywordPath, hasKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { isMissing } from '../../library/missing-photos.ts';
 import { hasPhotos, listRoots } from '../../library/roots.ts';
+import { wordModelState, wordModelBytes } from '../words/word-model-state.ts';
 import { isUnwritten, wantedKeywords } from '../writing/wanted-keywords.ts';
-import { hashFile } from '../../files/hash-file.ts';
-import { findContent } from '../../library/contents.ts';
 import { appearancesOfPhoto, findCorpus, listCorpora } from '../../library/corpora.ts';
 import { hasTrainingSet, keywordCountsAmong, keywordsOfPhoto } from '../../library/photo-keywords.ts';
-import {
-  countPhotos,
-  getPhoto,
-  getPhotos,
-  photosWithContent,
-  type StoredPhoto,
-} from '../../library/photos.ts';
+import { countPhotos, getPhoto, getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { decider } from '../../library/decisions.ts';
-import { isVocabularyClosed } from '../../library/settings.ts';
+import { isVocabularyClosed, sureFrom } from '../../library/settings.ts';
 import { countProposals } from '../../library/topics.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import type { Workbench } from '../workbench.ts';
@@ -39,6 +32,10 @@ export function overview(workbench: Workbench): Overview {
     proposalCount: countProposals(library),
     hasTrainingSet: hasTrainingSet(library),
     lacksModel: !currentSpace(workbench).model,
+    wordModel: wordModelState(),
+    wordModelBytes: wordModelBytes(),
+    hasKeywords: hasKeywords(library),
+    sureFrom: sureFrom(library),
     isVocabularyClosed: isVocabularyClosed(library),
     reviewer: decider(library),
     corpora: listCorpora(library),
@@ -101,17 +98,3 @@ export function sharedKeywords({ library }: Workbench, ids: number[]): { keyword
 /** A large JPEG of a photo, in base64. */
 export const previewOf = ({ library, vision }: Workbench, id: number): Promise<string> =>
   vision.preview(getPhoto(library, id).file, unattended());
-
-/** Thumbnails are a cache. One that is gone is made again from any file that still has those bytes. */
-export async function remakeThumbnail(workbench: Workbench, hash: string): Promise<void> {
-  const contentId = findContent(workbench.library, hash);
-  if (contentId === undefined) return;
-  for (const { file } of photosWithContent(workbench.library, contentId)) {
-    if ((await hashFile(file).catch(() => undefined)) !== hash) continue;
-    await workbench.vision.describe(
-      { file, kinds: [], thumbnailFile: workbench.thumbnailFile(hash) },
-      unattended(),
-    );
-    return;
-  }
-}

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { Found, PhotoFilter, PictureToMatch } from '../../../shared/photo-filter.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import type { Work } from '../../../shared/work.ts';
+import { type Work, unattended } from '../../../shared/work.ts';
+import { matchPhrase } from '../../annotation/index/phrase-matches.ts';
 import type { PictureIndex } from '../../annotation/index/picture-index.ts';
 import type { IndexView } from '../../annotation/knowledge.ts';
 import { mostInstructive } from '../../annotation/review/teaching-order.ts';
@@ -12,6 +13,7 @@ import { dot } from '../../maths/rows.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import { descriptorsOf, storedVector } from '../pictures.ts';
 import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
+import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 
 const MOST_ALIKE = 200;
@@ -55,9 +57,10 @@ export async function pictureToMatch(
 /** The photos that a filter lets through, in its order. */
 export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Promise<Found> {
   const { library } = workbench;
-  const { like, order, isStacked } = filter;
+  const { like, order, isStacked, phrase, atLeast } = filter;
+  if (phrase && like !== undefined) throw new UserError('Search by a phrase or by a picture, not by both.');
   const all = listPhotoIds(library, filter);
-  if (all.length === 0 || (like === undefined && order !== 'teaching' && !isStacked))
+  if (all.length === 0 || (like === undefined && !phrase && order !== 'teaching' && !isStacked))
     return { ids: Int32Array.from(all), stacks: [] };
   const space = currentSpace(workbench);
   const contentIds = contentIdsOf(library, all);
@@ -66,13 +69,23 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
       ? storedVector(library, getPhoto(library, like).contentId, space)
       : like && Float32Array.from(like.vector);
 
+  if (phrase && !hasWordModel()) throw new UserError('Searching by phrase needs the word model.');
+  const phraseVector = phrase && (await workbench.typed.embedText(phrase, unattended()));
+
   return workbench.cachesFor(space).index.use(async (view) => {
     const { index } = view;
     const rows = contentIds.map((id) => index.rowOf(id) ?? -1);
     const isShown = new Uint8Array(index.rowCount);
     for (const row of rows) isShown[row] = 1;
+    const matches =
+      phraseVector &&
+      (await matchPhrase(index, phraseVector, workbench.meanings.general, {
+        isShown: (row) => isShown[row] === 1,
+        atLeast,
+      }));
     let first: number[] = [];
-    if (vector)
+    if (matches) first = [...matches.good, ...matches.weak];
+    else if (vector)
       first = (
         await index.looks.nearest(
           { data: vector, width: vector.length },
@@ -89,13 +102,18 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
     const ranked = [...all.keys()]
       .filter((i) => ranks.has(rows[i]!))
       .sort((a, b) => ranks.get(rows[a]!)! - ranks.get(rows[b]!)!);
-    const ordered = vector ? ranked : [...ranked, ...all.keys().filter((i) => !ranks.has(rows[i]!))];
-    if (!isStacked) return { ids: Int32Array.from(ordered, (i) => all[i]!), stacks: [] };
-
-    const firsts = await stacksOf(view);
-    const stacks = [...Map.groupBy(ordered, (i) => firsts[rows[i]!] ?? -1 - i).values()].map((stack) =>
-      stack.map((i) => all[i]!),
-    );
-    return { ids: Int32Array.from(stacks, ([id]) => id!), stacks: stacks.filter(({ length }) => length > 1) };
+    const ordered =
+      vector || matches ? ranked : [...ranked, ...all.keys().filter((i) => !ranks.has(rows[i]!))];
+    const firsts = isStacked ? await stacksOf(view) : undefined;
+    const stacks = firsts && [...Map.groupBy(ordered, (i) => firsts[rows[i]!] ?? -1 - i).values()];
+    const shown = stacks?.map(([i]) => i!) ?? ordered;
+    return {
+      ids: Int32Array.from(shown, (i) => all[i]!),
+      stacks: stacks?.filter(({ length }) => length > 1).map((stack) => stack.map((i) => all[i]!)) ?? [],
+      ...(matches && {
+        weakFrom: shown.filter((i) => ranks.get(rows[i]!)! < matches.good.length).length,
+        unseen: rows.filter((row) => !index.words.has(row)).length,
+      }),
+    };
   });
 }

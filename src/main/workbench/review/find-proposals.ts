@@ -1,6 +1,7 @@
 import { plainPhoto } from '../../../shared/domain.ts';
 import type { PhotoFilter } from '../../../shared/photo-filter.ts';
 import type { Proposals } from '../../../shared/review.ts';
+import { unattended } from '../../../shared/work.ts';
 import { doubtfulKeywords } from '../../annotation/review/doubtful-keywords.ts';
 import { keywordCandidates } from '../../annotation/review/keyword-candidates.ts';
 import type { Judged } from '../../annotation/review/verdicts.ts';
@@ -12,6 +13,7 @@ import { photosWithContent } from '../../library/photos.ts';
 import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
 import { keywordIdOf } from '../keywords/vocabulary.ts';
 import { prepareAnnotator, type Patience } from '../suggesting/prepare-annotator.ts';
+import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 
 interface ReviewRequest {
@@ -45,6 +47,14 @@ export async function candidatesOf(
 ): Promise<Proposals> {
   const { library } = workbench;
   const keywordId = keywordIdOf(workbench, keyword);
+  if (hasWordModel()) {
+    const { meanings, typed } = workbench;
+    await meanings.phrases.complete(
+      meanings.waitingOf(meanings.entries.filter(({ id }) => id === keywordId)),
+      typed,
+      unattended(),
+    );
+  }
   const within = corpusId === undefined ? undefined : contentsOf(library, { corpusId });
   const collected = new Set(within ? [] : collectedContentIds(library));
   const judged = await keywordCandidates(await prepareAnnotator(workbench, { waitsFor }), {

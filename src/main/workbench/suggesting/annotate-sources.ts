@@ -1,8 +1,12 @@
+import { ANNOTATORS } from '../../annotation/annotators.ts';
+import { hasKeywords } from '../../library/keywords.ts';
 import { hasTrainingSet } from '../../library/photo-keywords.ts';
 import type { Suggestion } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
 import { descriptorsOf } from '../pictures.ts';
 import { readySpace } from '../model/ready-space.ts';
+import { prepareWords } from '../words/prepare-words.ts';
+import { wordModelState } from '../words/word-model-state.ts';
 import { inputPicturesOf, type Failure, type InputPicture } from './input-pictures.ts';
 import { prepareSuggester, type SuggestOptions } from './suggest-keywords.ts';
 import type { Workbench } from '../workbench.ts';
@@ -10,6 +14,8 @@ import type { Workbench } from '../workbench.ts';
 export type Annotation = { file: string; suggestions: Suggestion[] } | Failure;
 
 const BATCH_SIZE = 32;
+/** With the word model the first batch is larger, since its pictures are the company that all are judged in. */
+const COMPANY_SIZE = 256;
 
 /** Suggests keywords for every picture of the sources. It adds no photo and changes no keyword. */
 export async function* annotateSources(
@@ -19,16 +25,19 @@ export async function* annotateSources(
   work: Work,
 ): AsyncIterable<Annotation> {
   const space = await readySpace(workbench, work);
+  if (ANNOTATORS[options.method ?? 'default'].usesWords) await prepareWords(workbench, work);
   work.report({ stage: 'Getting to know the training set' });
   const { needs, suggest } = await prepareSuggester(
     workbench,
     { ...options, space, waitsFor: 'everything' },
     work,
   );
+  let batchSize = needs.words ? COMPANY_SIZE : BATCH_SIZE;
   const batch: (InputPicture | Failure)[] = [];
 
   async function annotateBatch(): Promise<Annotation[]> {
     const inputs = batch.splice(0);
+    batchSize = BATCH_SIZE;
     const all = await suggest(inputs.filter((input) => 'hash' in input));
     return inputs.map((input) => {
       if ('error' in input) return input;
@@ -43,9 +52,22 @@ export async function* annotateSources(
     { sources, descriptors: descriptorsOf(needs) },
     work,
   )) {
-    if (batch.push(input) === BATCH_SIZE) yield* await annotateBatch();
+    if (batch.push(input) === batchSize) yield* await annotateBatch();
   }
   yield* await annotateBatch();
 }
 
-export const hasExamples = ({ library }: Workbench): boolean => hasTrainingSet(library);
+/** Why nothing can be suggested from looks, if that is so. */
+export function whatIsLacking(
+  { library }: Workbench,
+  { method = 'default' }: SuggestOptions,
+): string | undefined {
+  if (hasTrainingSet(library)) return undefined;
+  const advice = 'The training set is empty. Import photos with keywords, or approve a topic.';
+  if (!ANNOTATORS[method].usesWords) return advice;
+  if (wordModelState() === 'off')
+    return `${advice} With the word model, which is turned off, keywords would need no examples.`;
+  return hasKeywords(library)
+    ? undefined
+    : 'The library has no keywords. "tagwright vocabulary starter" adds general ones, which need no examples.';
+}

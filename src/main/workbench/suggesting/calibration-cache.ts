@@ -5,6 +5,7 @@ import { LIBRARY_PARTS } from '../../../shared/library-folder.ts';
 import type { WithIndex, Fitting } from '../../annotation/knowledge.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { recipeOf, type Space } from '../../spaces/space.ts';
+import { WORD_SPACE } from '../../spaces/spaces.ts';
 
 interface Fitted<Value> {
   /** All that it depends on, besides the examples. */
@@ -13,7 +14,7 @@ interface Fitted<Value> {
   value: Value;
 }
 
-/** It is fitted again when the examples, their keywords or their texts have grown or shrunk by this share. */
+/** It is fitted again when the examples, their keywords, their texts or what the word model knows of them have grown or shrunk by this share. */
 const STALE_AFTER = 0.15;
 
 /** What the default annotator has fitted to a library, kept in a file beside it. */
@@ -34,7 +35,13 @@ export class CalibrationCache {
   }
 
   #recipe({ version, usual }: Fitting<unknown>): string {
-    return JSON.stringify([version, usual, recipeOf(this.#space), this.#space.likeness]);
+    return JSON.stringify([
+      version,
+      usual,
+      recipeOf(this.#space),
+      recipeOf(WORD_SPACE),
+      this.#space.likeness,
+    ]);
   }
 
   async #kept<Value>(fitting: Fitting<Value>): Promise<Fitted<Value> | undefined> {
@@ -45,10 +52,12 @@ export class CalibrationCache {
   /** Fits it again first, if it is stale. */
   fresh<Value>(fitting: Fitting<Value>): Promise<Value> {
     return this.#oneAtATime(async () => {
-      const sizes = await this.#withIndex(async ({ index }) => [
+      const sizes = await this.#withIndex(async ({ index, names }) => [
         index.exampleCount,
         index.texts.size,
         index.groups.total,
+        names ? index.words.groups.total : 0,
+        names?.ids.filter((id) => index.groups.countOf(id) > 0).length ?? 0,
       ]);
       const kept = await this.#kept(fitting);
       if (kept?.sizes.every((size, i) => Math.abs(sizes[i]! - size) <= STALE_AFTER * size)) return kept.value;

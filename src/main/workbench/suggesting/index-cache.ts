@@ -4,19 +4,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LIBRARY_PARTS } from '../../../shared/library-folder.ts';
 import { PictureIndex } from '../../annotation/index/picture-index.ts';
 import type { IndexView } from '../../annotation/knowledge.ts';
-import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { readColumns, writeColumns } from '../../files/column-file.ts';
 import { indexToken, setIndexToken, contentsChangedSince } from '../../library/contents.ts';
-import { vocabularyChanges, listKeywords } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfContent } from '../../library/photo-keywords.ts';
 import { photosWithContent } from '../../library/photos.ts';
+import { sureFrom } from '../../library/settings.ts';
 import { recipeOf, type Space } from '../../spaces/space.ts';
+import { WORD_SPACE } from '../../spaces/spaces.ts';
 import { storedVector, textsOfTwins } from '../pictures.ts';
+import type { Meanings } from '../words/meanings.ts';
 import { Turns } from './turns.ts';
 
 /** Goes up with any change to what the index holds, or how. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 /** More changes than this are a backlog, which is taken in while other work goes on. */
 const READ_AT_ONCE = 200;
 /** Catching up with fewer changes than this is quicker than writing the file. */
@@ -25,12 +26,13 @@ const SAVE_AFTER_CHANGES = 1000;
 const SHORT_WAIT_MS = 400;
 
 /**
- * The library's pictures in one space, and its vocabulary, in memory. It follows the change counter, so it sees other
+ * The library's pictures in one space and in the word model's, in memory. It follows the change counter, so it sees other
  * processes' decisions too. It is kept in a file, and built again if that is lost, damaged or of another library.
  */
 export class IndexCache {
   readonly #library: Library;
   readonly #space: Space;
+  readonly #meanings: Meanings;
   readonly #file: string;
   readonly #onCaughtUp: () => void;
   readonly #turns = new Turns();
@@ -40,19 +42,19 @@ export class IndexCache {
   #unsaved = 0;
   #backlog: number[] = [];
   #catchingUp: Promise<void> | undefined;
-  #vocabulary: { changes: number; vocabulary: Vocabulary } | undefined;
 
   /** `onCaughtUp` is called when answers that did not wait have become out of date. */
-  constructor(library: Library, space: Space, onCaughtUp: () => void) {
+  constructor(library: Library, space: Space, meanings: Meanings, onCaughtUp: () => void) {
     this.#library = library;
     this.#space = space;
+    this.#meanings = meanings;
     this.#onCaughtUp = onCaughtUp;
     this.#file = join(library.folder, LIBRARY_PARTS.index);
     this.#loaded = this.#load();
   }
 
   #recipe(token: string | null): string {
-    return JSON.stringify([INDEX_VERSION, recipeOf(this.#space), token]);
+    return JSON.stringify([INDEX_VERSION, recipeOf(this.#space), recipeOf(WORD_SPACE), token]);
   }
 
   async #load(): Promise<void> {
@@ -81,12 +83,15 @@ export class IndexCache {
   #reload(id: number): void {
     const library = this.#library;
     const twins = photosWithContent(library, id);
-    const isIndexed = this.#index.rowOf(id) !== undefined;
+    const row = this.#index.rowOf(id);
+    const isIndexed = row !== undefined;
     const vector = twins.length > 0 && !isIndexed ? storedVector(library, id, this.#space) : undefined;
     if (twins.length === 0 || !(isIndexed || vector)) return this.#index.remove(id);
     const { accepted, rejected } = keywordsOfContent(library, id);
     const texts = accepted.length + rejected.length > 0 ? textsOfTwins(library, twins) : {};
-    this.#index.put({ id, vector, accepted, rejected, texts, folder: dirname(twins[0]!.file) });
+    const wordVector =
+      isIndexed && this.#index.words.has(row) ? undefined : storedVector(library, id, WORD_SPACE);
+    this.#index.put({ id, vector, wordVector, accepted, rejected, texts, folder: dirname(twins[0]!.file) });
   }
 
   async #catchUp(pause: () => Promise<void>): Promise<void> {
@@ -100,7 +105,7 @@ export class IndexCache {
         );
         await pause();
       }
-      await this.#index.looks.catchUp(pause);
+      await this.#index.catchUp(pause);
     } while (this.#backlog.length > 0);
     if (this.#isWorthSaving) await this.#save();
   }
@@ -117,8 +122,8 @@ export class IndexCache {
       else for (const id of ids) this.#reload(id);
     });
     if (this.#catchingUp) return;
-    if (this.#backlog.length === 0 && !this.#index.looks.needsAxes && !this.#isWorthSaving)
-      return this.#index.looks.catchUp();
+    if (this.#backlog.length === 0 && !this.#index.needsAxes && !this.#isWorthSaving)
+      return this.#index.catchUp();
     this.#catchingUp = this.#turns.run((pause) =>
       this.#catchUp(pause).finally(() => (this.#catchingUp = undefined)),
     );
@@ -128,12 +133,11 @@ export class IndexCache {
 
   #view(pause: IndexView['pause']): IndexView {
     const library = this.#library;
-    const changes = vocabularyChanges(library);
-    if (this.#vocabulary?.changes !== changes)
-      this.#vocabulary = { changes, vocabulary: new Vocabulary(listKeywords(library)) };
     return {
       index: this.#index,
-      vocabulary: this.#vocabulary.vocabulary,
+      vocabulary: this.#meanings.vocabulary,
+      names: this.#meanings.names,
+      sureFrom: sureFrom(library),
       likeness: this.#space.likeness,
       textsOf: (id) => textsOfTwins(library, photosWithContent(library, id)),
       pause,

@@ -4,13 +4,13 @@ import type { Prepared } from '../../annotation/annotator.ts';
 import { ANNOTATORS } from '../../annotation/annotators.ts';
 import type { PaperInput, Knowledge } from '../../annotation/knowledge.ts';
 import { TrainingSet } from '../../annotation/training-set.ts';
-import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { listKeywords } from '../../library/keywords.ts';
 import { photoCountsByKeyword, exampleIds } from '../../library/photo-keywords.ts';
 import type { Space } from '../../spaces/space.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import { completeDescriptors } from '../model/complete-descriptors.ts';
 import { descriptorsOf, exampleOf, type Needs } from '../pictures.ts';
+import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 import { relatedTagsFrom } from './related-tags.ts';
 
@@ -40,7 +40,7 @@ async function paperInput(
   await completeDescriptors(workbench, descriptorsOf(needs), work, exampleIds(library));
   return library.read(() => ({
     set: new TrainingSet(exampleIds(library).flatMap((id) => exampleOf(library, id, needs) ?? [])),
-    vocabulary: new Vocabulary(listKeywords(library)),
+    vocabulary: workbench.meanings.vocabulary,
     relatedTags,
   }));
 }
@@ -51,7 +51,11 @@ export async function prepareAnnotator(
   { method = 'default', space = currentSpace(workbench), waitsFor, ...options }: AnnotatorRequest,
   work = unattended(),
 ): Promise<Prepared & { needs: Needs }> {
-  const needs = { space, ofPapers: ANNOTATORS[method].needs(options) };
+  const needs = {
+    space,
+    ofPapers: ANNOTATORS[method].needs(options),
+    words: ANNOTATORS[method].usesWords && hasWordModel(),
+  };
   const { index, calibration } = workbench.cachesFor(space);
   const knowledge: Knowledge = {
     withIndex: (task) => index.use(task, { canWait: waitsFor !== 'nothing' }),
@@ -60,4 +64,13 @@ export async function prepareAnnotator(
       waitsFor === 'everything' ? calibration.fresh(fitting) : calibration.atOnce(fitting),
   };
   return { needs, knowledge, annotate: await ANNOTATORS[method].prepare(knowledge, options) };
+}
+
+/** After this many photos have changed, the next search or suggestion would keep someone waiting. */
+const MANY = 2000;
+
+export async function indexIfMany(workbench: Workbench, changed: number, work: Work): Promise<void> {
+  if (changed < MANY) return;
+  work.report({ stage: 'Getting to know the photos' });
+  await prepareAnnotator(workbench, { waitsFor: 'everything' });
 }

@@ -3,10 +3,11 @@ import type { AnnotationMethod, MethodOptions } from '../../../shared/methods.ts
 import type { Work } from '../../../shared/work.ts';
 import { CUSTOMARY_COUNT, type Score } from '../../annotation/annotator.ts';
 import { someOf } from '../../maths/random.ts';
-import { keywordPath } from '../../library/keywords.ts';
+import { keywordPath, keywordExists } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { findTagged, keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import { getPhoto, getPhotos } from '../../library/photos.ts';
+import { type Rows, stackRows } from '../../maths/rows.ts';
 import type { Needs } from '../pictures.ts';
 import { prepareAnnotator, type AnnotatorRequest } from './prepare-annotator.ts';
 import { queryFor, inputOfPhoto, type InputPicture } from './input-pictures.ts';
@@ -27,7 +28,7 @@ export interface Suggester {
 const MOST_ASKED_ABOUT = 16;
 
 function suggestionOf(library: Library, score: Score, method: AnnotationMethod): Suggestion[] {
-  const { keywordId, confidence, sure, words = [], related = [] } = score;
+  const { keywordId, confidence, sure, restsOn, words = [], related = [] } = score;
   const examples = score.examples.flatMap(({ id: contentId, similarity }): SupportingPhoto[] => {
     const tagged = findTagged(library, contentId, keywordId);
     if (!tagged) return [];
@@ -40,11 +41,20 @@ function suggestionOf(library: Library, score: Score, method: AnnotationMethod):
       },
     ];
   });
-  // With none left, the keyword was undone while its score was worked out.
-  if (examples.length === 0) return [];
+  // The keyword or its examples may have been undone while its score was worked out.
+  if (!keywordExists(library, keywordId) || (examples.length === 0 && score.examples.length > 0)) return [];
   const pathOf = (id: number) => keywordPath(library, id);
   return [
-    { keyword: pathOf(keywordId), confidence, sure, method, examples, words, related: related.map(pathOf) },
+    {
+      keyword: pathOf(keywordId),
+      confidence,
+      sure,
+      method,
+      restsOn,
+      examples,
+      words,
+      related: related.map(pathOf),
+    },
   ];
 }
 
@@ -56,10 +66,13 @@ export async function prepareSuggester(
   const { library } = workbench;
   const { method = 'default' } = request;
   const { needs, annotate } = await prepareAnnotator(workbench, request, work);
+  let company: Rows | undefined;
   async function suggest(inputs: InputPicture[]) {
     const queries = library.read(() => inputs.map((input) => queryFor(library, input, needs)));
+    const outside = queries.flatMap((query, i) => (inputs[i]!.photo ? [] : (query?.wordVector ?? [])));
+    if (outside.length > 1) company ??= stackRows(outside, outside[0]!.length);
     const scores = await annotate(
-      queries.filter((query) => query !== undefined),
+      queries.flatMap((query) => (query ? { ...query, company } : [])),
       top ?? CUSTOMARY_COUNT,
     );
     const wanted = (ranked: Score[]) =>

@@ -1,18 +1,21 @@
 import { leafOf } from '../../../shared/keyword-path.ts';
 import { topicLabel, type ApprovalPreview } from '../../../shared/topics.ts';
+import { unattended } from '../../../shared/work.ts';
 import type { Annotate } from '../../annotation/annotator.ts';
 import { ANNOTATORS } from '../../annotation/annotators.ts';
 import { supposing } from '../../annotation/knowledge.ts';
+import { Names } from '../../annotation/names/names.ts';
 import type { Picture } from '../../annotation/picture.ts';
 import { collectedContentIds } from '../../library/collected.ts';
 import { Vocabulary } from '../../annotation/vocabulary.ts';
-import { findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
+import { findKeyword, keywordPath } from '../../library/keywords.ts';
 import { photoIdsWith } from '../../library/photo-keywords.ts';
 import { getPhotos, photosWithContent } from '../../library/photos.ts';
 import { getTopic } from '../../library/topics.ts';
 import { meanVector } from '../../maths/rows.ts';
 import { queryFor, inputOfPhoto } from '../suggesting/input-pictures.ts';
 import { prepareAnnotator } from '../suggesting/prepare-annotator.ts';
+import type { Entry } from '../words/meanings.ts';
 import type { Workbench } from '../workbench.ts';
 import { planApproval } from './plan-approval.ts';
 import { misplacedKeywords } from './replace-ambiguous.ts';
@@ -55,12 +58,20 @@ export async function previewApproval(workbench: Workbench, id: number): Promise
     (await ask(tried.flatMap(queryOf), 0)).map((scores) =>
       scores.some((score) => score.keywordId === keywordId),
     );
-  const vocabulary = new Vocabulary([
-    ...listKeywords(library),
-    { id: NEW_KEYWORD, name: leafOf(terms[0]!.keyword), kind: 'subjects' },
-  ]);
+  const { meanings } = workbench;
+  const path = terms[0]!.keyword;
+  const added: Entry[] =
+    keywordId === NEW_KEYWORD ? [{ id: NEW_KEYWORD, path, name: leafOf(path), kind: 'subjects' }] : [];
+  const entries = [...meanings.entries, ...added];
+  if (needs.words) await meanings.phrases.complete(meanings.waitingOf(added), workbench.typed, unattended());
+  const words = {
+    vocabulary: new Vocabulary(entries),
+    names: needs.words
+      ? new Names(meanings.inputFor(entries.filter((entry) => entry.id === keywordId)))
+      : undefined,
+  };
   const before = keywordId === NEW_KEYWORD ? [] : await sureOnes(annotate);
-  const after = await sureOnes(await ANNOTATORS.default.prepare(supposing(knowledge, lent, vocabulary), {}));
+  const after = await sureOnes(await ANNOTATORS.default.prepare(supposing(knowledge, lent, words), {}));
   const gaining = tried.filter((_, i) => after[i] && !before[i]);
 
   const movedCount = own.filter((photo) => holding.has(photo.id)).length;

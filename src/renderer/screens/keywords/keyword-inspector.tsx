@@ -46,7 +46,13 @@ function Measures({ path }: { path: string }) {
       className="measures"
       title="Measured on your own keywords, holding each photo out in turn with its burst and its folder"
     >
-      {figure(measures?.precision, 'precision', 'of its suggestions are right')}
+      {figure(
+        measures?.precision,
+        'precision',
+        measures?.precision === null
+          ? 'is unknown until it is sure of some photos, and others have other keywords'
+          : 'of its sure suggestions are right',
+      )}
       {figure(measures?.recall, 'recall', 'of its photos would be found')}
     </div>
   );
@@ -137,7 +143,7 @@ export function KeywordInspector({
         </div>
         {photoCount > 1 && !neverSuggest && <Measures path={path} />}
         <div className="buttons">
-          {photoCount > 0 && !neverSuggest && (
+          {!keyword.isHeading && !neverSuggest && (
             <KeyButton
               label="Review candidates"
               shortcut="b"
@@ -174,7 +180,7 @@ export function KeywordInspector({
         </div>
         <small>
           People and dates need a text or a folder that names them. Places and events need that, or a photo of
-          the same scene.
+          the same scene. None of them is suggested by its name alone, nor is a term that judges a person.
         </small>
       </section>
       <dl className="texts">

@@ -10,8 +10,14 @@ import { act, decide } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
 import { KeywordInspector } from './keyword-inspector.tsx';
 import { KeywordTree } from './keyword-tree.tsx';
+import { StarterButton } from './starter-button.tsx';
 
 const EXCHANGES = [
+  {
+    label: 'Add the starter vocabulary',
+    hint: 'About 1,500 general terms, model-written',
+    run: () => decide('addStarterVocabulary'),
+  },
   {
     label: 'Import a vocabulary…',
     hint: 'A Lightroom keyword list, or SKOS',
@@ -38,13 +44,17 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
   const { data: all, error } = useAnswer('vocabulary');
   const [filter, setFilter] = useState('');
   const [selectedId, select] = useState<number>();
+  const [showsSpare, setShowsSpare] = useState(false);
+  const spareCount = all?.filter(({ isSpare, isHeading }) => isSpare && !isHeading).length ?? 0;
   const wanted = filter.trim().toLowerCase();
   const matching = useMemo(
     () =>
-      all?.filter(({ name, synonyms }) =>
-        [name, ...synonyms].some((text) => text.toLowerCase().includes(wanted)),
+      all?.filter(
+        ({ name, synonyms, isSpare }) =>
+          (!isSpare || showsSpare || wanted !== '') &&
+          [name, ...synonyms].some((text) => text.toLowerCase().includes(wanted)),
       ) ?? [],
-    [all, wanted],
+    [all, wanted, showsSpare],
   );
   const selected = matching.find(({ id }) => id === selectedId) ?? matching[0];
   return (
@@ -52,6 +62,12 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
       <header className="toolbar">
         <h1>Keywords</h1>
         <span className="muted">{all && plural(matching.length, 'keyword')}</span>
+        {spareCount > 0 && (
+          <label title="They are suggested, but not exported until a photo has them">
+            <input type="checkbox" checked={showsSpare} onChange={() => setShowsSpare(!showsSpare)} /> Unused
+            starter terms ({spareCount.toLocaleString('en')})
+          </label>
+        )}
         <label title="A topic’s word that matches no term then becomes a candidate">
           <input
             type="checkbox"
@@ -77,8 +93,15 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, goTo }: Scree
         <EmptyState icon={wanted ? SearchX : Tags} title={wanted ? 'No keyword matches' : 'No keywords yet'}>
           <p>
             {error?.message ??
-              'Add photos that have keywords, import a vocabulary, approve a topic, or type a keyword on a photo.'}
+              (spareCount > 0 && !wanted
+                ? 'The starter terms are suggested on your photos. Each appears here once a photo has it.'
+                : 'Add photos that have keywords, import a vocabulary, approve a topic, or type a keyword on a photo.')}
           </p>
+          {all?.length === 0 && (
+            <div className="actions">
+              <StarterButton />
+            </div>
+          )}
         </EmptyState>
       )}
     </div>

@@ -1,35 +1,30 @@
 import { useQuery } from '@tanstack/react-query';
 import { CheckCheck, SearchX } from 'lucide-react';
 import { useMemo, useState } from 'react';
-import type { Found, PhotoFilter } from '../../../shared/photo-filter.ts';
+import type { PhotoFilter } from '../../../shared/photo-filter.ts';
 import { plural } from '../../../shared/plural.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
-import { useRested } from '../../controls/use-rested.ts';
-import { answerQuery, keptQuery, useSteadyAnswer } from '../../engine/answers.ts';
+import { answerQuery, useSteadyAnswer } from '../../engine/answers.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { Grid } from './grid.tsx';
 import { Inspector } from './inspector.tsx';
 import { Loupe } from './loupe.tsx';
 import { PhotoCells } from './photo-cells.tsx';
+import { PhraseBar } from './phrase-bar.tsx';
+import { type Results, useSearch } from './use-search.ts';
 import { useSelection } from './use-selection.ts';
 
-const TYPING_REST_MS = 30;
-
-function Results({
-  found,
-  hasTrainingSet,
+function Photos({
+  results: { ids, stacks, matches },
   onLike,
 }: {
-  found: Found;
-  hasTrainingSet: boolean;
+  results: Results;
   onLike: (id: number) => void;
 }) {
-  const ids = useMemo(() => Array.from(found.ids), [found.ids]);
   const selection = useSelection(ids);
   const { cursor, chosen, select } = selection;
   const [hasLoupe, setLoupe] = useState(false);
-  const stacks = useMemo(() => new Map(found.stacks.map((stack) => [stack[0]!, stack])), [found.stacks]);
   const photoIds = useMemo(() => [...chosen].flatMap((id) => stacks.get(id) ?? id), [chosen, stacks]);
   const { data: [shown, next] = [] } = useSteadyAnswer(
     'photos',
@@ -39,7 +34,7 @@ function Results({
   const nextId = ids[cursor + 1];
   useQuery({
     ...answerQuery('suggestions', stacks.get(nextId ?? 0) ?? [nextId ?? 0]),
-    enabled: nextId !== undefined && hasTrainingSet,
+    enabled: nextId !== undefined,
   });
   useKeys({
     l: () => setLoupe(!hasLoupe),
@@ -61,6 +56,7 @@ function Results({
               start={start}
               selection={selection}
               stacks={stacks}
+              matches={matches}
               onOpen={() => setLoupe(true)}
             />
           )}
@@ -70,7 +66,7 @@ function Results({
       <Inspector
         photoId={ids[cursor]!}
         photoIds={photoIds}
-        hasTrainingSet={hasTrainingSet}
+
         onLoupe={() => setLoupe(!hasLoupe)}
         onLike={() => onLike(ids[cursor]!)}
         onNext={() => select(cursor + 1)}
@@ -79,35 +75,40 @@ function Results({
   );
 }
 
-/** Review by photo. A search's results hold still while they are worked through. */
-export function Browser({ start, hasTrainingSet }: { start: PhotoFilter; hasTrainingSet: boolean }) {
-  const [typed, setFilter] = useState(start);
-  const filter = { ...typed, text: useRested(typed.text, TYPING_REST_MS) };
-  const isSearch = Object.entries(filter).some(([name, value]) => name !== 'corpusId' && value !== undefined);
-  const query = (isSearch ? keptQuery : answerQuery)('findPhotos', filter);
-  const {
-    data: found,
-    error,
-    isPlaceholderData,
-  } = useQuery({ ...query, placeholderData: (earlier) => earlier });
-  const [shownKey, setShownKey] = useState('');
-  const key = JSON.stringify(filter);
-  if (found && !isPlaceholderData && key !== shownKey) setShownKey(key);
-  const isSearching = !error && (isPlaceholderData || !found);
+interface Props {
+  start: PhotoFilter;
+  hasWordModel: boolean;
+  onReviewKeyword: (path: string) => void;
+}
+
+/** Review by photo. */
+export function Browser({ start, hasWordModel, onReviewKeyword }: Props) {
+  const [filter, setFilter] = useState(start);
+  const [weakFor, setWeakFor] = useState<string>();
+  const withWeak = weakFor === filter.text;
+  const { results, key, error, isSearch, isSearching, phrase } = useSearch(filter, {
+    hasWordModel,
+    withWeak,
+  });
   const change = (changes: PhotoFilter) => setFilter((earlier) => ({ ...earlier, ...changes }));
 
   return (
-    <div className="browser" aria-busy={isSearching}>
-      <FilterBar filter={typed} onChange={change} />
-      {found && found.ids.length > 0 && (
-        <Results
-          key={shownKey}
-          found={found}
-          hasTrainingSet={hasTrainingSet}
-          onLike={(like) => change({ like })}
-        />
+    <div className="browser" aria-busy={isSearching || phrase?.isSearching}>
+      <FilterBar filter={filter} hasWordModel={hasWordModel} onChange={change}>
+        {phrase && filter.text && (
+          <PhraseBar
+            words={filter.text}
+            outcome={phrase}
+            withWeak={withWeak}
+            onWeak={(isOn) => setWeakFor(isOn ? filter.text : undefined)}
+            onKeyword={onReviewKeyword}
+          />
+        )}
+      </FilterBar>
+      {results && results.ids.length > 0 && (
+        <Photos key={key} results={results} onLike={(like) => change({ like })} />
       )}
-      {found?.ids.length === 0 && (
+      {results?.ids.length === 0 && !phrase?.isSearching && (
         <EmptyState
           icon={filter.state === 'bare' ? CheckCheck : SearchX}
           title={
@@ -120,7 +121,7 @@ export function Browser({ start, hasTrainingSet }: { start: PhotoFilter; hasTrai
         >
           <p>
             {isSearch
-              ? 'Try fewer words, or clear a filter.'
+              ? `Try fewer words, or clear a filter.${filter.text && !hasWordModel ? ' Only texts and keywords were searched. With the word model, which Settings turns on, photos are found by what they show.' : ''}`
               : 'Add a folder of photos, and Tagwright suggests keywords for them.'}
           </p>
         </EmptyState>
@@ -134,7 +135,7 @@ export function Browser({ start, hasTrainingSet }: { start: PhotoFilter; hasTrai
         <output>
           {isSearching
             ? 'Searching…'
-            : found && plural(found.ids.length, filter.isStacked ? 'stack' : 'photo')}
+            : results && plural(results.ids.length, filter.isStacked ? 'stack' : 'photo')}
         </output>
         <span className="keys">
           <kbd>L</kbd> loupe <kbd>M</kbd> more like this <kbd>/</kbd> search <kbd>Shift</kbd> select many

@@ -1,12 +1,18 @@
-import type { Suggestion } from '../../../shared/domain.ts';
+import type { Suggestion, Ground } from '../../../shared/domain.ts';
 import { fileName } from '../../../shared/file-name.ts';
 import { keywordLabel, percent } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 
 const MOST_NAMED = 5;
 
+const GROUNDS: Record<Ground, string> = {
+  name: 'what its name means',
+  examples: 'these photos, which have it',
+  text: 'this photo’s own words',
+};
+
 /** The answer to "Why?". */
-export function Evidence({ suggestion: { keyword, examples, words, related } }: { suggestion: Suggestion }) {
+export function Evidence({ suggestion: { examples, words, related, restsOn } }: { suggestion: Suggestion }) {
   const reasons = {
     'Its words': words,
     'Goes with': related.map(keywordLabel),
@@ -25,7 +31,8 @@ export function Evidence({ suggestion: { keyword, examples, words, related } }: 
         ))}
       </div>
       <figcaption>
-        The nearest photos with “{keywordLabel(keyword)}”
+        From {new Intl.ListFormat('en').format(restsOn.map((ground) => GROUNDS[ground]))}.
+        {examples.length === 0 && ' No example speaks for it yet.'}
         <dl>
           {Object.entries(reasons).map(
             ([name, items]) =>

@@ -1,5 +1,5 @@
 import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
-import { useState, type DragEvent } from 'react';
+import { useState, type DragEvent, type ReactNode } from 'react';
 import { fileName } from '../../../shared/file-name.ts';
 import {
   PHOTO_ORDERS,
@@ -55,7 +55,12 @@ function MoreFilters({ filter, onChange }: Props) {
   );
 }
 
-export function FilterBar({ filter, onChange }: Props) {
+export function FilterBar({
+  filter,
+  hasWordModel,
+  onChange,
+  children,
+}: Props & { hasWordModel: boolean; children: ReactNode }) {
   const [isOpen, setOpen] = useState(false);
   const toggleStacks = () => onChange({ isStacked: !filter.isStacked || undefined });
   useKeys({ g: toggleStacks, f: () => setOpen(!isOpen) });
@@ -85,6 +90,7 @@ export function FilterBar({ filter, onChange }: Props) {
         <SearchField
           label="Search"
           hint="Type words, or drop a picture here"
+          placeholder={hasWordModel ? 'Search, or describe a photo' : undefined}
           value={filter.text ?? ''}
           onChange={(text) => onChange({ text: text || undefined })}
         />
@@ -138,6 +144,7 @@ export function FilterBar({ filter, onChange }: Props) {
           </ul>
         )}
       </div>
+      {children}
     </search>
   );
 }

@@ -49,13 +49,12 @@ interface Props {
   photoId: number;
   /** All that a decision applies to. */
   photoIds: number[];
-  hasTrainingSet: boolean;
   onLoupe: () => void;
   onLike: () => void;
   onNext: () => void;
 }
 
-export function Inspector({ photoId, photoIds, hasTrainingSet, onLoupe, onLike, onNext }: Props) {
+export function Inspector({ photoId, photoIds, onLoupe, onLike, onNext }: Props) {
   const { data: photo, error } = useSteadyAnswer('photo', photoId);
   const isMany = photoIds.length > 1;
   return (
@@ -83,7 +82,7 @@ export function Inspector({ photoId, photoIds, hasTrainingSet, onLoupe, onLike, 
           <Suggestions
             key={`${photoId} ${photoIds.length}`}
             photoIds={photoIds}
-            hasTrainingSet={hasTrainingSet}
+
             onNext={onNext}
           />
           {!isMany && <About photo={photo} />}

@@ -1,8 +1,9 @@
-import { CloudOff, Layers } from 'lucide-react';
+import { CloudOff, Eye, Layers } from 'lucide-react';
 import { fileName } from '../../../shared/file-name.ts';
 import { keywordLabel } from '../../controls/format.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSteadyAnswer } from '../../engine/answers.ts';
+import type { Match } from './use-search.ts';
 import type { Selection } from './use-selection.ts';
 
 interface Props {
@@ -11,11 +12,13 @@ interface Props {
   start: number;
   selection: Selection;
   stacks: Map<number, number[]>;
+  /** Of the photos that a search found by what they show. */
+  matches: Map<number, Match>;
   onOpen: () => void;
 }
 
 /** One row of the grid. Only its own photos are asked for. */
-export function PhotoCells({ ids, start, selection, stacks, onOpen }: Props) {
+export function PhotoCells({ ids, start, selection, stacks, matches, onOpen }: Props) {
   const { data: photos } = useSteadyAnswer('photos', ids);
   return ids.map((id, i) => {
     const photo = photos?.find((one) => one.id === id);
@@ -23,7 +26,7 @@ export function PhotoCells({ ids, start, selection, stacks, onOpen }: Props) {
     return (
       <button
         key={id}
-        className="photo-cell"
+        className={`photo-cell ${matches.get(id) ?? ''}`}
         aria-pressed={selection.chosen.has(id)}
         aria-label={photo ? undefined : 'Loading'}
         tabIndex={-1}
@@ -39,6 +42,11 @@ export function PhotoCells({ ids, start, selection, stacks, onOpen }: Props) {
           </span>
         )}
         <span className="marks">
+          {matches.has(id) && (
+            <span title="Found by what it shows, not by its texts">
+              <Eye /> {matches.get(id) === 'weak' ? 'Weak match' : 'Shows it'}
+            </span>
+          )}
           {stack && (
             <span title="A burst, or duplicates">
               <Layers /> {stack.length}

@@ -55,7 +55,12 @@ export function PhotosScreen({ overview, place: { corpusId, review, keyword }, g
         </button>
       </header>
       {review === undefined && (
-        <Browser key={keyword} start={{ corpusId, keyword }} hasTrainingSet={overview.hasTrainingSet} />
+        <Browser
+          key={keyword}
+          start={{ corpusId, keyword }}
+          hasWordModel={overview.wordModel === 'ready'}
+          onReviewKeyword={(path) => show('keyword', path)}
+        />
       )}
       {review === 'keyword' && (
         <ByKeyword keyword={keyword} corpusId={corpusId} onChoose={(path) => show('keyword', path)} />

@@ -7,31 +7,27 @@ import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswerMarks, type Answering } from '../../engine/answer-marks.ts';
 import { useAnswer } from '../../engine/answers.ts';
 import { Evidence } from './evidence.tsx';
+import { NoSuggestions } from './no-suggestions.tsx';
 
-/** Below this a keyword is not worth a glance. */
+/** Below this a keyword is not worth a glance, unless it is among the first few. */
 const LEAST_SHOWN = 0.25;
+const FIRST_FEW = { count: 5, least: 0.1 };
 
-const isWorthy = ({ sure, confidence }: Suggestion) => sure || confidence >= LEAST_SHOWN;
+const isWorthy = ({ sure, confidence }: Suggestion, rank: number) =>
+  sure || confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : LEAST_SHOWN);
 
 /** Each suggestion as it was first shown, the sure ones first. Later ones join at the end, so that no number changes. */
 function useListed(suggestions: Suggestion[] = []): Suggestion[] {
   const [listed, setListed] = useState<Suggestion[]>([]);
   const fresh = suggestions.filter(
-    (one) => isWorthy(one) && !listed.some(({ keyword }) => keyword === one.keyword),
+    (one, rank) =>
+      isWorthy(one, rank + listed.length) && !listed.some(({ keyword }) => keyword === one.keyword),
   );
   if (fresh.length > 0) setListed([...listed, ...fresh.toSorted((a, b) => Number(b.sure) - Number(a.sure))]);
   return listed;
 }
 
-export function Suggestions({
-  photoIds,
-  hasTrainingSet,
-  onNext,
-}: {
-  photoIds: number[];
-  hasTrainingSet: boolean;
-  onNext: () => void;
-}) {
+export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: () => void }) {
   const { data, error } = useAnswer('suggestions', photoIds);
   const { marks, answer: send } = useAnswerMarks(...useState<Answering[]>([]));
   const [opened, open] = useState<string | null>();
@@ -106,9 +102,6 @@ export function Suggestions({
     </ul>
   );
 
-  const nothingSure = hasTrainingSet
-    ? 'Nothing that it is sure of.'
-    : 'Nothing to learn from yet. Give a few photos keywords, or approve a topic.';
   return (
     <section>
       <h3>
@@ -119,12 +112,10 @@ export function Suggestions({
           </span>
         )}
       </h3>
-      {sure.length > 0 ? (
-        list('Suggestions', sure)
-      ) : (
-        <p className="muted">{error?.message ?? (data ? nothingSure : 'Looking…')}</p>
-      )}
-      {unsure.length > 0 && <h4>Less sure</h4>}
+      {sure.length > 0 && list('Suggestions', sure)}
+      {sure.length === 0 && data && <NoSuggestions hasOthers={unsure.length > 0} />}
+      {!data && <p className="muted">{error?.message ?? 'Looking…'}</p>}
+      {unsure.length > 0 && <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>}
       {unsure.length > 0 && list('Less sure', unsure)}
     </section>
   );

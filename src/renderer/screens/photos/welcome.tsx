@@ -6,7 +6,7 @@ import { AddPhotos } from './add-photos.tsx';
 
 export function Welcome({ onTeach }: { onTeach: () => void }) {
   const { data: jobs = [] } = useAnswer('jobs');
-  const running = jobs.find(({ state }) => state === 'running');
+  const running = jobs.find(({ kind, state }) => kind === 'import' && state === 'running');
   if (running) {
     return (
       <EmptyState icon={Images} title={`${running.progress?.stage ?? 'Starting'}…`}>
@@ -15,10 +15,10 @@ export function Welcome({ onTeach }: { onTeach: () => void }) {
     );
   }
   return (
-    <EmptyState icon={Images} title="Teach it your archive’s keywords">
+    <EmptyState icon={Images} title="Keywords for your photos">
       <p>
-        Add a folder, or drop one on this window. Tagwright learns from the keywords that your photos have,
-        and shows the examples behind each one that it suggests.
+        Add a folder, or drop one on this window. Tagwright suggests keywords from the first day, learns those
+        that your photos already have, and shows why it suggests each one.
       </p>
       <div className="actions">
         <button className="button primary" onClick={() => act('openSample')}>

@@ -18,7 +18,7 @@ function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
     <EmptyState icon={Tags} title="Choose a keyword">
       <p>
         {taught?.length === 0
-          ? 'Give a few photos a keyword first.'
+          ? 'Type any keyword of the vocabulary above, and you get the photos that may deserve it.'
           : 'You get the photos that may deserve it, the surest first, and accept them down to where they stop being right.'}
       </p>
       <div className="offers">
@@ -66,7 +66,7 @@ export function ByKeyword({
           key={keyword}
           keyword={keyword}
           corpusId={corpusId}
-          whenEmpty="A keyword needs a few examples first. People and dates also need a text or a folder that names them."
+          whenEmpty="No photo seems to show it. Give it to a few photos, and look again. People, places, events, dates and terms that judge a person are never suggested by their names alone."
         />
       ) : (
         <Offers onChoose={choose} />

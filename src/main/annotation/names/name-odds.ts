@@ -1,0 +1,137 @@
+// How likely a keyword is from its name alone. A name is scored against some 1,500 general terms, and not against the
+// rest of the vocabulary, so its probability is the same in a vocabulary of one term or of 50,000.
+import { largest } from '../../maths/largest.ts';
+import { someOf } from '../../maths/random.ts';
+import { type Rows, dotProducts, rowCount, rowAt, stackRows, zeroRows } from '../../maths/rows.ts';
+import type { WordIndex } from '../index/word-index.ts';
+import type { Names } from './names.ts';
+
+/** A logistic regression, fitted on Corel-5K's training photos. */
+const COEFFICIENTS = { constant: 3.4, share: 0.94, commonness: -0.8 };
+/** A name that fits most of a library, as "pioneers" fits all old photos, says less. But a library may be all of dogs. */
+const COMMONNESS = { usual: 1.57, most: 2.7, usualWeight: 30, sample: 600 };
+const STALE_AFTER = 0.15;
+
+export interface Leveled {
+  vectors: Rows;
+  /** For each, the log of its summed fit to the general terms. */
+  levels: ArrayLike<number>;
+}
+
+function logSumExp(values: Float32Array, factor: number): number {
+  let sum = 0;
+  for (let i = 0; i < values.length; i++) sum += Math.exp(factor * values[i]!);
+  return Math.log(sum);
+}
+
+/** Scores names on pictures, for one index and one list of names. It keeps what it has worked out about each. */
+export class NameOdds {
+  static readonly #kept = new WeakMap<WordIndex, NameOdds>();
+  readonly #words: WordIndex;
+  readonly #names: Names;
+  readonly #company: Rows | undefined;
+  readonly #sizeAtStart: number;
+  readonly #commonness = new Map<number, number>();
+  #sample: Promise<Leveled> | undefined;
+
+  static for(words: WordIndex, names: Names, company?: Rows): NameOdds {
+    const kept = NameOdds.#kept.get(words);
+    if (
+      kept &&
+      kept.#names === names &&
+      kept.#company === company &&
+      words.count <= (1 + STALE_AFTER) * kept.#sizeAtStart
+    )
+      return kept;
+    const fresh = new NameOdds(words, names, company);
+    NameOdds.#kept.set(words, fresh);
+    return fresh;
+  }
+
+  private constructor(words: WordIndex, names: Names, company?: Rows) {
+    this.#company = company;
+    this.#words = words;
+    this.#names = names;
+    this.#sizeAtStart = words.count;
+  }
+
+  async leveled(vectors: Rows): Promise<Leveled> {
+    const { terms, likeness } = this.#names.general;
+    const cosines = await dotProducts(vectors, terms);
+    return {
+      vectors,
+      levels: Array.from({ length: rowCount(vectors) }, (_, i) =>
+        logSumExp(rowAt(cosines, i), likeness.sharpness),
+      ),
+    };
+  }
+
+  /** Of rows that have a word vector. */
+  async leveledAt(rows: number[]): Promise<Leveled> {
+    const words = this.#words;
+    const fresh = rows.filter((row) => !words.levels.has(row));
+    if (fresh.length > 0) {
+      const { levels } = await this.leveled(words.select(fresh));
+      fresh.forEach((row, i) => words.levels.set(row, levels[i]!));
+    }
+    return { vectors: words.select(rows), levels: rows.map((row) => words.levels.get(row)!) };
+  }
+
+  /** For each name, the log of its fit to each picture, as a share of the general terms' summed fit. */
+  async #shares(ids: number[], { vectors, levels }: Leveled): Promise<Rows> {
+    const names = stackRows(
+      ids.map((id) => this.#names.vectorOf(id)!),
+      vectors.width,
+    );
+    const { data, width } = await dotProducts(names, vectors);
+    const { sharpness } = this.#names.general.likeness;
+    for (let at = 0; at < data.length; at++) data[at] = sharpness * data[at]! - levels[at % width]!;
+    return { data, width };
+  }
+
+  async #takeSample(): Promise<Leveled> {
+    const own = this.#words.select(someOf(this.#words.rows, COMMONNESS.sample));
+    const { data: others, width } = this.#company ?? zeroRows(0, own.width);
+    const data = new Float32Array(own.data.length + others.length);
+    data.set(own.data);
+    data.set(others, own.data.length);
+    return this.leveled({ data, width });
+  }
+
+  async #learnCommonness(ids: number[]): Promise<void> {
+    const { usual, most, usualWeight } = COMMONNESS;
+    if (this.#sizeAtStart === 0 && !this.#company)
+      return ids.forEach((id) => this.#commonness.set(id, usual));
+    const shares = await this.#shares(ids, await (this.#sample ??= this.#takeSample()));
+    const count = shares.width;
+    for (const [i, id] of ids.entries()) {
+      const meanShare = Math.exp(logSumExp(rowAt(shares, i), 1)) / count;
+      const found = Math.min(Math.log1p(meanShare * rowCount(this.#names.general.terms)), most);
+      this.#commonness.set(id, (count * found + usualWeight * usual) / (count + usualWeight));
+    }
+  }
+
+  /** For each of these keywords, which must have a vector, its log-odds on each picture. */
+  async logOdds(ids: number[], pictures: Leveled): Promise<Map<number, Float32Array>> {
+    if (ids.length === 0) return new Map();
+    const fresh = ids.filter((id) => !this.#commonness.has(id));
+    if (fresh.length > 0) await this.#learnCommonness(fresh);
+    const shares = await this.#shares(ids, pictures);
+    const { constant, share, commonness } = COEFFICIENTS;
+    return new Map(
+      ids.map((id, i) => {
+        const base = constant + commonness * this.#commonness.get(id)!;
+        return [id, rowAt(shares, i).map((value) => base + share * value)];
+      }),
+    );
+  }
+
+  /** The keywords whose names fit a picture best. */
+  async best(vector: Float32Array, count: number, isWanted: (id: number) => boolean): Promise<number[]> {
+    const { ids, vectors } = this.#names;
+    if (ids.length === 0) return [];
+    const { data } = await dotProducts({ data: vector, width: vector.length }, vectors);
+    const best = largest(data, count, -Infinity, (place) => isWanted(ids[place]!));
+    return best.map((place) => ids[place]!).filter((id) => this.#names.vectorOf(id));
+  }
+}

@@ -1,0 +1,59 @@
+// What the word model knows before any library. `scripts/embed-starter.ts` prepares it from the lists in resources/starter.
+import { type GeneralWords, lessMean } from '../../annotation/names/names.ts';
+import { phraseFor } from '../../annotation/names/phrases.ts';
+import { comparableName } from '../../annotation/vocabulary.ts';
+import type { Concept } from '../../files/vocabulary/concept.ts';
+import { starterConcepts, barredConcepts } from '../../files/vocabulary/starter.ts';
+import { meanVector, stackRows } from '../../maths/rows.ts';
+import { WORD_SPACE } from '../../spaces/spaces.ts';
+
+import barredWeights from '../../../../resources/starter/never-by-name.json' with { type: 'json' };
+
+/** Under these headings are names, which bar only their like. A word under any other bars every term that has it. */
+const NAMES = ['people', 'places', 'events', 'dates'];
+const ALLOWED = 'allowed';
+const NONSENSE =
+  `asdfgh, qwzx vbnm, blorptang, zzzzz, the of and, lorem ipsum dolor, kw17, flibber jabber, ghjk, 12345, aaa bbb, mxyzptlk, xqj, plomf, vrelk torsh, hhhh, snarfle, wug, qqq www, drindle, poiuy, klmnop, grbl, yxcv, thwomp zib, nurgl, 7g3k, fnord, skrizzle, oooo, brzt, jklö`.split(
+    ', ',
+  );
+
+function termsOf(concepts: Concept[]) {
+  const nameOf = new Map(concepts.map(({ key, name }) => [key, name]));
+  return concepts.flatMap(({ name, synonyms, parents: [parent] }) =>
+    parent === undefined ? [] : { name, synonyms, heading: nameOf.get(parent)! },
+  );
+}
+
+export const shippedPhrases = (): string[] => [
+  ...NONSENSE,
+  ...[...termsOf(starterConcepts()), ...termsOf(barredConcepts())].flatMap(({ name, synonyms }) =>
+    [name, ...synonyms].map(phraseFor),
+  ),
+];
+
+/** `areBarred` is what the weights are fitted to. */
+export function generalWords(
+  vectorOf: (phrase: string) => Float32Array,
+): GeneralWords & { areBarred: boolean[] } {
+  const general = termsOf(starterConcepts()).map(({ name }) => vectorOf(phraseFor(name)));
+  const listed = termsOf(barredConcepts());
+  const mean = meanVector(general);
+  const less = (vectors: Float32Array[], share?: number) =>
+    stackRows(
+      vectors.map((vector) => lessMean(vector, mean, share)),
+      mean.length,
+    );
+  const judging = listed.filter(({ heading }) => heading !== ALLOWED && !NAMES.includes(heading));
+  return {
+    likeness: WORD_SPACE.likeness,
+    mean,
+    terms: less(general),
+    nonsense: stackRows(NONSENSE.map(vectorOf), mean.length),
+    barred: {
+      words: judging.map(({ name }) => comparableName(name)).filter((words) => !words.includes(' ')),
+      examples: less([...listed.map(({ name }) => vectorOf(phraseFor(name))), ...general], 1),
+      weights: barredWeights,
+    },
+    areBarred: [...listed.map(({ heading }) => heading !== ALLOWED), ...general.map(() => false)],
+  };
+}
