@@ -7,6 +7,7 @@ const BENCHES = [
   'first-day',
   'papers',
   'discovery',
+  'names',
   'update',
   'watch',
   'review',

@@ -1,25 +1,25 @@
-// Writes vectors.bin and never-by-name.json in resources/starter. Run it after any change to the two lists there:
+// Writes the .bin and .json files in resources/starter. Run it after any change to the lists there:
 // node --import ./bench/load-source.ts scripts/embed-starter.ts
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync, writeFileSync } from 'node:fs';
 import { fitBarredWeights } from '../src/main/annotation/names/never-by-name.ts';
 import { VectorFile } from '../src/main/files/vector-file.ts';
-import { WORD_SPACE } from '../src/main/spaces/spaces.ts';
+import { TEXT_SPACES, WORD_SPACE } from '../src/main/spaces/spaces.ts';
 import { generalWords, shippedPhrases } from '../src/main/workbench/words/general-words.ts';
-import { keyOfPhrase } from '../src/main/workbench/words/phrase-vectors.ts';
+import { keyOfPhrase, PhraseVectors, shippedFileOf } from '../src/main/workbench/words/phrase-vectors.ts';
 
-const SHIPPED = 'resources/starter/vectors.bin';
+for (const space of TEXT_SPACES) {
+  const file = shippedFileOf(space);
+  const earlier = new VectorFile(file, space.width);
+  rmSync(file);
+  const fresh = new VectorFile(file, space.width);
+  for (const phrase of new Set(shippedPhrases(space))) {
+    const key = keyOfPhrase(space, phrase);
+    fresh.add(key, earlier.get(key) ?? (await space.embedText(phrase)));
+  }
+}
 
-const folder = mkdtempSync(join(tmpdir(), 'tagwright-'));
-const earlier = new VectorFile(SHIPPED, WORD_SPACE.width);
-const fresh = new VectorFile(join(folder, 'vectors.bin'), WORD_SPACE.width);
-for (const phrase of new Set(shippedPhrases()))
-  fresh.add(keyOfPhrase(phrase), earlier.get(keyOfPhrase(phrase)) ?? (await WORD_SPACE.embedText(phrase)));
-copyFileSync(join(folder, 'vectors.bin'), SHIPPED);
-rmSync(folder, { recursive: true });
-
-const { barred, areBarred } = generalWords((phrase) => fresh.get(keyOfPhrase(phrase))!);
+const phrases = new PhraseVectors(WORD_SPACE);
+const { barred, areBarred } = generalWords((phrase) => phrases.get(phrase)!);
 const weights = await fitBarredWeights(barred.examples, areBarred);
 writeFileSync(
   'resources/starter/never-by-name.json',

@@ -36,7 +36,7 @@ try {
         'out/**',
         'bin/**',
         'resources/icon.png',
-        'resources/starter/vectors.bin',
+        'resources/starter/*.bin',
         '!node_modules/onnxruntime-node/bin/*/!(${platform})/**',
         '!node_modules/onnxruntime-node/bin/*/*/!(${arch})/**',
         '!node_modules/@imagemagick/magick-wasm/dist/x64/**',

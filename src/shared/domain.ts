@@ -141,7 +141,7 @@ export interface SupportingPhoto extends Photo {
 export type Ground = 'name' | 'examples' | 'text';
 
 /** The probability from which a suggestion is sure, unless the library says otherwise. */
-export const SURE_FROM = { usual: 0.65, least: 0.05, most: 0.99 };
+export const SURE_FROM = { usual: 0.68, least: 0.05, most: 0.99 };
 
 export interface Suggestion {
   keyword: string;

@@ -69,4 +69,7 @@ export interface Heat {
   reason: string;
 }
 
+/** With a lower score, growth is chance. */
+export const isHot = (heat: Heat | undefined): boolean => heat !== undefined && heat.score >= 2;
+
 export const teachingCorpus = (keyword: string): string => `Examples of ${keyword.replaceAll('|', ' › ')}`;

@@ -24,12 +24,16 @@ export interface Topic {
   parentId: number | null;
   /** Null until someone names a group that has no words. */
   name: string | null;
+  /** The other names that were found for it, the best first. */
+  names: string[];
   state: TopicState;
   relation: Relation;
   /** The keyword that it is more of, or a sense of. */
   target: string | null;
   /** The name of its run: a corpus, or the senses of a keyword. */
   corpus: string;
+  /** Null for the senses of a keyword. */
+  corpusId: number | null;
   keywords: TopicKeyword[];
   photoCount: number;
 }
@@ -48,6 +52,14 @@ export const isOpen = ({ state }: Pick<Topic, 'state'>): boolean =>
 
 export const withDescendants = (topics: TopicTree[]): TopicTree[] =>
   topics.flatMap((topic) => [topic, ...withDescendants(topic.children)]);
+
+export const TOPIC_STATES: Record<TopicState, string> = {
+  proposed: 'Proposed',
+  deferred: 'Deferred',
+  approved: 'Approved',
+  rejected: 'Rejected',
+  replaced: 'Replaced',
+};
 
 /** Something that a person did to a topic. */
 export interface TopicNote {
@@ -105,6 +117,22 @@ export interface Exploration extends RunDetail {
 
 /** What tells two topics apart. */
 export type Contrast = { topicId: number; name: string; keywords: TopicKeyword[]; photos: Photo[] }[];
+
+/** A page that some of a topic's pictures were on. */
+export interface Headline {
+  title: string;
+  /** Only a web address. */
+  page?: string;
+  site: string;
+  at?: number;
+}
+
+export interface TopicArticles {
+  /** The title that says most of what the topic's words say. */
+  typical?: string;
+  /** The newest first. */
+  articles: Headline[];
+}
 
 export interface Passage {
   sentence: string;

@@ -60,7 +60,7 @@ test('the window asks once before it downloads the word model, and names the siz
     HF_ENDPOINT: hub.origin,
   };
   const { app, page } = await launch(library, env);
-  const download = page.getByRole('button', { name: 'Download (1.5 GB)' });
+  const download = page.getByRole('button', { name: 'Download (2.0 GB)' });
   await expect(download).toBeVisible();
   expect(hub.paths()).toEqual([]);
   await download.click();

@@ -15,7 +15,7 @@ test.skipIf(!hasData || lacksWordModel)("both halves agree with the publisher's 
   const { texts, picture } = JSON.parse(readFileSync(join(DATA, '../notes/siglip2-reference.json'), 'utf8'));
   const { vision } = openWorkbench();
   for (const { text, vector } of texts)
-    expect(dot(await vision.embedText(text, unattended()), vector)).toBeGreaterThan(0.995);
+    expect(dot(await vision.embedText(WORD_SPACE, text, unattended()), vector)).toBeGreaterThan(0.995);
   const kinds = WORD_SPACE.descriptors.map(({ kind }) => kind);
   const { descriptors } = await vision.describe({ file: join(DATA, picture.file), kinds }, unattended());
   const data = await sharp(join(DATA, picture.file))

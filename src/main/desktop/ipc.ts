@@ -55,6 +55,10 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const target = await askWhereToSave(window, name, request.format);
       if (target) await libraries.shown.call('saveRun', { ...request, ...target });
     },
+    exportBriefing: async ({ format, ...request }) => {
+      const target = await askWhereToSave(window, 'briefing', format);
+      if (target) await libraries.shown.call('saveBriefing', { ...request, ...target });
+    },
     relinkRoot: async (id) => {
       const folder = await askForPath(window, 'relink');
       if (folder) await libraries.shown.call('relinkRoot', { id, folder });

@@ -14,7 +14,7 @@ import { misfits } from './misfits.ts';
 import { nearDuplicates } from './near-duplicates.ts';
 import { kMeansBaseline, paperGraph } from './paper-methods.ts';
 import { membersOf } from './partition.ts';
-import { commonPhrases, keywordsOf, LONGEST_PHRASE, topicNames } from './topic-keywords.ts';
+import { commonPhrases, keywordsOf, LONGEST_PHRASE, type NamePhrase, namePhrases } from './topic-keywords.ts';
 
 export interface DiscoveryInput extends ClusteringOptions {
   /** One for each photo; it may be empty. */
@@ -25,19 +25,30 @@ export interface DiscoveryInput extends ClusteringOptions {
   method?: ClusteringMethod;
 }
 
-export interface FoundTopic {
-  name: string | null;
+/** What a group's texts say of it. */
+export interface GroupWords {
   keywords: TopicKeyword[];
+  /** What they offer as a name. */
+  phrases: NamePhrase[];
+}
+
+export interface FoundGroup extends GroupWords {
   /** What nearly all its texts say, telling or not. */
   commonPhrases: string[];
   /** With its sub-topics' too. The most typical first. */
   photos: number[];
+  children: FoundGroup[];
+}
+
+export interface FoundTopic extends FoundGroup {
+  /** The best first. A group with neither words nor the word model has none. */
+  names: string[];
   children: FoundTopic[];
 }
 
 export interface Discovery {
   /** The largest first. A photo that is in none fits nowhere. */
-  topics: FoundTopic[];
+  topics: FoundGroup[];
   /** Each photo's cluster in the graph. */
   clusters: number[];
   graph: ComplexGraph | null;
@@ -54,7 +65,7 @@ export const CLUSTERERS: Record<ClusteringMethod, Clusterer> = {
 /** A smaller topic can be taken in at a glance. */
 const FEWEST_TO_SUBDIVIDE = 60;
 
-function typicalFirst(photos: number[], vectors: Rows): number[] {
+export function typicalFirst(photos: number[], vectors: Rows): number[] {
   const mean = meanVector(photos.map((photo) => rowAt(vectors, photo)));
   const typicality = photos.map((photo) => dot(rowAt(vectors, photo), mean));
   return largest(typicality, photos.length).map((i) => photos[i]!);
@@ -115,22 +126,17 @@ export async function discover(
   }
 
   /** With a parent, the groups are its sub-topics, and their words tell them from each other. */
-  async function topicsOf(
-    groups: number[][],
-    parent?: { photos: number[]; name: string | null },
-  ): Promise<FoundTopic[]> {
+  async function topicsOf(groups: number[][], parent?: number[]): Promise<FoundGroup[]> {
     const bySize = groups.toSorted((a, b) => b.length - a.length);
-    const keywords = keywordsOf(counted, bySize, parent?.photos);
-    const names = topicNames(keywords, parent?.name);
-    const found: FoundTopic[] = [];
+    const keywords = keywordsOf(counted, bySize, parent);
+    const found: FoundGroup[] = [];
     for (const [i, photos] of bySize.entries()) {
-      const name = names[i]!;
       found.push({
-        name,
         keywords: keywords[i]!,
+        phrases: namePhrases(counted, photos, parent),
         commonPhrases: commonPhrases(counted, photos),
         photos: typicalFirst(photos, material.vectors).flatMap((photo) => copies[photo]!),
-        children: parent ? [] : await topicsOf(await subdivide(photos), { photos, name }),
+        children: parent ? [] : await topicsOf(await subdivide(photos), photos),
       });
     }
     return found;
@@ -144,8 +150,24 @@ export async function discover(
   return { topics, clusters, graph, settings: { ...settings, detail: detail ?? 0 } };
 }
 
-/** Keywords and names for groups that a curator made. */
-export function describeGroups({ texts, groups }: { texts: string[]; groups: number[][] }) {
-  const keywords = keywordsOf(countPhrases(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE), groups);
-  return topicNames(keywords).map((name, i) => ({ name, keywords: keywords[i]! }));
+export interface GroupToDescribe {
+  photos: number[];
+  /** What it is told from. By default, all the texts. */
+  among?: number[];
+  alsoCounted?: string[];
+}
+
+/** For groups that a curator made. */
+export function describeGroups({
+  texts,
+  groups,
+}: {
+  texts: string[];
+  groups: GroupToDescribe[];
+}): GroupWords[] {
+  const counted = countPhrases(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE);
+  return groups.map(({ photos, among, alsoCounted }) => ({
+    keywords: keywordsOf(counted, [photos], among, alsoCounted)[0]!,
+    phrases: namePhrases(counted, photos, among),
+  }));
 }

@@ -1,6 +1,6 @@
 // Wang §4.4: whether a topic that was found is new, more of a keyword, or one sense of it.
-import { withoutSense, LEVEL_SEPARATOR, leafOf } from '../../shared/keyword-path.ts';
-import type { Relation } from '../../shared/topics.ts';
+import { withoutSense, leafOf } from '../../shared/keyword-path.ts';
+import { type Relation, wordsOf } from '../../shared/topics.ts';
 import { Vocabulary } from '../annotation/vocabulary.ts';
 import type { Likeness } from '../descriptors/likeness.ts';
 import { indexOfLargest } from '../maths/largest.ts';
@@ -11,10 +11,11 @@ import { NEARLY_ALL } from './topic-keywords.ts';
 export interface Standing {
   relation: Relation;
   targetId: number | null;
-  name: string | null;
+  /** The best first. */
+  names: string[];
 }
 
-export interface TopicToRelate extends Pick<FoundTopic, 'name' | 'commonPhrases'> {
+export interface TopicToRelate extends Pick<FoundTopic, 'names' | 'commonPhrases'> {
   photoCount: number;
   /** Its χ² words, the most telling first. */
   words: string[];
@@ -38,9 +39,14 @@ export interface Taught {
 /** The share of a topic's words that an approved one must have for less likeness to be enough. */
 const SAME_WORDS = 0.3;
 
-/** "Food|apple" and "Steve Jobs" give "Food|apple (Steve Jobs)". */
-export const senseName = (keyword: string, sense: string | null): string | null =>
-  sense && `${withoutSense(keyword)} (${sense.replaceAll(LEVEL_SEPARATOR, ' ')})`;
+/** "Food|apple" and "Steve Jobs" give "Food|apple (Steve Jobs)". A name that has the keyword's own word says nothing. */
+export function senseNames(keyword: string, names: string[]): string[] {
+  const own = new Vocabulary([{ id: 0, name: leafOf(keyword), kind: 'subjects' }]);
+  const senses = names
+    .map((name) => withoutSense(leafOf(name)))
+    .filter((sense) => own.mentions(sense).size === 0);
+  return [...new Set(senses)].map((sense) => `${withoutSense(keyword)} (${sense})`);
+}
 
 /** The keywords that nearly all of a topic's photos have, or that nearly all their texts name. */
 function keywordsOnAll(
@@ -96,38 +102,46 @@ export function standingsOf(
   likeness: Likeness,
   askedId: number | null,
 ): Standing[] {
-  const { vocabulary, paths } = taught;
-  const moreOf = (targetId: number): Standing => ({ relation: 'more', targetId, name: paths.get(targetId)! });
+  const { paths } = taught;
+  const moreOf = (targetId: number): Standing => ({
+    relation: 'more',
+    targetId,
+    names: [paths.get(targetId)!],
+  });
   if (askedId !== null && topics.length === 1) return [moreOf(askedId)];
   const ambiguous = ambiguousKeywords(topics, taught);
 
   return topics.map((topic, i) => {
     const asSenseOf = (keywordId: number) =>
-      senseName(
-        paths.get(keywordId)!,
-        topic.words.find((word) => !vocabulary.mentions(word).has(keywordId)) ?? null,
-      );
+      senseNames(paths.get(keywordId)!, [...topic.names, ...topic.words]).slice(0, topic.names.length);
     const targetId = askedId ?? ambiguous[i];
     if (targetId !== undefined) {
-      const name = asSenseOf(targetId);
-      return name === paths.get(targetId) ? moreOf(targetId) : { relation: 'split', targetId, name };
+      const names = asSenseOf(targetId);
+      return names[0] === paths.get(targetId) ? moreOf(targetId) : { relation: 'split', targetId, names };
     }
     const sameId = sameAsApproved(topic, taught, likeness);
     if (sameId !== undefined) return moreOf(sameId);
 
     // If the photos of the keyword with its name look otherwise, this is another sense of the word.
-    const { namesake, mean, name } = topic;
+    const { namesake, mean, names, words } = topic;
     if (namesake && dot(mean, namesake.mean) >= likeness.similarGroup) return moreOf(namesake.keywordId);
-    return { relation: 'new', targetId: null, name: (namesake && asSenseOf(namesake.keywordId)) ?? name };
+    // A term that was chosen for its meaning, and not as the texts' most telling word, is meant as it stands.
+    const senses = namesake && names[0] === words[0] ? asSenseOf(namesake.keywordId) : [];
+    return {
+      relation: 'new',
+      targetId: null,
+      names: senses.length > 0 ? [senses[0]!, ...names.slice(1)] : names,
+    };
   });
 }
 
 /** Pictures that were fetched for a keyword replace nothing: the curator picks the sense that is meant. */
 export function asSensesToTeach(found: FoundTopic[], keyword: string): Standing[] {
-  const own = new Vocabulary([{ id: 0, name: leafOf(keyword), kind: 'subjects' }]);
-  return found.map(({ keywords }) => {
-    const word =
-      found.length > 1 ? keywords.find((one) => own.mentions(one.keyword).size === 0)?.keyword : undefined;
-    return { relation: 'new', targetId: null, name: senseName(keyword, word ?? null) ?? keyword };
+  return found.map((topic) => {
+    const senses =
+      found.length > 1
+        ? senseNames(keyword, [...topic.names, ...wordsOf(topic)]).slice(0, topic.names.length)
+        : [];
+    return { relation: 'new', targetId: null, names: [...senses, keyword] };
   });
 }

@@ -5,6 +5,9 @@ import type { Bag, Phrase, Phrases } from '../text/phrases.ts';
 /** As in Wang §6.3.1. */
 const KEYWORD_COUNT = 10;
 const CANDIDATES = 200;
+const NAME_CANDIDATES = 30;
+/** A name may be longer than a keyword: "James Webb Space Telescope". */
+const MOST_WORDS_IN_NAME = 5;
 /** Counted beyond a keyword's length, so that a repeated sentence is seen for what it is. */
 export const LONGEST_PHRASE = 7;
 const MOST_WORDS = 3;
@@ -27,9 +30,9 @@ const MEASURE =
   /^(small|large|big|tiny|huge|long|short|high|low|new|old|size|percent|(kilo|centi|milli)?met(er|re)|km|cm|mm|mile)s?$/;
 
 /** Not a sentence, a piece of a Chinese name, or an English participle or measure. */
-function couldBeKeyword({ words, written }: Phrase): boolean {
+function couldBeKeyword({ words, written }: Phrase, mostWords = MOST_WORDS): boolean {
   if (/\p{sc=Han}/u.test(written)) return written.length > 1 && written.length <= MOST_HAN_CHARACTERS;
-  return words.length <= MOST_WORDS && !/^[a-z]{3,}[^e]ed$/.test(written) && !MEASURE.test(written);
+  return words.length <= mostWords && !/^[a-z]{3,}[^e]ed$/.test(written) && !MEASURE.test(written);
 }
 
 function choose({ phrases }: Phrases, members: Bag[], ranked: number[], counts: Int32Array): number[] {
@@ -69,9 +72,14 @@ function countTexts({ phrases, bags }: Phrases, photos: number[]): Int32Array {
 
 /**
  * Each group's keywords (Wang §4.3), the most telling first, against the rest of `among` or of the corpus.
- * A group that has nothing to be told from has no χ², and gets its commonest phrases.
+ * A group that has nothing to be told from has no χ², and gets its commonest phrases. Those `alsoCounted` come last.
  */
-export function keywordsOf(counted: Phrases, groups: number[][], among?: number[]): TopicKeyword[][] {
+export function keywordsOf(
+  counted: Phrases,
+  groups: number[][],
+  among?: number[],
+  alsoCounted: string[] = [],
+): TopicKeyword[][] {
   const { phrases, bags } = counted;
   const all = among?.length ?? bags.length;
   const totals = among ? countTexts(counted, among) : Int32Array.from(phrases, ({ textCount }) => textCount);
@@ -84,21 +92,60 @@ export function keywordsOf(counted: Phrases, groups: number[][], among?: number[
         count >= Math.min(2, size) && (chi2[phrase] = chiSquare(count, totals[phrase]!, size, all)),
     );
     const ranked = largest(all - size >= FEWEST_OTHERS ? chi2 : counts, CANDIDATES, 0);
-    return choose(
+    const chosen = choose(
       counted,
       photos.map((photo) => bags[photo]!),
       ranked,
       counts,
-    ).map((phrase) => {
+    );
+    const asked = alsoCounted.flatMap((word) => {
+      const phrase = phrases.findIndex(({ written }) => written.toLowerCase() === word.toLowerCase());
+      return phrase < 0 || chosen.includes(phrase) ? [] : phrase;
+    });
+    return [...chosen, ...asked].map((phrase) => {
       const share = counts[phrase]! / size;
       return {
         keyword: phrases[phrase]!.written,
         chi2: all - size >= FEWEST_OTHERS ? chi2[phrase]! : 0,
         share,
-        ticked: share > 0.5,
+        ticked: share > 0.5 && chosen.includes(phrase),
       };
     });
   });
+}
+
+export interface NamePhrase {
+  text: string;
+  /** The share of the group's texts that have it, and of the other texts. */
+  share: number;
+  elsewhere: number;
+}
+
+/** The phrases that could name a group: frequent in it, rarer elsewhere, and not mere pieces of longer ones. */
+export function namePhrases(counted: Phrases, photos: number[], among?: number[]): NamePhrase[] {
+  const { phrases, bags } = counted;
+  const counts = countTexts(counted, photos);
+  const totals = among ? countTexts(counted, among) : Int32Array.from(phrases, ({ textCount }) => textCount);
+  const others = Math.max((among?.length ?? bags.length) - photos.length, 1);
+  const measure = (phrase: number) => ({
+    share: counts[phrase]! / photos.length,
+    elsewhere: (totals[phrase]! - counts[phrase]!) / others,
+  });
+  const leads = Float64Array.from(counts, (count, phrase) =>
+    count < Math.min(2, photos.length) ? 0 : measure(phrase).share - measure(phrase).elsewhere,
+  );
+  const ranked = largest(leads, CANDIDATES, 0).filter((phrase) =>
+    couldBeKeyword(phrases[phrase]!, MOST_WORDS_IN_NAME),
+  );
+  const isPiece = (phrase: number) =>
+    ranked.some(
+      (whole) =>
+        counts[whole]! >= NEARLY_ALL * counts[phrase]! && isPartOf(phrases[phrase]!, phrases[whole]!),
+    );
+  return ranked
+    .filter((phrase) => !isPiece(phrase))
+    .slice(0, NAME_CANDIDATES)
+    .map((phrase) => ({ text: phrases[phrase]!.written, ...measure(phrase) }));
 }
 
 export function commonPhrases(counted: Phrases, photos: number[]): string[] {
@@ -106,12 +153,4 @@ export function commonPhrases(counted: Phrases, photos: number[]): string[] {
   return largest(counts, CANDIDATES, NEARLY_ALL * photos.length).map(
     (phrase) => counted.phrases[phrase]!.written,
   );
-}
-
-/** Each topic is named by its most telling keyword that is not taken. */
-export function topicNames(keywords: TopicKeyword[][], taken?: string | null): (string | null)[] {
-  const names: (string | null)[] = [];
-  for (const own of keywords)
-    names.push(own.find(({ keyword }) => keyword !== taken && !names.includes(keyword))?.keyword ?? null);
-  return names;
 }

@@ -16,7 +16,15 @@ const TABLES_OF_AREA: Record<LibraryArea, string[]> = {
   taggings: ['photo_keyword'],
   vocabulary: ['keyword', 'synonym', 'translation', 'other_parent', 'sensitive_term', 'setting'],
   vectors: ['vector'],
-  topics: ['discovery', 'discovery_photo', 'topic', 'topic_note', 'topic_photo', 'topic_keyword'],
+  topics: [
+    'discovery',
+    'discovery_photo',
+    'topic',
+    'topic_note',
+    'topic_name',
+    'topic_photo',
+    'topic_keyword',
+  ],
   sources: ['watch', 'watch_check', 'setting'],
   history: ['decision', 'job'],
 };

@@ -85,22 +85,21 @@ export function awaitsDiscovery(library: Library, corpusId: number): boolean {
   return library.get(sql, { corpusId }) !== undefined;
 }
 
-export interface DatedAppearance {
+export interface PageAppearance {
   photoId: number;
   page: string | null;
   title: string | null;
   date: string | null;
   collectedAt: number | null;
+  byWatch: 0 | 1;
 }
 
-/** What a watch brought in is dated by its arrival, if by nothing else. */
-export function datedAppearances(library: Library, corpusId: number): DatedAppearance[] {
-  return library.all(
-    `SELECT photo_id AS photoId, page, title, date, collected_at AS collectedAt FROM appearance
-     WHERE corpus_id = ? AND (date IS NOT NULL OR by_watch)`,
+export const pageAppearances = (library: Library, corpusId: number): PageAppearance[] =>
+  library.all(
+    `SELECT photo_id AS photoId, page, title, date, collected_at AS collectedAt, by_watch AS byWatch FROM appearance
+WHERE corpus_id = ? AND (coalesce(date, page, title) IS NOT NULL OR by_watch)`,
     corpusId,
   );
-}
 
 /** The contents that only collected pictures have. */
 export const collectedContentIds = (library: Library): number[] =>

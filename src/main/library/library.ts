@@ -119,6 +119,17 @@ export class Library {
     }
   }
 
+  /** What `changes` returns, with nothing changed. */
+  rehearse<Result>(changes: () => Result): Result {
+    this.#db.exec('BEGIN IMMEDIATE');
+    try {
+      return changes();
+    } finally {
+      this.#db.exec('ROLLBACK');
+      this.#changedAreas.clear();
+    }
+  }
+
   get changeCount(): number {
     return this.column<number>('SELECT value FROM change_counter')[0]!;
   }

@@ -147,6 +147,42 @@ export function withdrawTopicKeyword(
   );
 }
 
+/** Returns how many photos had a keyword from it. */
+export function deleteKeywordsOfTopic(library: Library, topicId: number): number {
+  const [count] = library.column<number>(
+    "SELECT count(DISTINCT photo_id) FROM photo_keyword WHERE topic_id = ? AND state = 'accepted'",
+    topicId,
+  );
+  library.run('DELETE FROM photo_keyword WHERE topic_id = ?', topicId);
+  return count!;
+}
+
+/** Gives these photos the keywords that a decision took from them, unless something was decided since. Returns the topics that those came from. */
+export function restoreKeywords(library: Library, decisionId: number, photoIds: number[]): number[] {
+  const columns = [
+    'photo_id',
+    'keyword_id',
+    'state',
+    'origin',
+    'topic_id',
+    'method',
+    'confidence',
+    'decided_by',
+    'decided_at',
+  ];
+  return library
+    .column<number | null>(
+      `INSERT INTO photo_keyword (${columns.join()}) SELECT ${columns.map((name) => `row_before ->> '${name}'`).join()} FROM journal
+ WHERE decision_id = ? AND table_name = 'photo_keyword' AND row_before ->> 'photo_id' IN (SELECT value FROM json_each(?))
+   AND row_before ->> 'keyword_id' IN (SELECT id FROM keyword)
+   AND ifnull(row_before ->> 'topic_id', 0) IN (SELECT 0 UNION SELECT id FROM topic WHERE state IN ('approved', 'replaced'))
+ ORDER BY id ON CONFLICT DO NOTHING RETURNING topic_id`,
+      decisionId,
+      JSON.stringify(photoIds),
+    )
+    .filter((id) => id !== null);
+}
+
 export function confirmKeyword(library: Library, photoId: number, keywordId: number): void {
   library.run(
     'UPDATE photo_keyword SET is_confirmed = 1 WHERE photo_id = ? AND keyword_id = ?',

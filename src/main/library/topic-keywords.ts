@@ -12,6 +12,10 @@ export function keywordsOfTopic(library: Library, topicId: number): TopicKeyword
     .map((row) => ({ ...row, ticked: Boolean(row.ticked), asSynonym: Boolean(row.asSynonym) }));
 }
 
+/** The words from the texts that a person has ticked, unticked or mapped. They must be counted whenever the others are. */
+export const editedWords = (library: Library, topicId: number): string[] =>
+  library.column('SELECT keyword FROM topic_keyword WHERE topic_id = ? AND edited AND share > 0', topicId);
+
 /** What a person did to a word outlasts any new count of it. */
 export function setFoundKeywords(library: Library, topicId: number, keywords: TopicKeyword[]): void {
   library.run('DELETE FROM topic_keyword WHERE topic_id = ? AND NOT edited', topicId);

@@ -21,7 +21,7 @@ function selectTopics(library: Library, where: string, ...parameters: unknown[])
   return library
     .all<StoredTopic>(
       `SELECT topic.id, discovery_id AS discoveryId, parent_id AS parentId, name, state, relation, target_id AS targetId,
-              ${RUN_NAME} AS corpus, (SELECT count(*) FROM topic_photo WHERE topic_id = topic.id) AS photoCount
+              ${RUN_NAME} AS corpus, corpus_id AS corpusId, (SELECT count(*) FROM topic_photo WHERE topic_id = topic.id) AS photoCount
        FROM topic JOIN discovery ON discovery.id = discovery_id
        WHERE ${where} ORDER BY made_at DESC, photoCount DESC, topic.id`,
       ...parameters,
@@ -30,6 +30,11 @@ function selectTopics(library: Library, where: string, ...parameters: unknown[])
       ...topic,
       target: topic.targetId === null ? null : keywordPath(library, topic.targetId),
       keywords: keywordsOfTopic(library, topic.id),
+      names: library.column(
+        'SELECT name FROM topic_name WHERE topic_id = ? AND name IS NOT ? ORDER BY position',
+        topic.id,
+        topic.name,
+      ),
     }));
 }
 
@@ -65,6 +70,15 @@ export function updateTopic(library: Library, id: number, changes: Partial<Topic
   );
 }
 
+/** All that were found, with the one that it now has. */
+export function setTopicNames(library: Library, id: number, names: string[]): void {
+  library.run('DELETE FROM topic_name WHERE topic_id = ?', id);
+  library.run('INSERT INTO topic_name SELECT ?, key, value FROM json_each(?)', id, JSON.stringify(names));
+}
+
+export const approvalOf = (library: Library, id: number): number | undefined =>
+  library.column<number>('SELECT decision_id FROM topic_approval WHERE topic_id = ?', id)[0];
+
 export function setApproval(library: Library, id: number, decisionId: number): void {
   library.run(
     'INSERT INTO topic_approval VALUES (@id, @decisionId) ON CONFLICT DO UPDATE SET decision_id = @decisionId',
@@ -76,7 +90,7 @@ export function setApproval(library: Library, id: number, decisionId: number): v
 export function deleteTopic(library: Library, id: number): void {
   for (const child of library.column<number>('SELECT id FROM topic WHERE parent_id = ?', id))
     deleteTopic(library, child);
-  for (const table of ['topic_photo', 'topic_keyword', 'topic_note'])
+  for (const table of ['topic_photo', 'topic_keyword', 'topic_name', 'topic_note'])
     library.run(`DELETE FROM ${table} WHERE topic_id = ?`, id);
   library.run('DELETE FROM topic WHERE id = ?', id);
 }
@@ -110,6 +124,14 @@ export function addTopicPhotos(library: Library, id: number, photoIds: number[])
      FROM json_each(@photoIds) WHERE TRUE ON CONFLICT DO NOTHING`,
     { id, photoIds: JSON.stringify(photoIds) },
   );
+}
+
+/** In this order. It writes nothing if they are so already. */
+export function setTopicPhotos(library: Library, id: number, photoIds: number[]): void {
+  const had = photoIdsOfTopic(library, id);
+  if (had.join() === photoIds.join()) return;
+  removeTopicPhotos(library, id, had);
+  addTopicPhotos(library, id, photoIds);
 }
 
 /** Returns how many of them it had. */

@@ -41,14 +41,18 @@ export interface Space extends VectorSpace {
   likeness: Likeness;
 }
 
-/** A space that holds texts too, so that a picture can be compared with a phrase. */
-export interface WordSpace extends VectorSpace {
+/** One way of turning texts into vectors. */
+export interface TextSpace {
+  /** Goes up with any change to `embedText`. */
+  version: number;
   model: Model;
   width: number;
-  likeness: WordLikeness;
   /** Of length 1. It runs in a worker. */
   embedText: (text: string) => Promise<Float32Array>;
 }
+
+/** A space of both, so that a picture can be compared with a phrase. */
+export type WordSpace = VectorSpace & TextSpace & { likeness: WordLikeness };
 
 /** All that a space's vectors depend on, and so all that a cache of them does. */
 export const recipeOf = ({ version, descriptors }: VectorSpace): unknown => [

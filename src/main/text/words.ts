@@ -52,9 +52,26 @@ export const allWords = (text: string): string[] => wordsAndBreaks(text).flatMap
 
 export const allStems = (text: string): string[] => allWords(text).map(singular);
 
+/** "light-years" and "COVID-19" are one word each. */
+function withCompounds(words: (Word | null)[]): (Word | null)[] {
+  const joined: (Word | null)[] = [];
+  for (const word of words) {
+    const last = joined.at(-1);
+    if (word?.joiner !== '-' || !last) joined.push(word);
+    else
+      joined[joined.length - 1] = {
+        key: `${last.key}-${word.key}`,
+        stem: `${last.key}-${word.stem}`,
+        written: `${last.written}-${word.written}`,
+        joiner: last.joiner,
+      };
+  }
+  return joined;
+}
+
 /** A text's words in any language, as runs that neither punctuation, a number nor a stop word interrupts. */
 export function wordRuns(text: string): Word[][] {
-  const words = wordsAndBreaks(text);
+  const words = withCompounds(wordsAndBreaks(text));
   const language = languageOf(words.flatMap((word) => word?.key ?? []));
   const runs: Word[][] = [[]];
   for (const word of words) {

@@ -4,6 +4,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import { fromBytes, type Described } from '../descriptors/descriptor.ts';
+import type { TextSpace } from '../spaces/space.ts';
 import { DESCRIPTORS } from '../spaces/spaces.ts';
 import { WorkerProcess } from './worker-process.ts';
 import type { TaskRequest, Tasks } from './worker/protocol.ts';
@@ -95,10 +96,9 @@ export class VisionPool {
     await this.#run('draw', input, work);
   }
 
-  async embedText(text: string, work: Work): Promise<Float32Array> {
-    return new Float32Array(
-      new Uint8Array(Buffer.from(await this.#run('embedText', { text }, work), 'base64')).buffer,
-    );
+  async embedText({ model }: TextSpace, text: string, work: Work): Promise<Float32Array> {
+    const base64 = await this.#run('embedText', { model: model.name, text }, work);
+    return new Float32Array(new Uint8Array(Buffer.from(base64, 'base64')).buffer);
   }
 
   async buildModel(input: Tasks['buildModel']['input'], work: Work): Promise<void> {

@@ -1,17 +1,16 @@
 import './charts.css';
-import type { Heat } from '../../shared/sources.ts';
+import { type Heat, isHot } from '../../shared/sources.ts';
 
 const STEP = 4;
 const HEIGHT = 13;
-/** Less growth than this is chance. */
-const HOT = 2;
 
 /** Articles a day. The reason that stands beside it says the same in words. */
-export function Timeline({ heat: { timeline, score } }: { heat: Heat }) {
+export function Timeline({ heat }: { heat: Heat }) {
+  const { timeline } = heat;
   const heights = timeline.map((count) => 1 + ((HEIGHT - 1) * count) / Math.max(...timeline));
   return (
     <svg
-      className={`timeline ${score >= HOT ? 'hot' : ''}`}
+      className={`timeline ${isHot(heat) ? 'hot' : ''}`}
       width={STEP * timeline.length}
       height={HEIGHT}
       aria-hidden

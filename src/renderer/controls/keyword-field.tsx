@@ -3,7 +3,7 @@ import { useId, useState, type KeyboardEvent, type Ref } from 'react';
 import { leafOf } from '../../shared/keyword-path.ts';
 import { answerQuery } from '../engine/answers.ts';
 import { ask } from '../engine/requests.ts';
-import { keywordLabel } from './format.ts';
+import { KeywordName } from './keyword-name.tsx';
 import { leaveOn } from './use-keys.ts';
 
 interface Props {
@@ -110,9 +110,8 @@ export function KeywordField({
               choose(path);
             }}
           >
-            <span className="one-line">
-              {keywordLabel(path)} {synonym && <small>for {synonym}</small>}
-            </span>
+            <KeywordName path={path} />
+            {synonym && <small className="one-line">for {synonym}</small>}
             <span className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</span>
           </div>
         ))}

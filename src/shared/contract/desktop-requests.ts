@@ -43,6 +43,9 @@ export const DESKTOP_REQUESTS = {
       zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
     }),
   ),
+  exportBriefing: request()(
+    z.object({ format: z.enum(['html', 'md']), since: text.optional(), corpusId: id.optional() }),
+  ),
   relinkRoot: request()(id),
   choosePictureToMatch: request<PictureToMatch | undefined>()(nothing),
   exportCatalogue: request()(

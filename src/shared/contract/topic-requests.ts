@@ -10,6 +10,7 @@ import type {
   ApprovalPreview,
   Exploration,
   Contrast,
+  TopicArticles,
 } from '../topics.ts';
 import { request, id, keyOf, text, nothing } from './request.ts';
 
@@ -24,10 +25,12 @@ export const TOPIC_REQUESTS = {
   topicNotes: request<TopicNote[]>('topics')(id),
   passages: request<Passage[]>('photos', 'topics')(z.object({ id, keyword: text })),
   previewApproval: request<ApprovalPreview>('photos', 'taggings', 'vocabulary', 'topics', 'vectors')(id),
-  approveTopic: request<Decided>()(id),
-  setTopicAside: request<Decided>()(
+  topicArticles: request<TopicArticles>('photos', 'topics')(id),
+  approveTopics: request<Decided>()(z.array(id).min(1)),
+  withdrawTopics: request<Decided>()(z.array(id).min(1)),
+  setTopicsAside: request<Decided>()(
     z.object({
-      id,
+      ids: z.array(id).min(1),
       state: z.enum(['rejected', 'deferred', 'proposed']),
       reason: text.optional(),
       reviewer: text.optional(),

@@ -1,3 +1,4 @@
+import { pageHead } from '../page-head.ts';
 import { plural } from '../plural.ts';
 import { topicLabel, type RunDetail, type TopicNote, type TopicTree } from '../topics.ts';
 import { EXPLORE_VIEWS } from './explore-views.ts';
@@ -37,10 +38,7 @@ export function reportHtml(
     entry.join(' '),
   );
   const about = (plot: Plot) => Object.values(EXPLORE_VIEWS).find(({ title }) => title === plot.title)!.about;
-  return `<!doctype html><html lang="en"><meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width"><title>${escape(run.name)}</title><style>${STYLE}</style>
-<h1>Topics in ${escape(run.name)}</h1>
+  return `${pageHead(run.name, STYLE)}<h1>Topics in ${escape(run.name)}</h1>
 <p class="about">${plural(run.topics.length, 'topic')}, and ${plural(run.leftOut.length, 'photo')} left out. Made by Tagwright with ${escape(settings.join(', '))}.</p>
 ${plots.map((plot) => `${toSvg([plot, ...creditsPlot([plot])], addressOf)}<p class="about">${about(plot)}</p>`).join('\n')}
 <h2>The topics</h2><p class="about">Each word has its χ². Those in bold become keywords on approval.</p>

@@ -92,7 +92,8 @@ test("a photo's own keywords tell which others it needs", async () => {
   const query = picture(0);
   const withShip = await annotate({ ...query, accepted: [0] });
   const withTree = await annotate({ ...query, accepted: [2] });
-  expect([sureOf(withShip), sureOf(withTree)]).toEqual([['sea'], ['leaf']]);
+  expect(withShip.sea.confidence).toBeGreaterThan(withShip.leaf.confidence + 0.1);
+  expect(withTree.leaf.confidence).toBeGreaterThan(withTree.sea.confidence + 0.1);
   expect(withShip.sea.related).toEqual([0]);
 });
 

@@ -38,7 +38,11 @@ test('it finds how many senses there are, with phrases as people write them', as
   const { labels, input } = corpus(ENGLISH, [40, 25, 8]);
   const found = await run(input);
   expect(subjectsOf(found, labels)).toEqual([[0], [1], [2]]);
-  expect(found.topics.map(({ name }) => name)).toEqual(['Tiger Woods', 'Bengal tiger', 'tiger shark']);
+  expect(found.topics.map(({ keywords }) => keywords[0]?.keyword ?? null)).toEqual([
+    'Tiger Woods',
+    'Bengal tiger',
+    'tiger shark',
+  ]);
   for (const { keyword, share, ticked } of found.topics[0].keywords) {
     expect(ENGLISH[0]).toContain(keyword);
     expect(ticked).toBe(share > 0.5);
@@ -47,21 +51,21 @@ test('it finds how many senses there are, with phrases as people write them', as
 
 test('one sense gives one topic', async () => {
   const { topics } = await run(corpus(ENGLISH, [50]).input);
-  expect(topics.map(({ name }) => name)).toEqual(['Tiger Woods']);
+  expect(topics.map(({ keywords }) => keywords[0]?.keyword ?? null)).toEqual(['Tiger Woods']);
 });
 
 test('Chinese is split and grouped', async () => {
   const { labels, input } = corpus(CHINESE, [20, 15], { between: '和' });
   const found = await run(input);
   expect(subjectsOf(found, labels)).toEqual([[0], [1]]);
-  expect(found.topics.map(({ name }) => name)).toEqual(['水果', '手机']);
+  expect(found.topics.map(({ keywords }) => keywords[0]?.keyword ?? null)).toEqual(['水果', '手机']);
 });
 
 test('pictures with no text are grouped by their looks, and left unnamed', async () => {
   const { labels, input } = corpus([], [30, 20], { looks: 1.5 });
   const found = await run(input);
   expect(subjectsOf(found, labels)).toEqual([[0], [1]]);
-  expect(found.topics.map(({ name }) => name)).toEqual([null, null]);
+  expect(found.topics.map(({ keywords }) => keywords[0]?.keyword ?? null)).toEqual([null, null]);
 });
 
 test('photos beyond the sample that chooses the number of topics are placed too', async () => {

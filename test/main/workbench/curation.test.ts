@@ -37,8 +37,8 @@ test('edits survive a run with new material, which joins the topics that it belo
     { word: 'marsh', dropped: true },
     { word: 'nature', ticked: true },
   ]);
-  movePhotos(workbench, { runId: 1, topicId: birds.id, photoIds: [2] });
-  movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] });
+  await movePhotos(workbench, { runId: 1, topicId: birds.id, photoIds: [2] });
+  await movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] });
   workbench.library.reviewer = 'Ada';
   setTopicsAside(workbench, [machines.id], 'rejected', 'adverts');
 
@@ -205,7 +205,9 @@ test('an untagged folder is grouped, and naming a group keywords it', async () =
       .filter(({ keywords }) => keywords.join() === 'bird')
       .map(numberOf),
   ).toEqual(evens(12));
-  expect(() => movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] })).toThrow(/is approved/);
+  await expect(movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] })).rejects.toThrow(
+    /is approved/,
+  );
   expect(runDetail(workbench, 1).leftOut).toEqual([]);
 });
 
@@ -271,6 +273,6 @@ test('photos that left the source can still be moved out of an edited topic', as
   renameTopic(workbench, birds.id, 'birds');
   await drawCorpus(folder, range(16, 4));
   await rerun();
-  movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] });
+  await movePhotos(workbench, { runId: 1, topicId: null, photoIds: [1] });
   expect(numbersOf(topicOf(workbench, birds.id))).toEqual(evens(10).slice(1));
 });

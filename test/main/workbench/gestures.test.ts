@@ -61,7 +61,7 @@ test('a topic with sub-topics loses no photo to a split, and is approved as its 
   const ids = birds.photos.map(({ id }) => id);
   const subTopic = (name, photos) =>
     saveProposal(workbench.library, runId, {
-      name,
+      names: [name],
       photos,
       keywords: [],
       relation: 'new',
@@ -69,7 +69,7 @@ test('a topic with sub-topics loses no photo to a split, and is approved as its 
       parentId: birds.id,
     });
   const [young] = [subTopic('young', ids.slice(0, 4)), subTopic('old', ids.slice(4))];
-  movePhotos(workbench, { runId, topicId: birds.id, photoIds: [machines.photos[0].id] });
+  await movePhotos(workbench, { runId, topicId: birds.id, photoIds: [machines.photos[0].id] });
   setTopicsAside(workbench, [young], 'rejected');
   tagPhotos(workbench, { photoIds: [ids.at(-1)], add: [], remove: [birds.name] });
 

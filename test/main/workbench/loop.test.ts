@@ -53,7 +53,7 @@ test('Wang §4.4: approval adds the name, the ticked words and the mean, and tou
   const before = library.changeCount;
   approveTopics(workbench, [{ id: birds.id }]);
 
-  const mostlyTrue = birds.keywords.filter(({ share }) => share > 0.5).map(({ keyword }) => keyword);
+  const mostlyTrue = birds.keywords.filter(({ share }) => share >= 0.75).map(({ keyword }) => keyword);
   expect(mostlyTrue.length).toBeLessThan(birds.keywords.length);
   expect(new Set(allPhotos(workbench)[0].keywords)).toEqual(new Set([birds.name, ...mostlyTrue]));
 

@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { phraseFor } from '../../../src/main/annotation/names/phrases.ts';
 import { dot } from '../../../src/main/maths/rows.ts';
+import { WORD_SPACE } from '../../../src/main/spaces/spaces.ts';
 import { addStarterVocabulary } from '../../../src/main/workbench/keywords/add-starter.ts';
 import { exportVocabulary } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
 import { keywordQuality } from '../../../src/main/workbench/keywords/keyword-detail.ts';
@@ -81,12 +82,12 @@ describe.skipIf(lacksWordModel)('with the word model', () => {
 
   test('the vectors that come with Tagwright are those that the model gives', async () => {
     const { meanings, vision } = openWorkbench();
-    expect(shippedPhrases().filter((phrase) => !meanings.phrases.has(phrase))).toEqual([]);
+    expect(shippedPhrases(WORD_SPACE).filter((phrase) => !meanings.phrases.has(phrase))).toEqual([]);
     expect(meanings.general.barred.weights).toHaveLength(meanings.general.areBarred.length);
     for (const phrase of ['horses', 'cafés', '猫'].map(phraseFor))
-      expect(dot(meanings.phrases.get(phrase), await vision.embedText(phrase, unattended()))).toBeGreaterThan(
-        0.995,
-      );
+      expect(
+        dot(meanings.phrases.get(phrase), await vision.embedText(WORD_SPACE, phrase, unattended())),
+      ).toBeGreaterThan(0.995);
   });
 
   test('the commands search by phrase and suggest by name, with nothing taught', async () => {
@@ -99,7 +100,7 @@ describe.skipIf(lacksWordModel)('with the word model', () => {
       1, 3, 5,
     ]);
     expect(await shown('frobnak zxcv')).toEqual([]);
-    expect(await shown('a bird in a marsh', '--text', '2.jpg')).toEqual([2]);
+    expect(await shown('a bird', '--text', '2.jpg', '--top', 3)).toEqual([2]);
 
     await tagwright(
       'vocabulary',

@@ -16,12 +16,15 @@ export interface Calibration extends Pick<Reading, 'textWeight' | 'completeness'
   byPixels: number[];
   /** The same, for photos with a telling text. */
   withText: number[];
+  /** Three in four of the examples were no more novel than this, when they were held out. */
+  usualNovelty: number;
 }
 
 const USUAL_ADDITIONS = [0, 0, 0, 0, 1.5, 2];
 const USUAL_CALIBRATION: Calibration = {
   textWeight: 0.7,
   completeness: 1,
+  usualNovelty: 0,
   byPixels: USUAL_ADDITIONS,
   withText: USUAL_ADDITIONS,
 };
@@ -38,8 +41,8 @@ const USUAL_WEIGHT_LEAD = 2;
 const FIRMNESS = 2;
 const AT_ONCE = 8;
 
-/** Between these shortfalls, a photo becomes unlike the examples that the calibration was measured on. */
-const UNFAMILIAR = { from: 0.04, to: 0.16 };
+/** With this much more novelty than is usual, a photo is unlike those that the calibration was measured on. */
+const UNFAMILIAR = 0.1;
 
 function featuresOf(clues: Clues, odds: number, reading: Reading): number[] {
   const score = scoreOf(clues, reading);
@@ -50,20 +53,17 @@ function featuresOf(clues: Clues, odds: number, reading: Reading): number[] {
 export function probabilityOf(
   clues: Clues,
   kind: KeywordKind,
-  reading: Reading,
-  additions: number[],
+  reading: Reading & { hasText: boolean },
+  { byPixels, withText, usualNovelty }: Calibration,
 ): number {
+  const additions = reading.hasText ? withText : byPixels;
   const odds = logOddsOf(clues, kind, reading);
   if (!clues.examples) return logistic(odds);
   const features = featuresOf(clues, odds, reading);
   const byLooks = logOdds(additions, { features: features.slice(0, -2), offset: 0 });
   // The examples were only measured against each other, so they raise no confidence for a photo that is unlike them.
   const strangeness =
-    (1 - reading.textWeight) *
-    Math.min(
-      Math.max((clues.examples.shortfall - UNFAMILIAR.from) / (UNFAMILIAR.to - UNFAMILIAR.from), 0),
-      1,
-    );
+    (1 - reading.textWeight) * Math.min(Math.max((clues.examples.novelty - usualNovelty) / UNFAMILIAR, 0), 1);
   return logistic(
     logOdds(additions, {
       features,
@@ -179,7 +179,11 @@ async function fitCalibration(withIndex: WithIndex): Promise<Calibration> {
   const { completeness, additions } =
     fits[indexOfLargest(fits.map((fit) => fit.likelihood + (fit.completeness === 1 ? COMPLETE_LEAD : 0)))]!;
   const withText = fitAdditions(await tryOut(textIds, textWeight), textWeight, completeness).additions;
-  return { textWeight, completeness, byPixels: additions, withText };
+  const usualNovelty =
+    trials.map(({ clues }) => clues.examples!.novelty).sort((a, b) => a - b)[
+      Math.floor(0.75 * trials.length)
+    ] ?? 0;
+  return { textWeight, completeness, byPixels: additions, withText, usualNovelty };
 }
 
 export const CALIBRATION: Fitting<Calibration> = {

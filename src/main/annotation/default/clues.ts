@@ -37,6 +37,8 @@ export interface ExampleClues extends Resemblance {
   nearest: number;
   /** The regression's variance: near 1, nothing like the picture has been taught. */
   novelty: number;
+  /** Some of the neighbours have a keyword that the picture has. */
+  sharesKeywords: boolean;
 }
 
 const MOST_JUDGED = { byExamples: 40, byName: 32 };
@@ -179,6 +181,9 @@ export async function cluesFor(
       neighbours,
     ));
   const excludedCount = [...excluded].filter(index.isExample).length;
+  const sharesKeywords = neighbours.some(({ example }) =>
+    example.accepted.some((id) => query.accepted.includes(id)),
+  );
   const novelty = 1 - neighbours.reduce((sum, { weight, closeness }) => sum + weight * closeness, 0);
 
   return keywordIds.map((keywordId) => {
@@ -192,6 +197,7 @@ export async function cluesFor(
         share: resemblance.count / Math.max(index.exampleCount - excludedCount, 1),
         nearest: neighbours.find(({ example }) => example.accepted.includes(keywordId))?.closeness ?? 0,
         novelty,
+        sharesKeywords,
       },
       inProse: inProse.has(keywordId),
       inPath: inPath.has(keywordId),

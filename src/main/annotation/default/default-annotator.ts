@@ -76,14 +76,13 @@ function evidenceFor(
 
 /** The probability of each keyword, the likeliest first. */
 async function judge(view: IndexView, calibration: Calibration, found: Search, count: number) {
-  const [textWeight, additions] = hasTellingText(found)
-    ? [calibration.textWeight, calibration.withText]
-    : [0, calibration.byPixels];
-  const reading = { isSeen: found.isSeen, textWeight, completeness: calibration.completeness };
+  const hasText = hasTellingText(found);
+  const textWeight = hasText ? calibration.textWeight : 0;
+  const reading = { isSeen: found.isSeen, hasText, textWeight, completeness: calibration.completeness };
   const neighbours = await neighbourhood(view, found, textWeight, NEIGHBOURS);
   const judged = (await cluesFor(view, found, neighbours, count)).flatMap((clues) => {
     const probability =
-      probabilityOf(clues, view.vocabulary.kindOf(clues.keywordId), reading, additions) *
+      probabilityOf(clues, view.vocabulary.kindOf(clues.keywordId), reading, calibration) *
       supportFor(view, found, neighbours, clues) *
       shareNotRejected(neighbours, clues);
     const confidence = Math.min(probability, MOST_CONFIDENCE);

@@ -22,6 +22,7 @@ const SILENCE_ON_UNUSED = 0.5;
 const NAMED_SCORE = 0.5;
 /** With no example: what a title that names a keyword adds, and the least that it is added to. */
 const NAMED_IN_TITLE = { adds: 2.2, least: -3 };
+const WEIGHT_OF_OWN_KEYWORDS = 0.7;
 const NO_NAME = -7;
 /** From this log-odds on its own examples, a name is more likely than not to describe them. */
 const DESCRIBES = -3.5;
@@ -61,7 +62,7 @@ export function inputsOf(clues: Clues & { examples: ExampleClues }, reading: Rea
   ];
 }
 
-/** Texts may speak for a picture that looks like none of the examples, so they go by the regression's score alone. */
+/** The network knows only looks. What a picture's texts and its own keywords say is in the regression's score alone. */
 const byScoreAlone = (score: number, count: number) =>
   0.65 + 3 * score + 1.58 * logOf(score) - 0.12 * Math.log(count + 1);
 
@@ -87,5 +88,6 @@ export function logOddsOf(clues: Clues, kind: KeywordKind, reading: Reading): nu
     isSeen ? networks.bothModels : networks.pictureModel,
     inputsOf({ ...clues, examples }, reading),
   );
-  return (1 - textWeight) * byLooks + textWeight * byScoreAlone(score, examples.count);
+  const weight = Math.max(textWeight, examples.sharesKeywords ? WEIGHT_OF_OWN_KEYWORDS : 0);
+  return (1 - weight) * byLooks + weight * byScoreAlone(score, examples.count);
 }

@@ -4,7 +4,7 @@ import { largest } from '../../maths/largest.ts';
 import { someOf } from '../../maths/random.ts';
 import { type Rows, dotProducts, rowCount, rowAt, stackRows, zeroRows } from '../../maths/rows.ts';
 import type { WordIndex } from '../index/word-index.ts';
-import type { Names } from './names.ts';
+import type { Names, GeneralWords } from './names.ts';
 
 /** A logistic regression, fitted on Corel-5K's training photos. */
 const COEFFICIENTS = { constant: 3.4, share: 0.94, commonness: -0.8 };
@@ -14,7 +14,6 @@ const STALE_AFTER = 0.15;
 
 export interface Leveled {
   vectors: Rows;
-  /** For each, the log of its summed fit to the general terms. */
   levels: ArrayLike<number>;
 }
 
@@ -22,6 +21,14 @@ function logSumExp(values: Float32Array, factor: number): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += Math.exp(factor * values[i]!);
   return Math.log(sum);
+}
+
+/** For each picture, the log of its summed fit to the general terms. */
+export async function generalFits(pictures: Rows, { terms, likeness }: GeneralWords): Promise<number[]> {
+  const cosines = await dotProducts(pictures, terms);
+  return Array.from({ length: rowCount(pictures) }, (_, i) =>
+    logSumExp(rowAt(cosines, i), likeness.sharpness),
+  );
 }
 
 /** Scores names on pictures, for one index and one list of names. It keeps what it has worked out about each. */
@@ -56,14 +63,7 @@ export class NameOdds {
   }
 
   async leveled(vectors: Rows): Promise<Leveled> {
-    const { terms, likeness } = this.#names.general;
-    const cosines = await dotProducts(vectors, terms);
-    return {
-      vectors,
-      levels: Array.from({ length: rowCount(vectors) }, (_, i) =>
-        logSumExp(rowAt(cosines, i), likeness.sharpness),
-      ),
-    };
+    return { vectors, levels: await generalFits(vectors, this.#names.general) };
   }
 
   /** Of rows that have a word vector. */

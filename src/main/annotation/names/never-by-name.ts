@@ -25,6 +25,11 @@ const BRANCH =
 
 const kernel = (cosine: number) => Math.exp(SHARPNESS * (cosine - 1));
 
+export const judgesPeople = (name: string, words: Set<string>): boolean =>
+  comparableName(name)
+    .split(' ')
+    .some((word) => words.has(word));
+
 export function isBarredByWords({ path, synonyms = [] }: NamedKeyword, words: Set<string>): boolean {
   const name = leafOf(path);
   return (
@@ -32,11 +37,7 @@ export function isBarredByWords({ path, synonyms = [] }: NamedKeyword, words: Se
     levelsOf(path)
       .slice(0, -1)
       .some((level) => BRANCH.test(level)) ||
-    [name, ...synonyms].some((one) =>
-      comparableName(one)
-        .split(' ')
-        .some((word) => words.has(word)),
-    )
+    [name, ...synonyms].some((one) => judgesPeople(one, words))
   );
 }
 

@@ -11,6 +11,7 @@ export function discoverCommand(program: Command): void {
     .action((source: string, flags: DiscoveryFlags, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { discoverTopics } = await import('../../workbench/topics/discover-topics.ts');
+        await (await import('../../workbench/words/prepare-words.ts')).prepareToName(workbench, work);
         const run = await discoverTopics(workbench, { source, ...discoveryOptions(flags) }, work);
         terminal.noteSkipped(run.skipped);
         printRun(terminal, run);

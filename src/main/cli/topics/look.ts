@@ -67,6 +67,7 @@ export function addLookCommands(topics: Command): void {
     .action((keyword: string, flags: DiscoveryFlags, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { findSenses } = await import('../../workbench/topics/discover-topics.ts');
+        await (await import('../../workbench/words/prepare-words.ts')).prepareToName(workbench, work);
         printRun(terminal, await findSenses(workbench, { keyword, ...discoveryOptions(flags) }, work));
       }),
     );

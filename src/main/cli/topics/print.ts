@@ -1,12 +1,13 @@
 import { plural } from '../../../shared/plural.ts';
-import { topicLabel, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
+import { topicLabel, type RunDetail, type TopicTree, isOpen } from '../../../shared/topics.ts';
 import type { Terminal } from '../terminal.ts';
 
 function asLine(topic: TopicTree): object {
-  const { id, state, relation, target, corpus, keywords, photos, children, heat } = topic;
+  const { id, names, state, relation, target, corpus, keywords, photos, children, heat } = topic;
   return {
     id,
     name: topicLabel(topic),
+    names,
     state,
     relation,
     target,
@@ -19,11 +20,12 @@ function asLine(topic: TopicTree): object {
 }
 
 function asText(topic: TopicTree, indent = ''): string[] {
-  const { id, state, relation, target, corpus, keywords, photoCount, children, heat } = topic;
+  const { id, names, state, relation, target, corpus, keywords, photoCount, children, heat } = topic;
   const standing = { new: '', more: `, more of ${target}`, split: `, a sense of ${target}` }[relation];
   const words = keywords.map(({ keyword, ticked }) => (ticked ? `[${keyword}]` : keyword));
   return [
     `${indent}${id}  ${topicLabel(topic)}  (${plural(photoCount, 'photo')} of ${corpus}, ${state}${standing})`,
+    ...(names.length > 0 && isOpen(topic) ? [`${indent}    or: ${names.join('; ')}`] : []),
     ...(heat ? [`${indent}    ${heat.reason}`] : []),
     ...(words.length > 0 ? [`${indent}    ${words.join(', ')}`] : []),
     ...children.flatMap((child) => asText(child, `${indent}    `)),

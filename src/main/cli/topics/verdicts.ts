@@ -47,6 +47,14 @@ export function addVerdictCommands(topics: Command): void {
       );
     });
 
+  verdict('withdraw', 'take approved topics out of the training set, and propose them again')
+    .addHelpText('after', example('tagwright topics withdraw 3 --reason "mostly adverts"'))
+    .action((ids: number[], { reason }: { reason?: string }, command: Command) =>
+      withDecision(command, async ({ workbench }) =>
+        (await import('../../workbench/topics/withdraw-topics.ts')).withdrawTopics(workbench, ids, reason),
+      ),
+    );
+
   for (const [name, state, description] of ASIDE) {
     verdict(name, description)
       .addHelpText('after', example(`tagwright topics ${name} 6 --reason "adverts" --by "Ada Berg"`))

@@ -11,6 +11,7 @@ import type { Preferences } from '../../../shared/preferences.ts';
 import { backUp, backUpIfDue } from '../../workbench/safety/back-up.ts';
 import { drawSample } from '../../workbench/draw-sample.ts';
 import { changeSureFrom } from '../../workbench/suggesting/set-sure.ts';
+import { type BriefingRequest, briefTopics } from '../../workbench/topics/brief-topics.ts';
 import { history, nextSteps, redo, undo } from '../../workbench/undo.ts';
 import { exportRun } from '../../workbench/topics/export-run.ts';
 import { BackgroundWork } from '../../workbench/words/background-work.ts';
@@ -118,6 +119,10 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       return folders.setWatching(watchesFolders);
     },
     useFlickrKey: (key: string) => void (process.env.FLICKR_API_KEY = key),
+    saveBriefing: (request: BriefingRequest) =>
+      jobs.start('export', 'Briefing', async () => ({
+        outcome: `Wrote ${basename(request.file)}, on ${plural(await briefTopics(workbench, request), 'topic')}.`,
+      })),
     saveRun: (request: Payload<'exportRun'> & ExportTarget) =>
       jobs.start('export', 'Export', (work) =>
         exportRun(workbench, request, work).then(() => ({ outcome: `Wrote ${basename(request.file)}.` })),

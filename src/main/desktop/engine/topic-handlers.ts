@@ -21,6 +21,8 @@ import {
   setTopicsAside,
   treatAsNew,
 } from '../../workbench/topics/review-topics.ts';
+import { topicArticles } from '../../workbench/topics/topic-articles.ts';
+import { withdrawTopics } from '../../workbench/topics/withdraw-topics.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import type { JobBoard } from './job-board.ts';
 
@@ -46,9 +48,15 @@ export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
     topicNotes: (id) => topicNotes(workbench, id),
     passages: ({ id, keyword }) => passagesBehind(workbench, id, keyword),
     previewApproval: (id) => previewApproval(workbench, id),
-    approveTopic: (id) => approveTopics(workbench, [{ id }]),
-    setTopicAside: ({ id, state, reason, reviewer }) =>
-      setTopicsAside(workbench, [id], state, reason, reviewer),
+    topicArticles: (id) => topicArticles(workbench, id),
+    approveTopics: (ids) =>
+      approveTopics(
+        workbench,
+        ids.map((id) => ({ id })),
+      ),
+    withdrawTopics: (ids) => withdrawTopics(workbench, ids),
+    setTopicsAside: ({ ids, state, reason, reviewer }) =>
+      setTopicsAside(workbench, ids, state, reason, reviewer),
     renameTopic: ({ id, name }) => renameTopic(workbench, id, name),
     treatAsNew: (id) => treatAsNew(workbench, id),
     editTopicKeyword: ({ id, ...edit }) => editKeywords(workbench, id, [edit]),

@@ -57,6 +57,14 @@ CREATE TABLE topic_approval (topic_id INTEGER PRIMARY KEY, decision_id INTEGER N
 INSERT INTO topic_approval
   SELECT row_key ->> 'topic_id', max(decision_id) FROM journal WHERE table_name = 'topic_mean' AND row_before IS NULL GROUP BY 1;
 
+-- The other names that were found for a topic.
+CREATE TABLE topic_name (
+  topic_id INTEGER NOT NULL, -- no reference, since earlier discoveries are undone without it
+  position INTEGER NOT NULL, -- the best first
+  name TEXT NOT NULL CHECK (trim(name) <> ''),
+  PRIMARY KEY (topic_id, position)
+) STRICT, WITHOUT ROWID;
+
 -- Not journalled: these follow the world, and may outlast their photo --------------------------------
 
 -- What the file system calls a photo's file. It stays through a rename, and a copy has another.

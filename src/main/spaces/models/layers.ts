@@ -31,9 +31,11 @@ export interface Dense {
 /** An ONNX graph that is built from a publisher's weights. */
 export class ModelGraph extends OnnxGraph {
   readonly #weights: Weights;
+  readonly #epsilon: number;
 
-  constructor(weights: Weights) {
+  constructor(weights: Weights, epsilon = 1e-6) {
     super();
+    this.#epsilon = epsilon;
     this.#weights = weights;
   }
 
@@ -53,7 +55,7 @@ export class ModelGraph extends OnnxGraph {
   normalise(input: string, name: string): string {
     const { weight, bias } = this.layer(name);
     return this.op('LayerNormalization', [input, this.constant(weight), this.constant(bias)], {
-      epsilon: 1e-6,
+      epsilon: this.#epsilon,
     });
   }
 

@@ -30,3 +30,7 @@ export function openTokenTable(file: string, width: number): (ids: number[]) => 
     return rows;
   };
 }
+
+/** The last id ends a text, so it is kept. */
+export const cutShort = (ids: number[], most: number): number[] =>
+  ids.length > most ? [...ids.slice(0, most - 1), ids.at(-1)!] : ids;

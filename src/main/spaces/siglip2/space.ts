@@ -7,7 +7,7 @@ import { scaleToLength } from '../../maths/rows.ts';
 import { loadedOnce } from '../models/installed.ts';
 import { loadPositions } from '../models/positions.ts';
 import { openSafetensors } from '../models/safetensors.ts';
-import { packTokenTable, openTokenTable } from '../models/token-table.ts';
+import { packTokenTable, openTokenTable, cutShort } from '../models/token-table.ts';
 import type { Model, WordSpace } from '../space.ts';
 import { WIDTH, GRID, PATCH_SIZE, TEXT_LENGTH } from './shape.ts';
 
@@ -129,7 +129,7 @@ export const siglip2: WordSpace = {
     const all = tokenize(
       text.slice(0, MOST_CHARACTERS).normalize().toLowerCase().replace(/\s+/g, ' ').trim(),
     );
-    const ids = all.length > TEXT_LENGTH ? [...all.slice(0, TEXT_LENGTH - 1), all.at(-1)!] : all;
+    const ids = cutShort(all, TEXT_LENGTH);
     const padded = Array.from({ length: TEXT_LENGTH }, (_, i) => ids[i] ?? PADDING);
     return scaleToLength(await run({ tokens: { data: rowsOf(padded), shape: [1, TEXT_LENGTH, WIDTH] } }));
   },

@@ -1,6 +1,5 @@
-// Loading all 256,000 tokens and 580,000 merges takes a second and 400 MB. A text can only be made of its own
-// substrings, so Hugging Face's tokenizer is given just those, and gives the same ids.
 import { Tokenizer } from '@huggingface/tokenizers';
+import { tokenFinder, SPACE } from '../models/possible-tokens.ts';
 
 interface Published {
   model: { vocab: Record<string, number>; merges: [string, string][] };
@@ -12,9 +11,6 @@ interface Packed {
   /** By id. */
   tokens: string[];
 }
-
-const LONGEST_TOKEN = 32;
-const SPACE = '▁';
 
 /** The settings and tokens as JSON, and for each merge in its order the ids of its left and its right part. */
 export function packTokenizer(json: string): { tokens: string; merges: Uint8Array } {
@@ -33,22 +29,16 @@ export function packTokenizer(json: string): { tokens: string; merges: Uint8Arra
 export function unpackTokenizer(json: string, mergeBytes: Uint8Array): (text: string) => number[] {
   const { settings, tokens } = JSON.parse(json) as Packed;
   const merges = new Int32Array(new Uint8Array(mergeBytes).buffer);
-  const idOf = new Map<string, number>();
-  tokens.forEach((token, id) => idOf.set(token, id));
-  const always = tokens.slice(0, 1000).filter((token) => /^<(0x..|pad|eos|unk)>$/.test(token));
+  const tokensIn = tokenFinder(tokens);
+  const always = tokens
+    .slice(0, 1000)
+    .flatMap((token, id) => (/^<(0x..|pad|eos|unk)>$/.test(token) ? id : []));
 
   return (text) => {
-    const spelt = text.replaceAll(' ', SPACE);
-    const vocab = new Map(always.map((token) => [token, idOf.get(token)!]));
+    const ids = tokensIn(text.replaceAll(' ', SPACE));
+    const vocab = [...always, ...ids].map((id) => [tokens[id]!, id] as const);
     const isPossible = new Uint8Array(tokens.length);
-    for (let start = 0; start < spelt.length; start++) {
-      for (let end = start + 1; end <= Math.min(spelt.length, start + 2 * LONGEST_TOKEN); end++) {
-        const id = idOf.get(spelt.slice(start, end));
-        if (id === undefined) continue;
-        vocab.set(tokens[id]!, id);
-        isPossible[id] = 1;
-      }
-    }
+    for (const id of ids) isPossible[id] = 1;
     const possible: string[][] = [];
     for (let i = 0; i < merges.length; i += 2)
       if (isPossible[merges[i]!] && isPossible[merges[i + 1]!])

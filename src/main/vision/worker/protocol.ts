@@ -8,8 +8,8 @@ export interface Tasks {
   };
   /** How well one of two pictures fits over the other. It stops at a fit that is `enough`. */
   overlap: { input: { files: [string, string]; enough: number }; output: number };
-  /** A text's vector in the word model, in base64. */
-  embedText: { input: { text: string }; output: string };
+  /** A text's vector in the space of a model, in base64. */
+  embedText: { input: { model: string; text: string }; output: string };
   /** From the publisher's files in `source`. */
   buildModel: { input: { name: string; source: string }; output: null };
   /** A large JPEG for the loupe, in base64. */

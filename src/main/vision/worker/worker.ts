@@ -6,7 +6,7 @@ import { toBytes } from '../../descriptors/descriptor.ts';
 import { overlapOf } from '../../descriptors/overlap.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { modelFolder } from '../../spaces/models/installed.ts';
-import { MODELS, WORD_SPACE } from '../../spaces/spaces.ts';
+import { MODELS, TEXT_SPACES } from '../../spaces/spaces.ts';
 import { decode, fromPixels } from './decode.ts';
 import { DECODED_SIDE, describe } from './describe.ts';
 import { UnreadablePicture, type Reply, type TaskRequest, type Tasks } from './protocol.ts';
@@ -36,8 +36,10 @@ async function overlap({ files, enough }: Tasks['overlap']['input']): Promise<nu
   return overlapOf(first.reduced, second.reduced, enough);
 }
 
-const embedText = async ({ text }: Tasks['embedText']['input']): Promise<string> =>
-  Buffer.from(toBytes(await WORD_SPACE.embedText(text))).toString('base64');
+async function embedText({ model, text }: Tasks['embedText']['input']): Promise<string> {
+  const space = TEXT_SPACES.find((one) => one.model.name === model)!;
+  return Buffer.from(toBytes(await space.embedText(text))).toString('base64');
+}
 
 async function buildModel({ name, source }: Tasks['buildModel']['input']): Promise<null> {
   const model = MODELS.find((one) => one.name === name)!;

@@ -1,6 +1,7 @@
 import type { Decided, Keyword } from '../../../shared/domain.ts';
 import { tidyKeyword } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
+import { comparableName } from '../../annotation/vocabulary.ts';
 import { byName } from '../../files/scan-folder.ts';
 import { decide } from '../../library/decisions.ts';
 import {
@@ -14,7 +15,7 @@ import {
 } from '../../library/keywords.ts';
 import { photoCountsByKeyword } from '../../library/photo-keywords.ts';
 import { setVocabularyClosed } from '../../library/settings.ts';
-import { spareTermIds, keywordsCalled } from '../../library/terms.ts';
+import { spareTermIds } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** Each keyword comes before its children. */
@@ -48,11 +49,15 @@ export const changeKeyword = (
     change(keywordIdOf(workbench, path), `“${tidyKeyword(path)}”`),
   );
 
-/** The keyword that a phrase is, which is added unless the vocabulary has just one of that name. */
+/** The keyword that a phrase is, which is added unless the vocabulary has just one of that name, in the singular or the plural. */
 export function keywordForPhrase({ library }: Workbench, phrase: string): string {
   const path = tidyKeyword(phrase);
-  const called = keywordsCalled(library, path);
-  const id = findKeyword(library, path) ?? (called.length === 1 ? called[0] : undefined);
+  const wanted = comparableName(path);
+  const called = listKeywords(library).filter(
+    ({ name, synonyms, isHeading }) =>
+      wanted !== '' && !isHeading && [name, ...synonyms].some((one) => comparableName(one) === wanted),
+  );
+  const id = findKeyword(library, path) ?? (called.length === 1 ? called[0]!.id : undefined);
   if (id !== undefined) return keywordPath(library, id);
   decide(
     library,

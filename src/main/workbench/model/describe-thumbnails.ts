@@ -73,7 +73,7 @@ export async function describeThumbnails(
         else failed.push(id);
       }
       if (Date.now() - committedAt > COMMIT_EVERY_MS) commit();
-      work.report({ stage: 'Learning what the photos show', done: ++done, total: contentIds.length });
+      work.report({ stage: 'Seeing photos', done: ++done, total: contentIds.length });
     }
   }
 

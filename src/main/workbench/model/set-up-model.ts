@@ -1,6 +1,6 @@
 import type { Work } from '../../../shared/work.ts';
 import { modelFolder, isInstalled } from '../../spaces/models/installed.ts';
-import { SPACES, MODELS, WORD_SPACE } from '../../spaces/spaces.ts';
+import { SPACES, MODELS, TEXT_SPACES } from '../../spaces/spaces.ts';
 import { wordModelState } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 import { installedSpace } from './choose-space.ts';
@@ -21,7 +21,9 @@ export async function setUpModels(
   work: Work,
 ): Promise<{ title: string; folder: string }[]> {
   const { vision } = workbench;
-  const wanted = MODELS.filter((model) => model !== WORD_SPACE.model || wordModelState() !== 'off');
+  const wanted = MODELS.filter(
+    (model) => wordModelState() !== 'off' || !TEXT_SPACES.some((space) => space.model === model),
+  );
   if (folder) await installModelsFrom(vision, folder, work);
   else for (const model of wanted) await installModel(vision, model, work, { rebuild });
   if (installedSpace().model) await readySpace(workbench, work);

@@ -10,6 +10,7 @@ import { getPhoto } from '../../library/photos.ts';
 import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
 import { firstCopies } from '../../maths/near-copies.ts';
 import { dot } from '../../maths/rows.ts';
+import { WORD_SPACE } from '../../spaces/spaces.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import { descriptorsOf, storedVector } from '../pictures.ts';
 import { queryFor, inputPicturesOf } from '../suggesting/input-pictures.ts';
@@ -70,7 +71,7 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
       : like && Float32Array.from(like.vector);
 
   if (phrase && !hasWordModel()) throw new UserError('Searching by phrase needs the word model.');
-  const phraseVector = phrase && (await workbench.typed.embedText(phrase, unattended()));
+  const phraseVector = phrase && (await workbench.typed.embedText(WORD_SPACE, phrase, unattended()));
 
   return workbench.cachesFor(space).index.use(async (view) => {
     const { index } = view;

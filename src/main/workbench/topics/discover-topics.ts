@@ -8,7 +8,7 @@ import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { pagesByKeyword } from '../../annotation/xu/training-heuristic.ts';
 import { asSensesToTeach } from '../../discovery/standing.ts';
-import type { Discovery, FoundTopic } from '../../discovery/discover.ts';
+import type { Discovery, FoundTopic, FoundGroup } from '../../discovery/discover.ts';
 import { findCorpus } from '../../library/corpora.ts';
 import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
@@ -26,9 +26,10 @@ import { storePhotos } from '../folders/store-photos.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
 import { photosOfEditedTopics } from './earlier-topics.ts';
+import { Namer } from './naming/namer.ts';
 import { relateTopics, withEarlierExamples } from './relate-topics.ts';
 import { materialOf, topicsOfGroups } from './run-material.ts';
-import { sensitiveWordRemover } from './sensitive-words.ts';
+import { sensitivityTest } from './sensitive-words.ts';
 import { storeTopics } from './store-topics.ts';
 import { settlePairs } from '../folders/pairs.ts';
 
@@ -41,12 +42,17 @@ export interface DiscoveryOptions {
 }
 
 /** Xu's training set from pages: a topic for each keyword that the pages' own texts agree on. */
-function byNaming(library: Library, corpusId: number | null, groups: StoredPhoto[][]): Discovery {
+function byNaming(
+  library: Library,
+  corpusId: number | null,
+  groups: StoredPhoto[][],
+): Discovery & { topics: FoundTopic[] } {
   const pages = groups.map((twins) => textsOfTwins(library, twins, corpusId ?? undefined));
   const topics = [...pagesByKeyword(pages)].map(([name, photos]) => ({
-    name,
+    names: [name],
     photos,
     keywords: [],
+    phrases: [],
     commonPhrases: [],
     children: [],
   }));
@@ -84,13 +90,16 @@ async function discoverAmong(
       : await runOnThread('discover', { ...material, ...options, method, seed, earlier }, work, [
           material.vectors.data.buffer as ArrayBuffer,
         ]);
-  const withoutSensitive = sensitiveWordRemover(library);
-  const byId = (topic: FoundTopic): FoundTopic => ({
+  const byId = (topic: FoundGroup): FoundGroup => ({
     ...topic,
     photos: topic.photos.flatMap((index) => groups[index]!.map(({ id }) => id)),
-    children: withoutSensitive(topic.children).map(byId),
+    children: topic.children.map(byId),
   });
-  const found = withoutSensitive(topics).map(byId);
+  const isSensitive = sensitivityTest(library);
+  const found =
+    method === 'xu'
+      ? (topics.map(byId) as FoundTopic[]).filter(({ names }) => !names.some(isSensitive))
+      : await new Namer(workbench, scope.corpusId, work).nameTopics(topics.map(byId), []);
 
   const { standings, joined } = library.read(() => {
     const all = teaching

@@ -9,7 +9,8 @@ import { currentSpace } from '../model/choose-space.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
 import { runDetail } from './browse-topics.ts';
-import { wordsOfGroups } from './regroup-topics.ts';
+import { wordsOfGroups } from './recount.ts';
+import { sensitivityTest } from './sensitive-words.ts';
 
 const TELLING_PHOTOS = 6;
 
@@ -44,7 +45,13 @@ export async function contrastTopics(
   const { library } = workbench;
   const topics = ids.map((id) => getTopic(library, id));
   const groups = ids.map((id) => photosOfTopic(library, id).map((photo) => photo.id));
-  const words = await wordsOfGroups(workbench, topics[0]!.discoveryId, groups, work, groups.flat());
+  const words = await wordsOfGroups(
+    workbench,
+    topics[0]!.discoveryId,
+    groups.map((photos) => ({ photos, among: groups.flat() })),
+    work,
+  );
+  const isSensitive = sensitivityTest(library);
   const seen = groups.map((group) => withVectors(workbench, group));
   const means = seen.map((group) => meanVector(group.map(({ vector }) => vector)));
   return topics.map((topic, side) => {
@@ -52,6 +59,11 @@ export async function contrastTopics(
       ({ vector }) => dot(means[side]!, vector) - dot(means[1 - side]!, vector),
     );
     const photos = largest(margins, TELLING_PHOTOS).map((i) => seen[side]![i]!.photo);
-    return { topicId: topic.id, name: topicLabel(topic), keywords: words[side]!.keywords, photos };
+    return {
+      topicId: topic.id,
+      name: topicLabel(topic),
+      keywords: words[side]!.keywords.filter(({ keyword }) => !isSensitive(keyword)),
+      photos,
+    };
   });
 }

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { extname } from 'node:path';
 import { EXPLORE_VIEWS, type ViewRequest } from '../../../shared/plots/explore-views.ts';
 import { creditsPlot, toSvg, type Plot } from '../../../shared/plots/plot.ts';
@@ -13,6 +12,7 @@ import { notesOfTopic } from '../../library/topics.ts';
 import type { Workbench } from '../workbench.ts';
 import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 import { runDetail } from './browse-topics.ts';
+import { embedThumbnails } from './embed-thumbnails.ts';
 import { contrastTopics, exploreRun } from './explore-run.ts';
 
 const WIDTH = 900;
@@ -28,16 +28,6 @@ export function runNamed({ library }: Workbench, name?: string): number {
         : 'Nothing has been discovered yet.',
     );
   return run.id;
-}
-
-/** Thumbnails as data addresses, so that the export needs no other file. */
-async function embed(workbench: Workbench, hashes: string[]): Promise<(hash: string) => string> {
-  const addresses = new Map<string, string>();
-  for (const hash of new Set(hashes)) {
-    const bytes = await readFile(workbench.thumbnailFile(hash)).catch(() => Buffer.of());
-    addresses.set(hash, `data:image/jpeg;base64,${bytes.toString('base64')}`);
-  }
-  return (hash) => addresses.get(hash)!;
 }
 
 const hashesIn = (plots: Plot[]) => plots.flatMap(({ shapes }) => shapes.flatMap(({ hash }) => hash ?? []));
@@ -74,7 +64,7 @@ async function exportView(
 ): Promise<void> {
   const plots = await plotsOf(workbench, runId, [request], work);
   if (plots.length === 0) throw new UserError('This run has no such view.');
-  const svg = toSvg([...plots, ...creditsPlot(plots)], await embed(workbench, hashesIn(plots)));
+  const svg = toSvg([...plots, ...creditsPlot(plots)], await embedThumbnails(workbench, hashesIn(plots)));
   await (extname(file).toLowerCase() === '.png'
     ? workbench.vision.draw({ svg, file, format: 'png' }, work)
     : writeAtomically(file, svg));
@@ -93,7 +83,7 @@ async function exportReport(workbench: Workbench, runId: number, file: string, w
     photos: topic.photos.slice(0, topic.parentId === null ? PHOTOS_IN_REPORT : PHOTOS_IN_REPORT / 2),
     notes: notesOfTopic(workbench.library, topic.id),
   }));
-  const addressOf = await embed(workbench, [
+  const addressOf = await embedThumbnails(workbench, [
     ...hashesIn(plots),
     ...topics.flatMap(({ photos }) => photos.map(({ hash }) => hash)),
   ]);

@@ -2,13 +2,12 @@ import type { Decided } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import type { Work } from '../../../shared/work.ts';
-import { senseName } from '../../discovery/standing.ts';
-import { decide } from '../../library/decisions.ts';
+import { type Work, unattended } from '../../../shared/work.ts';
+import { senseNames } from '../../discovery/standing.ts';
 import type { Library } from '../../library/library.ts';
 import { getPhoto, getPhotos, photosWithContent } from '../../library/photos.ts';
-import { getRun, markMoved, photosOfRun } from '../../library/runs.ts';
-import { copyKeywordEdits, setFoundKeywords } from '../../library/topic-keywords.ts';
+import { getRun, markMoved } from '../../library/runs.ts';
+import { copyKeywordEdits } from '../../library/topic-keywords.ts';
 import {
   addNote,
   addTopicPhotos,
@@ -24,30 +23,10 @@ import {
 import { currentSpace } from '../model/choose-space.ts';
 import { runOnThread } from '../thread/run-on-thread.ts';
 import type { Workbench } from '../workbench.ts';
+import { regroup } from './recount.ts';
 import { openTopic, quoted } from './review-topics.ts';
-import { materialOf, textsOfGroups, twinGroups } from './run-material.ts';
+import { materialOf } from './run-material.ts';
 import { saveProposal } from './save-proposal.ts';
-import { sensitiveWordRemover } from './sensitive-words.ts';
-
-/** χ² keywords for groups of a run's photos, against the rest of the run or, with `among`, of those. */
-export async function wordsOfGroups(
-  { library }: Workbench,
-  runId: number,
-  groups: number[][],
-  work: Work,
-  among?: number[],
-) {
-  const twins = twinGroups(among ? getPhotos(library, among) : photosOfRun(library, runId));
-  const { corpusId } = getRun(library, runId);
-  const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
-  const texts = textsOfGroups(library, corpusId, twins);
-  const described = await runOnThread(
-    'describeGroups',
-    { texts, groups: groups.map((ids) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))]) },
-    work,
-  );
-  return sensitiveWordRemover(library)(described);
-}
 
 const lineage = (library: Library, id: number | null): StoredTopic[] => {
   const topic = id === null ? undefined : getTopic(library, id);
@@ -89,10 +68,12 @@ function takeOut(library: Library, runId: number, photoIds: number[], keeping: S
 
 /** Moves photos of a run into one of its topics or, with `topicId` null, leaves them out. */
 export function movePhotos(
-  { library }: Workbench,
+  workbench: Workbench,
   { runId, topicId, photoIds }: { runId: number; topicId: number | null; photoIds: number[] },
-): Decided {
-  return decide(library, 'edit', () => {
+  work = unattended(),
+): Promise<Decided> {
+  const { library } = workbench;
+  function move() {
     const targets = lineage(library, topicId);
     if (topicId !== null && openTopic(library, topicId).discoveryId !== runId)
       throw new UserError('Photos move only between topics of one corpus.');
@@ -102,10 +83,10 @@ export function movePhotos(
       if (moved.some((id) => !had.has(id))) addTopicPhotos(library, openTopic(library, target.id).id, moved);
     }
     const count = plural(moved.length, 'photo');
-    if (topicId === null) return `Left out ${count}`;
-    addNote(library, topicId, `Moved ${count} in`);
-    return `Moved ${count} to ${quoted(targets[0]!)}`;
-  });
+    if (topicId !== null) addNote(library, topicId, `Moved ${count} in`);
+    return () => (topicId === null ? `Left out ${count}` : `Moved ${count} to ${quoted(targets[0]!)}`);
+  }
+  return regroup(workbench, runId, move, work);
 }
 
 function topicToRegroup(library: Library, id: number): StoredTopic {
@@ -131,14 +112,7 @@ export async function mergeTopics(
   ) {
     throw new UserError('Only topics of one corpus, and under one topic, can be merged.');
   }
-  const [words] = await wordsOfGroups(
-    workbench,
-    first.discoveryId,
-    [ids.flatMap((id) => photoIdsOfTopic(library, id))],
-    work,
-  );
-
-  const decided = decide(library, 'edit', () => {
+  function merge() {
     const [kept, ...gone] = load();
     for (const { id } of gone) {
       addTopicPhotos(library, kept.id, photoIdsOfTopic(library, id));
@@ -148,19 +122,20 @@ export async function mergeTopics(
         if (child.parentId === id) updateTopic(library, child.id, { parentId: kept.id });
       deleteTopic(library, id);
     }
-    setFoundKeywords(library, kept.id, words!.keywords);
     const tickedIn = (topics: StoredTopic[]) =>
       new Set(
         topics.flatMap(({ keywords }) =>
           keywords.flatMap(({ keyword, ticked }) => (ticked ? `“${keyword}”` : [])),
         ),
       );
-    const unticked = [...tickedIn([kept, ...gone]).difference(tickedIn([getTopic(library, kept.id)]))];
-    const summary = `Merged ${gone.map(quoted).join(', ')} into ${quoted(kept)}${unticked.length > 0 ? `, and unticked ${unticked.join(', ')}, which too few of its photos now have` : ''}`;
-    addNote(library, kept.id, summary);
-    return summary;
-  });
-  return { ...decided, topicIds: [first.id] };
+    return () => {
+      const unticked = [...tickedIn([kept, ...gone]).difference(tickedIn([getTopic(library, kept.id)]))];
+      const summary = `Merged ${gone.map(quoted).join(', ')} into ${quoted(kept)}${unticked.length > 0 ? `, and unticked ${unticked.join(', ')}, which is no longer true of its photos` : ''}`;
+      addNote(library, kept.id, summary);
+      return summary;
+    };
+  }
+  return { ...(await regroup(workbench, first.discoveryId, merge, work)), topicIds: [first.id] };
 }
 
 async function inTwo(
@@ -192,24 +167,28 @@ async function promoteChildren(
   const { library } = workbench;
   const inChildren = new Set(children.flatMap(({ id }) => photoIdsOfTopic(library, id)));
   const rest = photoIdsOfTopic(library, topic.id).filter((id) => !inChildren.has(id));
-  const [words] = rest.length > 0 ? await wordsOfGroups(workbench, topic.discoveryId, [rest], work) : [];
-  const decided = decide(library, 'edit', () => {
+  function promote() {
     openTopic(library, topic.id);
-    if (words) {
+    if (rest.length > 0) {
       removeTopicPhotos(library, topic.id, [...inChildren]);
-      setFoundKeywords(library, topic.id, words.keywords);
       addNote(library, topic.id, `Split its ${children.length} sub-topics off`);
     } else updateTopic(library, topic.id, { state: 'replaced' });
     const { parentId, relation, target, targetId } = topic;
     for (const { id, name, state } of children) {
       const asSense = relation === 'split' &&
-        state !== 'approved' && { relation, targetId, name: senseName(target!, name) };
+        state !== 'approved' && {
+          relation,
+          targetId,
+          name: senseNames(target!, name ? [name] : [])[0] ?? null,
+        };
       updateTopic(library, id, { parentId, ...asSense });
       addNote(library, id, `Split from ${quoted(topic)}`);
     }
-    return `Split ${quoted(topic)} into its ${children.length} sub-topics${words ? ` and the ${plural(rest.length, 'photo')} in none` : ''}`;
-  });
-  return { ...decided, topicIds: [...children.map(({ id }) => id), ...(words ? [topic.id] : [])] };
+    return () =>
+      `Split ${quoted(topic)} into its ${children.length} sub-topics${rest.length > 0 ? ` and the ${plural(rest.length, 'photo')} in none` : ''}`;
+  }
+  const decided = await regroup(workbench, topic.discoveryId, promote, work);
+  return { ...decided, topicIds: [...children.map(({ id }) => id), ...(rest.length > 0 ? [topic.id] : [])] };
 }
 
 /** Splits the given photos off. With none given, its sub-topics replace it, or else it is parted in two. */
@@ -221,7 +200,7 @@ export async function splitTopic(
 ): Promise<Decided & { topicIds: number[] }> {
   const { library } = workbench;
   const topic = topicToRegroup(library, id);
-  const { discoveryId: runId, parentId, relation, target, targetId } = topic;
+  const { discoveryId: runId, parentId, relation, targetId } = topic;
   const children = topicsOfRun(library, runId).filter(
     (other) => other.parentId === id && other.state !== 'replaced',
   );
@@ -230,28 +209,15 @@ export async function splitTopic(
   const all = photoIdsOfTopic(library, id);
   const part = new Set(chosen.length > 0 ? chosen : await inTwo(workbench, topic, all, work));
   if (!part.isSubsetOf(new Set(all))) throw new UserError(`Not all of those photos are in ${quoted(topic)}.`);
-  const [stays, goes] = await wordsOfGroups(
-    workbench,
-    runId,
-    [all.filter((photoId) => !part.has(photoId)), [...part]],
-    work,
-  );
-
-  const topicIds = [id];
-  const decided = decide(library, 'edit', () => {
+  let newId = 0;
+  function split() {
     const photos = takeOut(library, runId, [...part], lineage(library, parentId));
     if (photos.length >= all.length) throw new UserError(`That would leave nothing in ${quoted(topic)}.`);
-    setFoundKeywords(library, id, stays!.keywords);
-    const word =
-      goes!.keywords.find(({ keyword }) => keyword !== topic.name && keyword !== stays!.name)?.keyword ??
-      null;
     const standing =
-      relation === 'split'
-        ? { relation, targetId, name: senseName(target!, word) }
-        : { relation: 'new' as const, targetId: null, name: word };
-    topicIds.push(saveProposal(library, runId, { ...standing, parentId, photos, keywords: goes!.keywords }));
-    addNote(library, topicIds[1]!, `Split from ${quoted(topic)}`);
-    return `Split ${plural(photos.length, 'photo')} off ${quoted(topic)}`;
-  });
-  return { ...decided, topicIds };
+      relation === 'split' ? { relation, targetId } : { relation: 'new' as const, targetId: null };
+    newId = saveProposal(library, runId, { ...standing, names: [], parentId, photos, keywords: [] });
+    addNote(library, newId, `Split from ${quoted(topic)}`);
+    return () => `Split ${plural(photos.length, 'photo')} off ${quoted(topic)}`;
+  }
+  return { ...(await regroup(workbench, runId, split, work)), topicIds: [id, newId] };
 }

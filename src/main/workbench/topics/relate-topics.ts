@@ -46,8 +46,11 @@ export function relateTopics(
 ): Standing[] {
   const taught = taughtIn(library, space);
   const topics = found.map((topic): TopicToRelate => {
-    const { name, photos } = topic;
-    const keywordId = name === null ? undefined : findKeyword(library, name);
+    const {
+      names: [name],
+      photos,
+    } = topic;
+    const keywordId = name === undefined ? undefined : findKeyword(library, name);
     const hasNamesake = keywordId !== undefined && taught.keywordIds.has(keywordId);
     return {
       ...topic,

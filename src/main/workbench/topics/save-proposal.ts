@@ -2,13 +2,7 @@ import type { FoundTopic } from '../../discovery/discover.ts';
 import type { Standing } from '../../discovery/standing.ts';
 import type { Library } from '../../library/library.ts';
 import { setFoundKeywords } from '../../library/topic-keywords.ts';
-import {
-  addTopic,
-  updateTopic,
-  photoIdsOfTopic,
-  removeTopicPhotos,
-  addTopicPhotos,
-} from '../../library/topics.ts';
+import { addTopic, updateTopic, setTopicNames, setTopicPhotos } from '../../library/topics.ts';
 
 /** Stores one proposal, as a new topic or in the place of an untouched one. */
 export function saveProposal(
@@ -17,12 +11,10 @@ export function saveProposal(
   proposal: Pick<FoundTopic, 'keywords' | 'photos'> & Standing & { parentId: number | null },
   id = addTopic(library, runId),
 ): number {
-  const { keywords, photos, ...fields } = proposal;
-  updateTopic(library, id, fields);
-  if (photoIdsOfTopic(library, id).join() !== photos.join()) {
-    removeTopicPhotos(library, id, photoIdsOfTopic(library, id));
-    addTopicPhotos(library, id, photos);
-  }
+  const { keywords, photos, names, ...fields } = proposal;
+  updateTopic(library, id, { ...fields, name: names[0] ?? null });
+  setTopicNames(library, id, names);
+  setTopicPhotos(library, id, photos);
   setFoundKeywords(library, id, keywords);
   return id;
 }

@@ -14,11 +14,12 @@ import {
   deleteTopic,
   updateTopic,
   type StoredTopic,
+  setTopicNames,
 } from '../../library/topics.ts';
 import { EarlierTopics, isEdited } from './earlier-topics.ts';
 import { saveProposal } from './save-proposal.ts';
 
-const LEADING_WORDS = 3;
+const LEADING_NAMES = 3;
 
 /** The same pictures may come again in another corpus. */
 function keepRejected(library: Library, id: number, rejected: StoredTopic[]): void {
@@ -34,15 +35,13 @@ function keepRejected(library: Library, id: number, rejected: StoredTopic[]): vo
   addNote(library, id, `Already rejected in “${same.corpus}”`);
 }
 
-/** A proposal that has grown gets the words of all its photos, and keeps its name while that leads them. */
+/** A proposal that has grown gets the words of all its photos, and keeps its name while that is among the best. */
 function refreshWords(library: Library, { id, name, relation }: StoredTopic, group: FoundTopic): void {
   setFoundKeywords(library, id, group.keywords);
-  if (
-    relation === 'new' &&
-    group.name &&
-    !group.keywords.slice(0, LEADING_WORDS).some(({ keyword }) => name?.includes(keyword))
-  )
-    updateTopic(library, id, { name: group.name });
+  if (relation !== 'new' || group.names.length === 0) return;
+  setTopicNames(library, id, group.names);
+  if (!group.names.slice(0, LEADING_NAMES).some((other) => name?.includes(other)))
+    updateTopic(library, id, { name: group.names[0] });
 }
 
 /** What stays the same through every level of one run. */
@@ -93,9 +92,9 @@ function storeLevel(
       if (onlyAdds && together.length === 1 && !isEdited(library, home)) refreshWords(library, home, group);
     } else if (photos.length > 0) {
       const own: Standing =
-        parentId === null ? standings[index]! : { relation: 'new', targetId: null, name: group.name };
+        parentId === null ? standings[index]! : { relation: 'new', targetId: null, names: group.names };
       const standing: Standing = home
-        ? { relation: 'more', targetId: findKeyword(library, home.name!)!, name: home.name }
+        ? { relation: 'more', targetId: findKeyword(library, home.name!)!, names: [home.name!] }
         : own;
       const savedId = saveProposal(
         library,

@@ -1,10 +1,10 @@
 import type { Heat } from '../../../shared/sources.ts';
 import type { TopicTree } from '../../../shared/topics.ts';
 import { heatOf } from '../../discovery/heat.ts';
-import { datedAppearances } from '../../library/collected.ts';
 import type { Library } from '../../library/library.ts';
 import { listRuns } from '../../library/runs.ts';
 import { photoIdsOfTopic } from '../../library/topics.ts';
+import { pagesByPhoto, type OnPage } from './topic-articles.ts';
 
 /** Below this a topic has cooled, and is not moved up the queue. */
 const WARM = 0.05;
@@ -15,26 +15,14 @@ function heatsOfRun(
   topics: TopicTree[],
   now: number,
 ): (Heat | undefined)[] {
-  const sightings = datedAppearances(library, corpusId).flatMap(
-    ({ photoId, page, title, date, collectedAt }) => {
-      // A page may claim any date, but cannot have been seen before it was written.
-      const at = Math.min(Date.parse(date ?? '') || (collectedAt ?? NaN), collectedAt ?? now);
-      const site = URL.parse(page ?? '')?.host.replace(/^www\./, '') ?? '';
-      return Number.isNaN(at)
-        ? []
-        : [{ photoId, at, site, article: `${title?.toLowerCase() ?? page ?? photoId}`, page }];
-    },
-  );
+  const byPhoto = pagesByPhoto(library, corpusId, now);
+  const dated = (pages: OnPage[] = []) =>
+    pages.flatMap(({ at, ...rest }) => (at === undefined ? [] : { ...rest, at }));
+  const sightings = dated([...byPhoto.values()].flat());
   const span = sightings.reduce(
     ({ first, latest }, { at }) => ({ first: Math.min(first, at), latest: Math.max(latest, at) }),
     { first: now, latest: -Infinity },
   );
-  // One site's pages that share a title are still different articles.
-  const titles = Map.groupBy(sightings, ({ article }) => article);
-  for (const same of titles.values())
-    if (new Set(same.map(({ page }) => page)).size > new Set(same.map(({ site }) => site)).size)
-      for (const one of same) one.article = one.page ?? one.article;
-  const byPhoto = Map.groupBy(sightings, ({ photoId }) => photoId);
   // What is proposed as more of an approved topic grows out of that topic's past.
   const withPast = ({ id, target, relation }: TopicTree) => [
     id,
@@ -48,7 +36,7 @@ function heatsOfRun(
       : heatOf(
           [...new Set(withPast(topic))]
             .flatMap((id) => photoIdsOfTopic(library, id))
-            .flatMap((id) => byPhoto.get(id) ?? []),
+            .flatMap((id) => dated(byPhoto.get(id))),
           span,
           now,
         ),

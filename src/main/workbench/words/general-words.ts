@@ -3,8 +3,9 @@ import { type GeneralWords, lessMean } from '../../annotation/names/names.ts';
 import { phraseFor } from '../../annotation/names/phrases.ts';
 import { comparableName } from '../../annotation/vocabulary.ts';
 import type { Concept } from '../../files/vocabulary/concept.ts';
-import { starterConcepts, barredConcepts } from '../../files/vocabulary/starter.ts';
+import { starterConcepts, barredConcepts, headingConcepts } from '../../files/vocabulary/starter.ts';
 import { meanVector, stackRows } from '../../maths/rows.ts';
+import type { TextSpace } from '../../spaces/space.ts';
 import { WORD_SPACE } from '../../spaces/spaces.ts';
 
 import barredWeights from '../../../../resources/starter/never-by-name.json' with { type: 'json' };
@@ -24,12 +25,25 @@ function termsOf(concepts: Concept[]) {
   );
 }
 
-export const shippedPhrases = (): string[] => [
-  ...NONSENSE,
-  ...[...termsOf(starterConcepts()), ...termsOf(barredConcepts())].flatMap(({ name, synonyms }) =>
-    [name, ...synonyms].map(phraseFor),
-  ),
+/** The English terms that may name a topic. */
+export const generalNames = (): { name: string; isBroad: boolean }[] => [
+  ...termsOf(starterConcepts()).map(({ name }) => ({ name, isBroad: false })),
+  ...termsOf(headingConcepts()).map(({ name }) => ({ name, isBroad: true })),
 ];
+
+export function shippedPhrases(space: TextSpace): string[] {
+  if (space !== WORD_SPACE) return generalNames().map(({ name }) => name);
+  const terms = [starterConcepts(), headingConcepts(), barredConcepts()].flatMap(termsOf);
+  return [...NONSENSE, ...terms.flatMap(({ name, synonyms }) => [name, ...synonyms].map(phraseFor))];
+}
+
+/** In comparable form. */
+export const judgingWords = (): string[] =>
+  termsOf(barredConcepts())
+    .flatMap(({ name, heading }) =>
+      heading === ALLOWED || NAMES.includes(heading) ? [] : comparableName(name),
+    )
+    .filter((words) => !words.includes(' '));
 
 /** `areBarred` is what the weights are fitted to. */
 export function generalWords(
@@ -43,14 +57,13 @@ export function generalWords(
       vectors.map((vector) => lessMean(vector, mean, share)),
       mean.length,
     );
-  const judging = listed.filter(({ heading }) => heading !== ALLOWED && !NAMES.includes(heading));
   return {
     likeness: WORD_SPACE.likeness,
     mean,
     terms: less(general),
     nonsense: stackRows(NONSENSE.map(vectorOf), mean.length),
     barred: {
-      words: judging.map(({ name }) => comparableName(name)).filter((words) => !words.includes(' ')),
+      words: judgingWords(),
       examples: less([...listed.map(({ name }) => vectorOf(phraseFor(name))), ...general], 1),
       weights: barredWeights,
     },

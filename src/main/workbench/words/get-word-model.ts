@@ -1,6 +1,7 @@
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
-import { WORD_SPACE } from '../../spaces/spaces.ts';
+import { isInstalled } from '../../spaces/models/installed.ts';
+import { WORD_SPACE, SENTENCE_SPACE } from '../../spaces/spaces.ts';
 import { installModel } from '../model/install-model.ts';
 
 import type { Workbench } from '../workbench.ts';
@@ -15,18 +16,32 @@ export async function requireWordModel({ vision }: Workbench, work: Work): Promi
   if (!hasWordModel()) await installModel(vision, WORD_SPACE.model, work);
 }
 
-/** The same, for work that goes on without it, and says so. */
-export async function tryWordModel(workbench: Workbench, work: Work): Promise<boolean> {
-  if (wordModelState() === 'off') return false;
+async function orNote(getting: Promise<void>, consequence: string, work: Work): Promise<boolean> {
   try {
-    await requireWordModel(workbench, work);
+    await getting;
     return true;
   } catch (error) {
     work.signal.throwIfAborted();
     if (!(error instanceof UserError)) throw error;
-    work.note(
-      `${error.message} Until then, photos cannot be searched by phrase, and a keyword needs examples.`,
-    );
+    work.note(`${error.message} Until then, ${consequence}.`);
     return false;
   }
 }
+
+/** The same, for work that goes on without it, and says so. */
+export const tryWordModel = async (workbench: Workbench, work: Work): Promise<boolean> =>
+  wordModelState() !== 'off' &&
+  orNote(
+    requireWordModel(workbench, work),
+    'photos cannot be searched by phrase, and a keyword needs examples',
+    work,
+  );
+
+/** It goes with the word model, and is fetched when a topic with texts is first named. */
+export const trySentenceModel = async ({ vision }: Workbench, work: Work): Promise<boolean> =>
+  isInstalled(SENTENCE_SPACE.model) ||
+  orNote(
+    installModel(vision, SENTENCE_SPACE.model, work),
+    'topics are named by their most telling words',
+    work,
+  );

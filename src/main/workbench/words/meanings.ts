@@ -6,7 +6,7 @@ import { listKeywords, vocabularyChanges } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { translatedNames, termsBySource, STARTER, spareTermIds } from '../../library/terms.ts';
 import { subtractMultiple, scaleToLength } from '../../maths/rows.ts';
-import { WORD_SPACE } from '../../spaces/spaces.ts';
+import { WORD_SPACE, SENTENCE_SPACE } from '../../spaces/spaces.ts';
 import { generalWords } from './general-words.ts';
 import { PhraseVectors } from './phrase-vectors.ts';
 import { hasWordModel } from './word-model-state.ts';
@@ -44,6 +44,7 @@ function listEntries(library: Library): Entry[] {
 export class Meanings {
   readonly #library: Library;
   #phrases: PhraseVectors | undefined;
+  #sentences: PhraseVectors | undefined;
   #general: GeneralWords | undefined;
   #listed:
     | {
@@ -61,7 +62,11 @@ export class Meanings {
   }
 
   get phrases(): PhraseVectors {
-    return (this.#phrases ??= new PhraseVectors());
+    return (this.#phrases ??= new PhraseVectors(WORD_SPACE));
+  }
+
+  get sentences(): PhraseVectors {
+    return (this.#sentences ??= new PhraseVectors(SENTENCE_SPACE));
   }
 
   get general(): GeneralWords {

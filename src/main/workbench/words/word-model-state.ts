@@ -2,7 +2,7 @@ import type { WordModelState } from '../../../shared/domain.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { saveWordModelChoice, wordModelChoice, type Choice } from '../../files/user-settings.ts';
 import { isInstalled } from '../../spaces/models/installed.ts';
-import { WORD_SPACE } from '../../spaces/spaces.ts';
+import { WORD_SPACE, TEXT_SPACES } from '../../spaces/spaces.ts';
 import { downloadBytes } from '../model/install-model.ts';
 
 /** "absent" is wanted but not there, as after a download that failed. */
@@ -15,7 +15,9 @@ export function wordModelState(): WordModelState {
 
 export const hasWordModel = (): boolean => wordModelState() === 'ready';
 
-export const wordModelBytes = (): number => downloadBytes(WORD_SPACE.model);
+/** With the sentence model, which the same choice allows. */
+export const wordModelBytes = (): number =>
+  TEXT_SPACES.reduce((sum, { model }) => sum + downloadBytes(model), 0);
 
 export async function chooseWordModel(choice: Choice): Promise<void> {
   await saveWordModelChoice(choice);

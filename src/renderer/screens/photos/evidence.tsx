@@ -32,7 +32,6 @@ export function Evidence({ suggestion: { examples, words, related, restsOn } }: 
       </div>
       <figcaption>
         From {new Intl.ListFormat('en').format(restsOn.map((ground) => GROUNDS[ground]))}.
-        {examples.length === 0 && ' No example speaks for it yet.'}
         <dl>
           {Object.entries(reasons).map(
             ([name, items]) =>

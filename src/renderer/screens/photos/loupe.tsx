@@ -40,6 +40,7 @@ export function Loupe({ photo, next, onClose }: { photo: Photo; next?: Photo; on
           />
         ))}
       </button>
+      {photo.credit && <p className="one-line">{photo.credit}</p>}
       <IconButton icon={X} label="Close the loupe (Esc)" onClick={onClose} />
     </section>
   );

@@ -1,6 +1,6 @@
 import { CloudOff, Eye, Layers } from 'lucide-react';
 import { fileName } from '../../../shared/file-name.ts';
-import { keywordLabel } from '../../controls/format.ts';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSteadyAnswer } from '../../engine/answers.ts';
 import type { Match } from './use-search.ts';
@@ -38,7 +38,7 @@ export function PhotoCells({ ids, start, selection, stacks, matches, onOpen }: P
         {photo ? <Thumbnail photo={photo} /> : <span className="thumbnail" />}
         {photo && (
           <span className={`one-line ${photo.keywords.length > 0 ? '' : 'muted'}`}>
-            {photo.keywords.map(keywordLabel).join(', ') || fileName(photo.file)}
+            {photo.keywords.map(leafOf).join(', ') || fileName(photo.file)}
           </span>
         )}
         <span className="marks">

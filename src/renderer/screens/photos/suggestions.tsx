@@ -1,8 +1,9 @@
 import { Check, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Suggestion } from '../../../shared/domain.ts';
-import { keywordLabel, percent } from '../../controls/format.ts';
+import { percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
+import { KeywordName } from '../../controls/keyword-name.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswerMarks, type Answering } from '../../engine/answer-marks.ts';
 import { useAnswer } from '../../engine/answers.ts';
@@ -11,10 +12,12 @@ import { NoSuggestions } from './no-suggestions.tsx';
 
 /** Below this a keyword is not worth a glance, unless it is among the first few. */
 const LEAST_SHOWN = 0.25;
+/** Each has a number key. */
+const MOST_UNSURE = 9;
 const FIRST_FEW = { count: 5, least: 0.1 };
 
 const isWorthy = ({ sure, confidence }: Suggestion, rank: number) =>
-  sure || confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : LEAST_SHOWN);
+  sure || (rank < MOST_UNSURE && confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : LEAST_SHOWN));
 
 /** Each suggestion as it was first shown, the sure ones first. Later ones join at the end, so that no number changes. */
 function useListed(suggestions: Suggestion[] = []): Suggestion[] {
@@ -69,7 +72,7 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
           return (
             <li key={keyword} className="answered">
               {mark ? <Check className="accept" /> : <X />}
-              <span className="one-line">{keywordLabel(keyword)}</span>
+              <KeywordName path={keyword} />
               <small>{mark ? 'Accepted' : 'Rejected'}</small>
             </li>
           );
@@ -84,7 +87,7 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
             >
               <ChevronRight />
               {number <= 9 && <kbd aria-hidden>{number}</kbd>}
-              <span className="one-line">{keywordLabel(keyword)}</span>
+              <KeywordName path={keyword} />
               <meter value={confidence} aria-label="How sure" />
               <span className="count">{percent(confidence)}</span>
             </button>

@@ -7,6 +7,7 @@ import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
 import { decide } from '../../engine/requests.ts';
+import { Loupe } from '../photos/loupe.tsx';
 import { startPhotoDrag } from './photo-drag.ts';
 import { PickTopic } from './pick-topic.tsx';
 
@@ -17,19 +18,53 @@ const MORE_ROWS = 20;
 export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: TopicTree; photos: Photo[] }) {
   const sheet = useRef<HTMLElement>(null);
   const columns = Math.max(2, Math.floor(useSize(sheet).width / NARROWEST_CELL));
-  const [rows, setRows] = useState(topic ? 2 : MORE_ROWS);
+  const [rows, setRows] = useState(topic ? 1 : MORE_ROWS);
   const [marked, mark] = useState<number[]>([]);
   const [isMoving, setMoving] = useState(false);
-  const shown = photos.length <= rows * columns ? photos : photos.slice(0, rows * columns - 1);
+  const [largeId, enlarge] = useState<number>();
+  // The least typical are always shown, since any wrong ones are among them.
+  const isCut = photos.length > (rows + Number(Boolean(topic))) * columns;
+  const least = isCut && topic ? photos.slice(-columns) : [];
+  const shown = isCut ? photos.slice(0, rows * columns - 1) : photos;
+  const largeAt = photos.findIndex(({ id }) => id === largeId);
   const photoIds = marked.filter((id) => photos.some((photo) => photo.id === id));
   const canMove = !topic || isOpen(topic);
   const move = (topicId: number | null) => decide('movePhotos', { runId: run.id, topicId, photoIds });
 
   const focusBy = (by: number) => () => {
+    if (largeAt >= 0) return enlarge((photos[largeAt + by] ?? photos[largeAt]!).id);
     const cells = [...sheet.current!.querySelectorAll('button')];
     cells[Math.max(cells.indexOf(document.activeElement as HTMLButtonElement) + by, 0)]?.focus();
   };
-  useKeys({ arrowleft: focusBy(-1), arrowright: focusBy(1) });
+  useKeys({
+    arrowleft: focusBy(-1),
+    arrowright: focusBy(1),
+    l: () =>
+      enlarge(
+        largeAt >= 0
+          ? undefined
+          : Number((document.activeElement as HTMLElement).dataset.photo) ||
+              (photoIds.at(-1) ?? photos[0]?.id),
+      ),
+  });
+
+  const cell = (photo: Photo) => (
+    <button
+      key={photo.id}
+      title={fileName(photo.file)}
+      data-photo={photo.id}
+      onDoubleClick={() => enlarge(photo.id)}
+      aria-pressed={photoIds.includes(photo.id)}
+      draggable={canMove}
+      onDragStart={(event) => startPhotoDrag(event, photoIds.includes(photo.id) ? photoIds : [photo.id])}
+      onClick={() =>
+        canMove &&
+        mark(photoIds.includes(photo.id) ? photoIds.filter((id) => id !== photo.id) : [...photoIds, photo.id])
+      }
+    >
+      <Thumbnail photo={photo} />
+    </button>
+  );
 
   return (
     <>
@@ -39,39 +74,25 @@ export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: T
         aria-label="Its photos"
         style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
       >
-        {shown.map((photo) => (
-          <button
-            key={photo.id}
-            title={fileName(photo.file)}
-            aria-pressed={photoIds.includes(photo.id)}
-            draggable={canMove}
-            onDragStart={(event) =>
-              startPhotoDrag(event, photoIds.includes(photo.id) ? photoIds : [photo.id])
-            }
-            onClick={() =>
-              canMove &&
-              mark(
-                photoIds.includes(photo.id)
-                  ? photoIds.filter((id) => id !== photo.id)
-                  : [...photoIds, photo.id],
-              )
-            }
-          >
-            <Thumbnail photo={photo} />
-          </button>
-        ))}
-        {shown.length < photos.length && (
+        {least.length > 0 && <h4>Most typical</h4>}
+        {shown.map(cell)}
+        {isCut && (
           <button className="more" onClick={() => setRows(rows + MORE_ROWS)}>
-            {(photos.length - shown.length).toLocaleString('en')} more
+            {(photos.length - shown.length - least.length).toLocaleString('en')} more
           </button>
         )}
+        {least.length > 0 && <h4>Least typical</h4>}
+        {least.map(cell)}
       </section>
+      {largeAt >= 0 && (
+        <Loupe photo={photos[largeAt]!} next={photos[largeAt + 1]} onClose={() => enlarge(undefined)} />
+      )}
       {canMove && (
         <div className="sheet-actions">
           <small>
             {photoIds.length > 0
               ? `${photoIds.length} selected`
-              : 'Select photos to move them, or drag them onto a topic in the list.'}
+              : 'Double-click a photo to enlarge it. Select photos to move them, or drag them onto a topic.'}
           </small>
           {photoIds.length > 0 && <KeyButton label="Move to…" shortcut="v" onPress={() => setMoving(true)} />}
           {photoIds.length > 0 && topic && (

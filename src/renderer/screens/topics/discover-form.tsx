@@ -7,11 +7,11 @@ import { Choice, Select } from '../../controls/choice.tsx';
 import { act } from '../../engine/requests.ts';
 
 const DETAILS = {
-  coarsest: 'Much coarser',
-  coarser: 'Coarser',
-  usual: 'Usual detail',
-  finer: 'Finer',
-  finest: 'Much finer',
+  coarsest: 'Far fewer',
+  coarser: 'Fewer',
+  usual: 'As many as it finds',
+  finer: 'More',
+  finest: 'Many more',
 };
 const DETAIL_STEPS = { coarsest: -2, coarser: -1, usual: 0, finer: 1, finest: 2 };
 
@@ -28,23 +28,31 @@ export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
   const corpus = corpora.find(({ id }) => id === chosenId) ?? corpora[0]!;
   return (
     <form
-      className="discover-form"
+      className="dialog-form discover-form"
       onSubmit={(event) => {
         event.preventDefault();
         act('discover', { corpusId: corpus.id, method, detail: DETAIL_STEPS[detail] });
         onStart();
       }}
     >
-      <Select label="Corpus" value={corpus.id} onChoose={(id) => choose(Number(id))}>
-        {corpora.map(({ id, name, photoCount }) => (
-          <option key={id} value={id}>
-            {name} ({plural(photoCount, 'photo')})
-          </option>
-        ))}
-      </Select>
-      <Choice label="Detail" options={DETAILS} value={detail} onChoose={setDetail} />
-      <Choice label="Method" options={DISCOVERY_METHODS} value={method} onChoose={setMethod} />
-      <button className="button">
+      <label>
+        Find topics in
+        <Select label="Corpus" value={corpus.id} onChoose={(id) => choose(Number(id))}>
+          {corpora.map(({ id, name, photoCount }) => (
+            <option key={id} value={id}>
+              {name} ({plural(photoCount, 'photo')})
+            </option>
+          ))}
+        </Select>
+      </label>
+      <label>
+        How many topics <Choice label="Detail" options={DETAILS} value={detail} onChoose={setDetail} />
+      </label>
+      <details>
+        <summary>The papers’ methods</summary>
+        <Choice label="Method" options={DISCOVERY_METHODS} value={method} onChoose={setMethod} />
+      </details>
+      <button className="button primary">
         <Telescope /> Discover
       </button>
     </form>

@@ -7,25 +7,28 @@ import {
   withDescendants,
   type RunDetail,
   type TopicTree,
+  TOPIC_STATES,
 } from '../../../shared/topics.ts';
 import { PlotView } from '../../charts/plot-view.tsx';
 import { Timeline } from '../../charts/timeline.tsx';
-import { FormDialog } from '../../controls/form-dialog.tsx';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide, decideAndWait, decideThen } from '../../engine/requests.ts';
+import { decide, decideAndWait } from '../../engine/requests.ts';
+import type { GoTo } from '../../shell/place.ts';
 import { ApprovalPreview } from './approval-preview.tsx';
 import { ContactSheet } from './contact-sheet.tsx';
 import { PickTopic } from './pick-topic.tsx';
-import { STATE_LABELS } from './topic-queue.tsx';
+import { TypicalHeadline, TopicArticleList } from './topic-articles.tsx';
+import { TopicNameField, OtherNames } from './topic-name.tsx';
 import { TopicWords } from './topic-words.tsx';
+import type { VERDICTS } from './verdict-dialog.tsx';
+import { VerdictDialog } from './verdict-dialog.tsx';
 
 const CLUSTERS_SHOWN = 4;
 /** A press this soon after the last verdict was meant for that topic: nobody has seen this one yet. */
 const SEEN_AFTER_MS = 700;
-const VERDICTS = { rejected: 'Reject', deferred: 'Defer' };
 
 function Standing({ topic }: { topic: TopicTree }) {
   const { id, relation, target, parentId, photoCount, corpus } = topic;
@@ -74,11 +77,12 @@ interface Props {
   reviewer: string;
   onSelect: (id: number) => void;
   onVerdict: () => void;
+  goTo: GoTo;
   /** When a verdict on another topic last moved the desk on. */
   advancedAt: number;
 }
 
-export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedAt }: Props) {
+export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, advancedAt }: Props) {
   const { id, name, state, parentId } = topic;
   const [asking, ask] = useState<keyof typeof VERDICTS | 'merge'>();
   const nameField = useRef<HTMLInputElement>(null);
@@ -89,7 +93,7 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedA
     if (!nameField.current!.value.trim()) return nameField.current!.focus();
     if (isApproving.current || performance.now() - advancedAt < SEEN_AFTER_MS) return;
     isApproving.current = true;
-    void decideAndWait('approveTopic', id).then((isDone) => {
+    void decideAndWait('approveTopics', [id]).then((isDone) => {
       isApproving.current = false;
       if (isDone) onVerdict();
     });
@@ -98,25 +102,8 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedA
   return (
     <article className="topic-desk" aria-label={topicLabel(topic)}>
       <header>
-        <input
-          key={name}
-          ref={nameField}
-          className="topic-name"
-          aria-label="Topic name"
-          title={isOpen(topic) ? 'Rename (N)' : undefined}
-          placeholder="Name this group"
-          defaultValue={name ?? ''}
-          readOnly={!isOpen(topic)}
-          onBlur={({ target }) => {
-            if (!target.value.trim()) target.value = name ?? '';
-            else if (target.value !== name) decide('renameTopic', { id, name: target.value });
-          }}
-          onKeyDown={({ key, currentTarget }) => {
-            if (key === 'Escape') currentTarget.value = name ?? '';
-            if (key === 'Escape' || key === 'Enter') currentTarget.blur();
-          }}
-        />
-        {state !== 'proposed' && <span className={`badge ${state}`}>{STATE_LABELS[state]}</span>}
+        <TopicNameField key={name} ref={nameField} topic={topic} />
+        {state !== 'proposed' && <span className={`badge ${state}`}>{TOPIC_STATES[state]}</span>}
         {isOpen(topic) && state !== 'rejected' && (
           <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />
         )}
@@ -125,13 +112,24 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedA
           <KeyButton
             label="Reopen"
             shortcut="o"
-            onPress={() => decide('setTopicAside', { id, state: 'proposed' })}
+            onPress={() => decide('setTopicsAside', { ids: [id], state: 'proposed' })}
           />
         )}
         {isOpen(topic) && state !== 'rejected' && (
           <KeyButton label="Reject" shortcut="r" onPress={() => ask('rejected')} />
         )}
         {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
+        {state === 'approved' && (
+          <KeyButton label="Withdraw" shortcut="w" onPress={() => decide('withdrawTopics', [id])} />
+        )}
+        {state === 'approved' && (
+          <KeyButton
+            label="Find it in my photos"
+            shortcut="f"
+            isPrimary
+            onPress={() => goTo({ screen: 'photos', review: 'keyword', keyword: name! })}
+          />
+        )}
         <Standing topic={topic} />
         {topic.heat && (
           <p className="heat">
@@ -139,10 +137,13 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedA
           </p>
         )}
       </header>
+      {isOpen(topic) && <OtherNames topic={topic} />}
+      <TypicalHeadline id={id} />
       <ContactSheet run={run} topic={topic} photos={topic.photos} />
       <div className="topic-sections">
-        <TopicWords topic={topic} />
         {isOpen(topic) && <ApprovalPreview topic={topic} />}
+        <TopicArticleList id={id} />
+        <TopicWords topic={topic} />
         {run.graph && (
           <section>
             <h3>How it was found</h3>
@@ -171,26 +172,13 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, advancedA
         />
       )}
       {asking && asking !== 'merge' && (
-        <FormDialog
-          title={`${VERDICTS[asking]} “${topicLabel(topic)}”`}
-          action={VERDICTS[asking]}
+        <VerdictDialog
+          topics={[topic]}
+          state={asking}
+          reviewer={reviewer}
+          onDecided={onVerdict}
           onClose={() => ask(undefined)}
-          onSubmit={(fields) =>
-            decideThen(onVerdict, 'setTopicAside', {
-              id,
-              state: asking,
-              reason: fields.reason,
-              reviewer: fields.reviewer,
-            })
-          }
-        >
-          <label>
-            Reason <input name="reason" placeholder="Optional" />
-          </label>
-          <label>
-            Reviewer <input name="reviewer" defaultValue={reviewer} />
-          </label>
-        </FormDialog>
+        />
       )}
     </article>
   );

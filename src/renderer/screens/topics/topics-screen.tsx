@@ -1,3 +1,5 @@
+import { ManyTopicsDesk } from './many-topics-desk.tsx';
+import { type QueueFilter, TopicsToolbar } from './topics-toolbar.tsx';
 import './topics.css';
 import { useQuery } from '@tanstack/react-query';
 import { Shapes } from 'lucide-react';
@@ -6,7 +8,7 @@ import { withDescendants, type TopicState } from '../../../shared/topics.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { answerQuery, useAnswer } from '../../engine/answers.ts';
-import type { ScreenProps } from '../../shell/place.ts';
+import type { ScreenProps, GoTo } from '../../shell/place.ts';
 import { DiscoverForm } from './discover-form.tsx';
 import { LeftOutDesk } from './left-out-desk.tsx';
 import { TopicDesk } from './topic-desk.tsx';
@@ -24,6 +26,7 @@ function Desk({
   reviewer: string;
   onSelect: (selection: Selection) => void;
   onVerdict: () => void;
+  goTo: GoTo;
   advancedAt: number;
 }) {
   const { data: run } = useAnswer('run', runId);
@@ -44,8 +47,13 @@ function Desk({
   );
 }
 
-export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenProps) {
-  const { data: topics, isStale } = useAnswer('topics');
+export function TopicsScreen({ overview: { corpora, reviewer }, place, goTo }: ScreenProps) {
+  const { data: all, isStale } = useAnswer('topics');
+  const [filter, setFilter] = useState<QueueFilter>({ corpusId: place.corpusId });
+  const topics = all?.filter(
+    ({ corpusId, state }) => corpusId === (filter.corpusId ?? corpusId) && state === (filter.state ?? state),
+  );
+  const [marked, mark] = useState<number[]>([]);
   const [chosen, choose] = useState<{ selection?: Selection; runId?: number; heldFor?: number }>({
     selection: place.topicId,
     heldFor: place.awaitsRun ? NO_RUN : undefined,
@@ -61,12 +69,24 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     chosen.selection === 'left out' && queue.some(({ discoveryId }) => discoveryId === chosen.runId);
   const runId = isLeftOut ? chosen.runId : queue[index]?.discoveryId;
   const { data: run } = useQuery({ ...answerQuery('run', runId!), enabled: runId !== undefined });
-  const select = (selection?: Selection) => choose({ selection, runId });
+  function select(selection?: Selection): void {
+    mark([]);
+    choose({ selection, runId });
+  }
+  function awaitRun(): void {
+    setFilter({});
+    choose({ heldFor: NO_RUN });
+  }
+  const markedTopics = queue.filter(({ id }) => marked.includes(id));
   const step = (by: number) => () => select((queue[index + by] ?? queue[index])?.id);
-  useKeys({ arrowup: step(-1), arrowdown: step(1) });
+  useKeys({
+    arrowup: step(-1),
+    arrowdown: step(1),
+    'mod+a': () => mark(queue.flatMap(({ id, parentId }) => (parentId === null ? id : []))),
+  });
 
   // When a verdict is undone, the desk goes back to its topic.
-  const judgedState = withDescendants(topics ?? []).find(({ id }) => id === judged?.id)?.state;
+  const judgedState = withDescendants(all ?? []).find(({ id }) => id === judged?.id)?.state;
   if (judged && !judged.hasLeft && judgedState !== judged.state) setJudged({ ...judged, hasLeft: true });
   if (judged?.hasLeft && judgedState === judged.state) {
     setJudged(undefined);
@@ -86,42 +106,62 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place }: ScreenP
     choose({ ...chosen, selection: queue[0].id });
   return (
     <div className="screen topics-screen">
-      <header className="toolbar">
-        <h1>Topics</h1>
-        {corpora.length > 0 && (
-          <DiscoverForm
-            corpora={corpora}
-            preferredId={place.corpusId}
-            onStart={() => choose({ heldFor: NO_RUN })}
-          />
-        )}
-      </header>
+      <TopicsToolbar
+        corpora={corpora}
+        topics={all ?? []}
+        filter={filter}
+        onFilter={(changed) => {
+          setFilter(changed);
+          select(undefined);
+        }}
+        onDiscover={awaitRun}
+      />
       {selection !== undefined && runId !== undefined && (
         <>
-          <TopicQueue queue={queue} run={run} selection={selection} onSelect={select} />
-          <Desk
+          <TopicQueue
+            queue={queue}
+            run={run}
             selection={selection}
-            runId={runId}
-            reviewer={reviewer}
+            marked={markedTopics.length > 1 ? marked : []}
+            onMark={(ids) => (ids.length > 1 ? mark(ids) : select(ids[0] ?? selection))}
             onSelect={select}
-            advancedAt={advancedAt}
-            onVerdict={() => {
-              setAdvancedAt(performance.now());
-              setJudged(queue[index]);
-              select(next?.id ?? selection);
-            }}
           />
+          {markedTopics.length > 1 ? (
+            <ManyTopicsDesk topics={markedTopics} reviewer={reviewer} onDone={() => mark([])} />
+          ) : (
+            <Desk
+              goTo={goTo}
+              selection={selection}
+              runId={runId}
+              reviewer={reviewer}
+              onSelect={select}
+              advancedAt={advancedAt}
+              onVerdict={() => {
+                setAdvancedAt(performance.now());
+                setJudged(queue[index]);
+                select(next?.id ?? selection);
+              }}
+            />
+          )}
         </>
       )}
-      {topics?.length === 0 && (
+      {topics?.length === 0 && filter.state && (
+        <EmptyState icon={Shapes} title={`No topic here is ${filter.state}`} />
+      )}
+      {topics?.length === 0 && !filter.state && (
         <EmptyState icon={Shapes} title="No topics yet">
           <p>
-            {corpora.length > 0
-              ? 'Choose a corpus above and press Discover. '
-              : 'Add a folder or a corpus in Photos first. '}
-            Tagwright groups its pictures by their texts and their looks, and proposes keywords for each
-            group.
+            {corpora.length === 0 && 'Collect from a source, or add a folder in Photos. '}Tagwright groups
+            pictures by their texts and their looks, and proposes a name for each group.
           </p>
+          {corpora.length > 0 && (
+            <DiscoverForm
+              key={filter.corpusId}
+              corpora={corpora}
+              preferredId={filter.corpusId}
+              onStart={awaitRun}
+            />
+          )}
           <small>Nothing is learned until you approve it.</small>
         </EmptyState>
       )}

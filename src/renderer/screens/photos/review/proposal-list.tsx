@@ -1,6 +1,7 @@
 import { Check, X } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { fileName } from '../../../../shared/file-name.ts';
+import { leafOf } from '../../../../shared/keyword-path.ts';
 import type { Proposal } from '../../../../shared/review.ts';
 import { keywordLabel, percent } from '../../../controls/format.ts';
 import { KeyButton } from '../../../controls/key-button.tsx';
@@ -73,7 +74,7 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
       >
         <Thumbnail photo={photo} />
         <span className={`one-line ${sure || areDoubts ? '' : 'muted'}`}>
-          {areDoubts ? `${keywordLabel(keyword)}?` : `${percent(confidence)} sure`}
+          {areDoubts ? `${leafOf(keyword)}?` : `${percent(confidence)}${sure ? ', sure' : ''}`}
         </span>
         <span className="marks">
           {given !== undefined && (
@@ -110,7 +111,7 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
           <h2 className="one-line" title={current.photo.file} aria-live="polite">
             {fileName(current.photo.file)}
           </h2>
-          {!areDoubts && <span className="muted">{percent(current.confidence)} sure</span>}
+          {!areDoubts && <span className="muted">{percent(current.confidence)} likely</span>}
         </header>
         <section className="verdict">
           <h3>Is this “{keywordLabel(current.keyword)}”?</h3>

@@ -1,0 +1,125 @@
+// Which heading a cataloguer would give a group, by what its texts and its pictures mean.
+// Each fit is in standard deviations of the general terms' fits to the same group.
+import { generalFits } from '../../annotation/names/name-odds.ts';
+import type { GeneralWords } from '../../annotation/names/names.ts';
+import { largest } from '../../maths/largest.ts';
+import { type Rows, rowCount, dotProducts, rowAt, selectRows, dot } from '../../maths/rows.ts';
+import type { NamePhrase } from '../topic-keywords.ts';
+
+/** Terms that may name any group, with their vectors in each model that is at hand. */
+export interface Terms {
+  terms: { name: string; origin: 'own' | 'starter' | 'broad' }[];
+  bySentence?: Rows;
+  byPicture: Rows;
+}
+
+export interface GroupMeaning {
+  size: number;
+  /** The mean of some of its texts' vectors. Undefined if it has too few texts. */
+  text?: Float32Array;
+  /** Tagwright's own terms are English, and so name only English texts, or pictures. */
+  isEnglish: boolean;
+  /** The word vectors of some of its pictures. */
+  pictures: Rows;
+  phrases: (NamePhrase & { vector: Float32Array })[];
+}
+
+// Chosen on half of the labelled corpora and half of Corel's subjects: bench/names.ts.
+const WEIGHTS = { picturesBesideTexts: 0.3, strongestPictures: 0.3, ownTerm: 1, broadTerm: 0.05 };
+/** A phrase fits the texts that it came from, and so must fit much better than a term to be chosen. */
+const PHRASE = { handicap: 2, lead: 1, eachFurtherWord: 0.5, wholeName: 3 };
+/** In other languages the phrases stand in for the general terms, and the more so the more they mean one. */
+const FOREIGN_PHRASE = { handicap: 0, lead: 3, likeHeading: 6 };
+/** From this share of its texts, a name of several capitalised words is what the group is about. */
+const WHOLE_NAME_SHARE = 0.6;
+const WHOLE_NAME = /^\p{Lu}\S*( \p{Lu}\S*)+$/u;
+/** Two lower-case words that rarely stand together are no phrase. */
+const LEAST_SHARE_OF_PAIR = 0.25;
+
+function standardiser(values: number[]): (value: number) => number {
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
+  return (value) => (value - mean) / (deviation || 1);
+}
+
+const ofGeneral = (values: ArrayLike<number>, { terms }: Terms) =>
+  terms.flatMap(({ origin }, i) => (origin === 'own' ? [] : values[i]!));
+
+/** A term that fits all the pictures a little is a weaker name than one that is plainly right for many. */
+async function pictureFits(all: Terms, pictures: Rows, general: GeneralWords): Promise<number[]> {
+  const count = rowCount(pictures);
+  if (count === 0) return all.terms.map(() => 0);
+  const cosines = await dotProducts(all.byPicture, pictures);
+  const levels = await generalFits(pictures, general);
+  const means = all.terms.map((_, i) => rowAt(cosines, i).reduce((a, b) => a + b) / count);
+  const standardised = standardiser(ofGeneral(means, all));
+  return means.map((mean, i) => {
+    const shares = rowAt(cosines, i).map((cosine, n) => general.likeness.sharpness * cosine - levels[n]!);
+    const unevenness =
+      Math.log(shares.reduce((sum, share) => sum + Math.exp(share), 0)) -
+      shares.reduce((a, b) => a + b) / count;
+    return standardised(mean) + WEIGHTS.strongestPictures * Math.min(unevenness, 4);
+  });
+}
+
+const wordCount = (text: string) => (/\p{sc=Han}/u.test(text) ? text.length / 2 : text.split(' ').length);
+
+async function phraseScores(
+  { phrases, text, isEnglish }: GroupMeaning,
+  all: Terms,
+  standardised: (fit: number) => number,
+) {
+  const { handicap, lead } = isEnglish ? PHRASE : FOREIGN_PHRASE;
+  const broad = selectRows(
+    all.bySentence!,
+    [...all.terms.keys()].filter((i) => all.terms[i]!.origin === 'broad'),
+  );
+  const scored = [];
+  for (const { text: name, vector, share, elsewhere } of phrases) {
+    const isWholeName = WHOLE_NAME.test(name);
+    if (name.includes(' ') && !isWholeName && share < LEAST_SHARE_OF_PAIR) continue;
+    const asHeading = isEnglish
+      ? 1
+      : Math.max(...(await dotProducts({ data: vector, width: vector.length }, broad)).data);
+    const form =
+      isWholeName && share >= WHOLE_NAME_SHARE
+        ? PHRASE.wholeName
+        : -PHRASE.eachFurtherWord * Math.max(wordCount(name) - 1, 0);
+    const score =
+      standardised(dot(vector, text!)) -
+      handicap +
+      lead * (share - elsewhere) +
+      form +
+      FOREIGN_PHRASE.likeHeading * (asHeading - 1);
+    scored.push({ name, score });
+  }
+  return scored;
+}
+
+/** The best `count`, the best first. */
+export async function rankNames(
+  group: GroupMeaning,
+  all: Terms,
+  general: GeneralWords,
+  count: number,
+): Promise<string[]> {
+  const { text, isEnglish, size } = group;
+  if (!text && rowCount(group.pictures) === 0) return [];
+  const byPicture = await pictureFits(all, group.pictures, general);
+  const bestByPicture = byPicture.reduce((a, b) => Math.max(a, b));
+  const byText = text && (await dotProducts({ data: text, width: text.length }, all.bySentence!)).data;
+  const standardised = byText && standardiser(ofGeneral(byText, all));
+
+  const scores = all.terms.map(({ origin }, i) => {
+    if (origin !== 'own' && !isEnglish) return -Infinity;
+    const bonus = { own: WEIGHTS.ownTerm, starter: 0, broad: WEIGHTS.broadTerm * Math.log(size) }[origin];
+    if (!standardised) return byPicture[i]! + (origin === 'own' ? bonus : 0);
+    return standardised(byText[i]!) + WEIGHTS.picturesBesideTexts * (byPicture[i]! - bestByPicture) + bonus;
+  });
+  const terms = largest(scores, count).map((i) => ({ name: all.terms[i]!.name, score: scores[i]! }));
+  const phrases = standardised ? await phraseScores(group, all, standardised) : [];
+  return [...terms, ...phrases]
+    .sort((a, b) => b.score - a.score)
+    .slice(0, count)
+    .map(({ name }) => name);
+}

@@ -1,0 +1,124 @@
+import type { Decided } from '../../../shared/domain.ts';
+import { isOpen } from '../../../shared/topics.ts';
+import type { Work } from '../../../shared/work.ts';
+import { type GroupWords, typicalFirst } from '../../discovery/discover.ts';
+import { senseNames } from '../../discovery/standing.ts';
+import { decide } from '../../library/decisions.ts';
+import type { Library } from '../../library/library.ts';
+import { getPhotos } from '../../library/photos.ts';
+import { photosOfRun, getRun } from '../../library/runs.ts';
+import { editedWords, setFoundKeywords } from '../../library/topic-keywords.ts';
+import {
+  topicsOfRun,
+  photoIdsOfTopic,
+  setTopicNames,
+  setTopicPhotos,
+  updateTopic,
+} from '../../library/topics.ts';
+import { currentSpace } from '../model/choose-space.ts';
+import { runOnThread } from '../thread/run-on-thread.ts';
+import type { Workbench } from '../workbench.ts';
+import { Namer, type Named } from './naming/namer.ts';
+import { twinGroups, textsOfGroups, materialOf } from './run-material.ts';
+
+interface Members {
+  photos: number[];
+  among?: number[];
+  alsoCounted?: string[];
+}
+
+/** χ² words for groups of a run's photos, which are given by id. */
+export function wordsOfGroups(
+  { library }: Workbench,
+  runId: number,
+  groups: Members[],
+  work: Work,
+): Promise<GroupWords[]> {
+  const twins = twinGroups(photosOfRun(library, runId));
+  const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
+  const indices = (ids: number[]) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))];
+  const texts = textsOfGroups(library, getRun(library, runId).corpusId, twins);
+  const indexed = groups.map(({ photos, among, alsoCounted }) => ({
+    photos: indices(photos),
+    among: among && indices(among),
+    alsoCounted,
+  }));
+  return runOnThread('describeGroups', { texts, groups: indexed }, work);
+}
+
+/** A run's open topics, by all that their words depend on. */
+function openTopicsByMembers(library: Library, runId: number) {
+  const topics = topicsOfRun(library, runId).filter(({ state }) => state !== 'replaced');
+  const sorted = (id: number) => photoIdsOfTopic(library, id).sort((a, b) => a - b);
+  return new Map(
+    topics.filter(isOpen).map((topic) => {
+      const { id, parentId } = topic;
+      const members = { photos: sorted(id), among: parentId === null ? undefined : sorted(parentId) };
+      const taken = topics.flatMap((other) =>
+        other.id !== id && (other.parentId === parentId || other.id === parentId) ? (other.name ?? []) : [],
+      );
+      return [JSON.stringify(members), { topic, taken, ...members, alsoCounted: editedWords(library, id) }];
+    }),
+  );
+}
+
+function byTypicality(workbench: Workbench, photoIds: number[]): number[] {
+  const { groups, vectors } = materialOf(
+    workbench.library,
+    null,
+    getPhotos(workbench.library, photoIds),
+    currentSpace(workbench),
+  );
+  const seen = typicalFirst([...groups.keys()], vectors).flatMap((index) =>
+    groups[index]!.map(({ id }) => id),
+  );
+  return [...new Set([...seen, ...photoIds])];
+}
+
+/**
+ * One decision that changes which photos a run's topics have. Each topic that it touches has its words counted afresh,
+ * its names found again and its photos put in order, and a new one gets a name. Counting takes time, so `change` is
+ * first rehearsed. It returns a function that gives the summary, once all that is done.
+ */
+export async function regroup(
+  workbench: Workbench,
+  runId: number,
+  change: () => () => string,
+  work: Work,
+): Promise<Decided> {
+  const { library } = workbench;
+  const before = openTopicsByMembers(library, runId);
+  const after = library.rehearse(() => {
+    change();
+    return openTopicsByMembers(library, runId);
+  });
+  const touched = [...after].filter(([key, { topic }]) => before.get(key)?.topic.id !== topic.id);
+  const words =
+    touched.length > 0
+      ? await wordsOfGroups(
+          workbench,
+          runId,
+          touched.map(([, members]) => members),
+          work,
+        )
+      : [];
+  const namer = new Namer(workbench, getRun(library, runId).corpusId, work);
+  const found = new Map<string, Named>();
+  for (const [i, [key, { photos, taken }]] of touched.entries())
+    found.set(key, (await namer.nameSiblings([{ ...words[i]!, photos }], taken))[0]!);
+
+  return decide(library, 'edit', () => {
+    const summarise = change();
+    for (const [key, { topic, photos }] of openTopicsByMembers(library, runId)) {
+      const named = found.get(key);
+      if (!named) continue;
+      const { id, name, relation, target } = topic;
+      const names = relation === 'split' ? senseNames(target!, named.names) : named.names;
+      setFoundKeywords(library, id, named.keywords);
+      setTopicNames(library, id, names);
+      setTopicPhotos(library, id, byTypicality(workbench, photos));
+      if (name === null && names[0]) updateTopic(library, id, { name: names[0] });
+    }
+    return summarise();
+  });
+}
