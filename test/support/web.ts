@@ -20,10 +20,10 @@ export async function services(routes) {
 }
 
 /** What a service finds when it gives these replies in turn. No picture is fetched. */
-export async function search(kind, replies, limit = 100) {
+export async function search(kind, replies, limit = 100, query = 'word') {
   const server = await services({ '*': replies });
   const articles = await Array.fromAsync(
-    SOURCES[kind]('word', { web: clientFor(server), limit, language: 'en' }),
+    SOURCES[kind](query, { web: clientFor(server), limit, language: 'en' }),
   );
   return {
     hits: articles.flatMap(({ hits }) => hits),

@@ -1,7 +1,7 @@
 import type { Cheerio, CheerioAPI } from 'cheerio/slim';
 import type { Element } from 'domhandler';
 import { WebError } from './client/web-error.ts';
-import type { Hit } from './hit.ts';
+import { filledIn, joinRepeats, type Hit } from './hit.ts';
 import { articleAddress, isoDate, parseMarkup, textOfHtml, tidy, webAddress } from './markup.ts';
 import { isFurniturePicture, isTooSmall } from './page/furniture.ts';
 import { readPage } from './page/read-page.ts';
@@ -46,9 +46,10 @@ function mediaOf($: CheerioAPI, item: Cheerio<Element>, base: string): Hit[] {
     // The deepest one wins.
     const about = (name: string) =>
       [$(group[0]), $(group[0]).parent(), item]
-        .map((scope) => textOfHtml(scope.children(`media\\:${name}`).first().text()))
+        .map((scope) => scope.children(`media\\:${name}`).first())
+        .map((found) => (found.attr('type') === 'plain' ? tidy : textOfHtml)(found.text()))
         .find(Boolean);
-    const caption = about('description') ?? about('title');
+    const caption = about('description') ?? about('text') ?? about('title') ?? tidy(group[0]!.attribs.title);
     const author = about('credit');
     return addresses[0] && !isFurniturePicture(addresses[0], { caption })
       ? [{ addresses, caption, ...(author && { author }) }]
@@ -57,9 +58,16 @@ function mediaOf($: CheerioAPI, item: Cheerio<Element>, base: string): Hit[] {
 }
 
 /** One item's broken markup must not cost the feed. */
-function readContent(html: string, base: string): { text?: string; hits: Hit[] } {
+export function readItemContent(html: string, base: string): { text?: string; hits: Hit[] } {
   try {
-    return { text: textOfHtml(html), hits: readPage(html, base).hits };
+    const hits = readPage(html, base).hits.map(({ addresses, alt, caption, heading, text }) => ({
+      addresses,
+      alt,
+      caption,
+      heading,
+      text,
+    }));
+    return { text: textOfHtml(html), hits };
   } catch (error) {
     if (error instanceof WebError) return { hits: [] };
     throw error;
@@ -101,20 +109,10 @@ export function readFeed(xml: string, address: string): FeedItem[] {
         licence: field('rights', 'dc\\:rights', 'media\\:license') ?? rights,
         tags: field('media\\:keywords')?.replace(/\s*,\s*/g, '\n'),
       };
-      const { text, hits: shown } = readContent(html, link ?? base);
-      const inContent = shown.map(({ addresses, alt, caption, heading, text: near }) => ({
-        addresses,
-        alt,
-        caption,
-        heading,
-        text: near ?? text,
-      }));
-      const hits = [...mediaOf($, item, base), ...inContent].map((hit) => ({
-        ...credit,
-        page: credit.page ?? address,
-        text,
-        ...hit,
-      }));
+      const { text, hits: inContent } = readItemContent(html, link ?? base);
+      const hits = joinRepeats([...mediaOf($, item, base), ...inContent]).map((hit) =>
+        filledIn(hit, { ...credit, page: credit.page ?? address, text }),
+      );
       return {
         // The entries of a live blog differ only after the #.
         key: credit.page

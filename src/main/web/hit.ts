@@ -20,3 +20,25 @@ export interface Article {
   /** By default, from the web. */
   load?: LoadPicture;
 }
+
+/** The first, with what it lacks taken from the second. */
+export function filledIn<First extends object>(first: First, second: Partial<First>): First {
+  return {
+    ...first,
+    ...second,
+    ...Object.fromEntries(Object.entries(first).filter(([, value]) => value !== undefined)),
+  };
+}
+
+/** A picture that is shown twice becomes one hit, since either place may be the one with the caption. */
+export function joinRepeats(hits: Hit[]): Hit[] {
+  const joined: Hit[] = [];
+  const places = new Map<string, number>();
+  for (const hit of hits) {
+    // Only by the best rendition, since different pictures may share a placeholder.
+    const at = places.get(hit.addresses[0]!) ?? joined.length;
+    joined[at] = filledIn(joined[at] ?? hit, hit);
+    for (const address of hit.addresses) if (!places.has(address)) places.set(address, at);
+  }
+  return joined;
+}

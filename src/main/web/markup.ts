@@ -20,6 +20,9 @@ const ZONES: Record<string, string> = {
 };
 const TRACKING_PARAMETER = /^(utm_\w+|fbclid|gclid|mc_[ce]id|ocid|cmp|wt_mc)$/i;
 
+/** By a Content-Type, which servers often leave out or get wrong. */
+export const mayBeMarkup = (type: string): boolean => /^$|html|xml|text\/plain|octet-stream/i.test(type);
+
 /** In the encoding that the header, a byte-order mark or the text itself declares. */
 export const decodeMarkup = (bytes: Buffer, contentType?: string | null): string =>
   decodeBuffer(bytes, {

@@ -143,3 +143,59 @@ test('content is not mistaken for furniture, nor a section for the article', () 
     ['zoom.jpg', 'pompeii-79-ad.jpg', 'fans.jpg', 'a.jpg', 'b.jpg'],
   ]);
 });
+
+const CAPTION = '<figcaption>A heron</figcaption>';
+const IMAGE_OBJECT = 'itemscope itemtype="https://schema.org/ImageObject"';
+
+test.each([
+  `<figure><img src=heron.jpg width=570 height=0>${CAPTION}</figure><img src=count.gif width=0 height=0>`,
+  `<figure><img src=heron.jpg width="100%" height=auto>${CAPTION}</figure>`,
+  `<img src=heron.jpg><p>${prose('marsh')}</p><figure><img src=heron.jpg>${CAPTION}</figure>`,
+  `<figure ${IMAGE_OBJECT} itemid=heron.jpg><div></div>${CAPTION}</figure><div itemprop=logo ${IMAGE_OBJECT} itemid=us.jpg></div>`,
+  `<div ${IMAGE_OBJECT}><meta itemprop=contentUrl content=heron.jpg><span itemprop=caption>A heron</span></div>`,
+  `<figure><img src=heron.jpg><span ${IMAGE_OBJECT}><meta itemprop=url content=large.jpg></span>${CAPTION}</figure>`,
+  `<figure><div data-src=heron.jpg></div>${CAPTION}</figure><figure><video data-src=film.mp4></video></figure>`,
+  `<figure><div style="background-image: url('heron.jpg')"></div>${CAPTION}</figure>`,
+  `<figure><picture><source srcset="heron.jpg 2x"></picture>${CAPTION}</figure>`,
+  `<figure><amp-img src=heron.jpg width=600 height=400></amp-img>${CAPTION}</figure>`,
+])('one captioned picture is found in %s', (html) => {
+  const hits = hitsOf(html);
+  expect([namesOf(hits), hits[0].caption]).toEqual([['heron.jpg'], 'A heron']);
+});
+
+const linked = (json) =>
+  `<script type="application/ld+json">${typeof json === 'string' ? json : JSON.stringify(json)}</script>`;
+const story = { '@type': 'NewsArticle', datePublished: '2025-05-06T00:00:00Z', author: { name: 'Ada' } };
+const STRAY = '<time datetime=2019-01-01>Old</time>';
+
+test.each([
+  linked(story) + STRAY,
+  linked('{broken') +
+    linked([
+      { '@type': 'WebSite', datePublished: '2001-01-01' },
+      { ...story, author: ['Ada'] },
+    ]),
+  linked({
+    '@graph': [
+      { '@type': 'WebPage', datePublished: '2001-01-01' },
+      { ...story, '@type': ['BlogPosting'], author: { '@id': '#a' } },
+      { '@id': '#a', name: 'Ada' },
+    ],
+  }),
+  linked([
+    { ...story, datePublished: '2001-01-01', author: 'Bo', url: '/other' },
+    { ...story, mainEntityOfPage: { '@id': BASE } },
+  ]),
+  linked(`//<![CDATA[\n${JSON.stringify({ ...story, headline: 'A~B' }).replace('~', '\n')}\n//]]>`),
+  `<meta property=article:published_time content=soon>${linked({ '@type': 'WebPage', mainEntity: story })}`,
+  `<meta name=author content=Ada>${STRAY}<meta itemprop=datePublished content=2025-05-06>`,
+  `<meta name=author content=Ada><aside>${STRAY}</aside><article><div class=related>${STRAY}</div><footer><time datetime=2025-05-06></time></footer></article>`,
+])('the date and the author are the story’s own in %s', (html) => {
+  expect(hitsOf(`${html}<img src=heron.jpg>`)).toMatchObject([
+    { date: '2025-05-06T00:00:00.000Z', author: 'Ada' },
+  ]);
+});
+
+test("a sidebar's date is not the page's, even if it has no other", () => {
+  expect(hitsOf(`<article><img src=heron.jpg></article><aside>${STRAY}</aside>`)[0].date).toBeUndefined();
+});

@@ -1,5 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { mostRead, trendingSearches } from '../../../src/main/web/hot-queries.ts';
+import { gdeltQuery } from '../../../src/main/web/sources/gdelt-query.ts';
+import { wikimediaPace } from '../../../src/main/web/sources/mediawiki.ts';
 import { relatedTagsFrom } from '../../../src/main/workbench/suggesting/related-tags.ts';
 import { clientFor, search, services } from '../../support/web.ts';
 import { scratch } from '../../support/workbench.ts';
@@ -37,6 +39,41 @@ test('MediaWiki: lag is waited out, continued pages are merged and ranked, and a
     search('wikipedia', [json({ errors: [{ code: 'bad', text: 'No such thing' }] })]),
   ).rejects.toThrow(/said: No such thing/);
 });
+
+test("Commons: a lone result's earlier uploads are not asked for", async () => {
+  const upload = (name, more) =>
+    json({
+      ...more,
+      query: { pages: [{ title: 'a', imageinfo: [{ url: `https://example.org/${name}` }] }] },
+    });
+  const { hits, asked } = await search('commons', [
+    upload('latest', { continue: { iistart: '2009-01-01T00:00:00Z', continue: '||' } }),
+    upload('oldest', { batchcomplete: true }),
+  ]);
+  expect([hits.map(({ addresses }) => addresses), asked.length]).toEqual([
+    [['https://example.org/latest']],
+    1,
+  ]);
+});
+
+test("Wikimedia's faster pace is only for an e-mail address or a URL", () => {
+  const contacts = [undefined, 'Ada at the library', 'Ada <ada@example.org>', 'https://example.org/us'];
+  expect(contacts.map((contact) => wikimediaPace({ contact }).gapMs)).toEqual([6000, 6000, 300, 300]);
+});
+
+test.each([
+  ['Spider-Man', '"Spider-Man"'],
+  ['Spider-Man: No Way Home', '"Spider-Man" "No Way Home"'],
+  ['Paris, Texas (film) [1984]', 'Paris Texas film 1984'],
+  ['Elizabeth II', '"Elizabeth II"'],
+  ["AT&T O'Hare 1,000 Köln", `"AT&T" "O'Hare" "1,000" Köln`],
+  [
+    '"tower crane" -toy -e-bike domain:n-tv.example tone<-5',
+    '"tower crane" -toy -"e-bike" domain:n-tv.example tone<-5',
+  ],
+  ['(F-16 OR "jet plane") near20:"air show"', '("F-16" OR "jet plane") near20:"air show"'],
+  ['heron OR egret', '(heron OR egret)'],
+])('GDELT is asked for %s as %s', (typed, sent) => expect(gdeltQuery(typed)).toBe(sent));
 
 test("Wikipedia: a picture's credit is asked for apart", async () => {
   const { hits } = await search('wikipedia', [
@@ -76,13 +113,18 @@ test('Openverse is never asked past its 240th result', async () => {
     license: 'by-sa',
     license_version: '2.0',
     title: null,
+    thumbnail: 'https://example.org/v1/images/1/thumb/',
   }));
   const { hits, asked } = await search('openverse', [json({ page_count: 99, results })], 1000);
   expect([hits.length, asked.length, hits[0].licence]).toEqual([240, 12, 'CC BY-SA 2.0']);
+  expect(hits[0].addresses).toEqual(['https://example.org/a']);
 });
 
 test('GDELT: an empty body is no result, a sentence is a refusal, and a bad escape is survived', async () => {
-  expect((await search('gdelt', [''])).hits).toEqual([]);
+  expect(await search('gdelt', [''], 100, 'X-ray')).toMatchObject({
+    hits: [],
+    asked: [{ query: '"X-ray"' }],
+  });
   await expect(search('gdelt', ['Your query was too short.'])).rejects.toThrow(
     'GDELT said: Your query was too short.',
   );

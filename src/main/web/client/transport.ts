@@ -23,15 +23,18 @@ function explained(error: unknown, { host }: URL): WebError {
   let message = `The connection to ${host} failed (${/^[A-Z_]+$/.test(code) ? code : reasonOf(cause)}).`;
   if (OFFLINE.includes(code)) message = `${host} cannot be reached. Is this computer offline?`;
   if (code === 'ECONNREFUSED') message = `${host} refused the connection.`;
-  if (cause instanceof Error && cause.name === 'TimeoutError')
+  if (cause instanceof Error && cause.name.endsWith('TimeoutError'))
     message = `${host} took over ${TIMEOUT_MS / 1000} seconds.`;
   return new WebError(message, { isPassing: true });
 }
 
 /** Single requests, through the environment's proxy, with caps on time and size. */
 export class Transport {
-  readonly #anywhere: Dispatcher = openAgent();
-  readonly #publicOnly: Dispatcher = openAgent({ connect: { lookup: publicLookup } });
+  readonly #anywhere: Dispatcher = openAgent({ connectTimeout: TIMEOUT_MS });
+  readonly #publicOnly: Dispatcher = openAgent({
+    connectTimeout: TIMEOUT_MS,
+    connect: { lookup: publicLookup },
+  });
 
   async get(
     url: URL,

@@ -36,7 +36,7 @@ const SHARE_OF_MAIN_TEXT = 0.4;
 const LONGEST_BLOCK = 5000;
 
 /** Elements that hold the page's subject, whatever their class names say. */
-function mainElements($: CheerioAPI): Set<AnyNode> {
+export function mainElements($: CheerioAPI): Set<AnyNode> {
   const lengths = new Map<AnyNode, number>();
   function measure(node: AnyNode, isInParagraph: boolean): number {
     if (isText(node)) return isInParagraph ? node.data.length : 0;
@@ -66,9 +66,8 @@ function mainElements($: CheerioAPI): Set<AnyNode> {
 }
 
 /** A page's content in reading order, without its furniture. */
-export function flowOf($: CheerioAPI): Block[] {
+export function flowOf($: CheerioAPI, main: Set<AnyNode>): Block[] {
   const blocks = [] as Block[];
-  const main = mainElements($);
   let pending = '';
   let heading: string | undefined;
 
@@ -100,7 +99,8 @@ export function flowOf($: CheerioAPI): Block[] {
     // WordPress gives the class "wp-caption" to what is around both picture and caption.
     const isCaption =
       name === 'figcaption' ||
-      ((CAPTION.test(attribs.class ?? '') || isLastRow(node)) && $(node).find('img').length === 0);
+      ((CAPTION.test(attribs.class ?? '') || /\bcaption\b/.test(attribs.itemprop ?? '') || isLastRow(node)) &&
+        $(node).find('img').length === 0);
     const kind = within ?? (/^h[1-6]$/.test(name) ? 'heading' : isCaption ? 'caption' : undefined);
     const inArticle = isInArticle || name === 'article' || name === 'main';
     if (within || (INLINE.test(name) && !kind)) {

@@ -1,17 +1,41 @@
-import type { Hit } from '../hit.ts';
+import type { CheerioAPI } from 'cheerio/slim';
+import type { AnyNode, Element } from 'domhandler';
+import { joinRepeats, type Hit } from '../hit.ts';
+import { licenceName } from '../licences.ts';
 import { articleAddress, isoDate, parseMarkup, tidy, webAddress } from '../markup.ts';
-import { flowOf } from './flow.ts';
-import { isFurniturePicture, isTooSmall } from './furniture.ts';
+import { flowOf, mainElements } from './flow.ts';
+import { isFurniture, isFurniturePicture, isTooSmall } from './furniture.ts';
+import { linkedData } from './linked-data.ts';
 import { renditionsOf } from './renditions.ts';
 import { surroundingsOf } from './surroundings.ts';
+import { addUnrenderedPictures } from './unrendered.ts';
 
 const MOST_PICTURES = 1000;
+/** Of one picture, in search of its caption. */
+const MOST_SHOWINGS = 5;
 const LONGEST_LABEL = 25;
+const MOST_TIMES = 200;
 
-/** A page's licence need not be its pictures', so it is marked. */
-function licenceName(address: string | undefined): string | undefined {
-  const [, kind, version] = /creativecommons\.org\/licenses\/([a-z-]+)\/([\d.]+)/.exec(address ?? '') ?? [];
-  return tidy(address) && `${kind ? `CC ${kind.toUpperCase()} ${version}` : tidy(address)} (the page’s)`;
+/** The dates marked in the story itself, and not in a sidebar or a comment. A story's own footer often has one. */
+function datesInStory($: CheerioAPI, main: Set<AnyNode>, selector: string): (string | undefined)[] {
+  const isBeside = (element: Element) => {
+    const isInStory = main.has($(element).closest('article, main')[0]!);
+    const isByline = element.name === 'footer' || /\bmeta/.test(element.attribs.class ?? '');
+    return !main.has(element) && !(isInStory && isByline) && isFurniture(element, isInStory);
+  };
+  return $<Element, string>(selector)
+    .slice(0, MOST_TIMES)
+    .toArray()
+    .filter((time) => !$(time).parents().toArray().some(isBeside))
+    .map((time) => time.attribs.datetime ?? time.attribs.content ?? $(time).text());
+}
+
+/** Whether its size in the markup says that it is an icon. A zero on one side only leaves that side to the browser. */
+function isDeclaredSmall({ attribs: { width, height } }: Element): boolean {
+  const sides = [width, height].filter(Boolean).map(Number);
+  const given = sides.filter((side) => side > 0);
+  if (given.length === 2) return isTooSmall(given[0]!, given[1]!);
+  return given.length === 1 ? given[0]! < 50 : sides.length === 2 && sides.every((side) => side === 0);
 }
 
 /** A site may not speak for another, and some call a section's page the canonical address of all its articles. */
@@ -38,42 +62,47 @@ export function readPage(html: string, address: string): { page: string; hits: H
   const page = articleAddress(
     stated && (isSaved || isSameArticle(new URL(stated), new URL(address))) ? stated : address,
   );
+  addUnrenderedPictures($);
+  const main = mainElements($);
+  const linked = linkedData($, page);
+  const licence = licenceName($('link[rel~="license"], a[rel~="license"]').attr('href'));
   const credit = {
     page,
     title: tidy($('title').not('svg title').first().text()) ?? meta('og:title'),
-    author: meta('author', 'article:author', 'dc.creator'),
-    date: isoDate(
-      meta('article:published_time', 'date', 'dc.date') ?? $('time[datetime]').first().attr('datetime'),
-    ),
-    licence: licenceName($('link[rel~="license"], a[rel~="license"]').attr('href')),
+    author: linked.author ?? meta('author', 'article:author', 'dc.creator'),
+    date: [
+      meta('article:published_time'),
+      linked.date,
+      ...datesInStory($, main, '[itemprop~="datePublished"]'),
+      meta('date', 'dc.date'),
+      ...datesInStory($, main, 'time[datetime]'),
+    ]
+      .map(isoDate)
+      .find(Boolean),
+    // A page's licence need not be its pictures'.
+    licence: licence && `${licence} (the page’s)`,
   };
 
-  const blocks = flowOf($);
+  const blocks = flowOf($, main);
   const hits = [] as Hit[];
-  const taken = new Set<string>();
-  const isNew = (addresses: string[]) => addresses.length > 0 && !taken.has(addresses[0]!);
-  let examined = 0;
+  const examined = new Map<string, number>();
   for (const [at, block] of blocks.entries()) {
     if (block.kind !== 'picture') continue;
     const { addresses, isDeclaredSize } = renditionsOf(block.img, base);
-    const { width, height, class: className } = block.img.attribs;
-    const across = Number(width);
-    const down = Number(height);
-    const isSmall =
-      across >= 0 && down >= 0 && width && height ? isTooSmall(across, down) : across < 50 || down < 50;
-    if (!isNew(addresses) || (isDeclaredSize && isSmall && width !== '')) continue;
-    if (++examined > MOST_PICTURES) break;
+    if (!addresses[0] || (isDeclaredSize && isDeclaredSmall(block.img))) continue;
+    const showings = (examined.get(addresses[0]) ?? 0) + 1;
+    if (showings > MOST_SHOWINGS) continue;
+    if (examined.set(addresses[0], showings).size > MOST_PICTURES) break;
     const alt = tidy(block.img.attribs.alt);
     const texts = surroundingsOf(blocks, at, block);
     // A short ALT names the picture, as in "Site logo". A long one only describes it.
-    const label = `${className ?? ''} ${alt && alt.length <= LONGEST_LABEL ? alt : ''}`;
-    if (isFurniturePicture(addresses[0]!, { caption: texts.caption, label })) continue;
-    for (const one of addresses) taken.add(one);
+    const label = `${block.img.attribs.class ?? ''} ${alt && alt.length <= LONGEST_LABEL ? alt : ''}`;
+    if (isFurniturePicture(addresses[0], { caption: texts.caption, label })) continue;
     hits.push({ ...credit, ...texts, alt, addresses });
   }
 
   const shared = URL.parse(meta('og:image', 'twitter:image') ?? 'no:', base);
-  if (shared && shared.protocol !== 'no:' && isNew([shared.href]) && !isFurniturePicture(shared.href)) {
+  if (shared && shared.protocol !== 'no:' && !isFurniturePicture(shared.href)) {
     const text = meta('og:description', 'description') ?? tidy($('p').first().text());
     hits.push({
       ...credit,
@@ -83,5 +112,5 @@ export function readPage(html: string, address: string): { page: string; hits: H
       addresses: [shared.href],
     });
   }
-  return { page, hits };
+  return { page, hits: joinRepeats(hits) };
 }

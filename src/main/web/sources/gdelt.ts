@@ -3,6 +3,7 @@ import type { Reply } from '../client/transport.ts';
 import { WebError } from '../client/web-error.ts';
 import { articleAddress, isoDate, tidy, webAddress } from '../markup.ts';
 import { isFurniturePicture } from '../page/furniture.ts';
+import { gdeltQuery } from './gdelt-query.ts';
 import { jsonOf, lenientList, optionalText, serviceAddress } from './service.ts';
 import type { Source } from './source.ts';
 
@@ -35,7 +36,7 @@ function read(reply: Reply) {
 /** The last week's news, each article with the picture that its publisher shares it by. */
 export const gdelt: Source = async function* (query, { web, limit }) {
   const parameters = {
-    query,
+    query: gdeltQuery(query),
     mode: 'artlist',
     format: 'json',
     maxrecords: Math.min(limit, MOST_RESULTS),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isReachable } from '../../../shared/sources.ts';
 import { retryAfterMs } from '../client/host-turns.ts';
 import type { Reply } from '../client/transport.ts';
 import type { WebClient } from '../client/web-client.ts';
@@ -12,9 +13,9 @@ export const THUMBNAIL_WIDTH = 960;
 const MOST_REQUESTS = 60;
 const REST_MS = 5000;
 
-/** Ten requests a minute over all Wikimedia's sites, or 200 with contact details. */
+/** Ten requests a minute over all Wikimedia's sites, or 200 with an e-mail address or a URL. */
 export const wikimediaPace = ({ contact }: WebClient) => ({
-  gapMs: contact ? 300 : 6000,
+  gapMs: isReachable(contact) ? 300 : 6000,
   shares: serviceMirror() ? undefined : 'Wikimedia',
   restMs: REST_MS,
 });
@@ -95,7 +96,9 @@ export async function* queryWiki(
     const answer: z.infer<typeof Answer> = await web.get(url, { api: wikimediaPace(web), read });
     for (const page of answer.query?.pages ?? [])
       batch.set(page.title, { ...batch.get(page.title), ...page });
-    next = requests < MOST_REQUESTS ? answer.continue : undefined;
+    // A lone file is continued through its earlier uploads, and only the latest is wanted.
+    const isHistory = batch.size === 1 && answer.continue?.iistart !== undefined;
+    next = requests < MOST_REQUESTS && !isHistory ? answer.continue : undefined;
     if (next && answer.batchcomplete === undefined) continue;
     yield [...batch.values()].sort((a, b) => (a.index ?? 0) - (b.index ?? 0)).slice(0, left);
     left -= batch.size;

@@ -15,7 +15,6 @@ const Answer = z.object({
   results: lenientList(
     z.object({
       url: z.string(),
-      thumbnail: optionalText,
       foreign_landing_url: optionalText,
       title: optionalText,
       creator: optionalText,
@@ -44,7 +43,8 @@ export const openverse: Source = async function* (query, { web, limit }) {
     const { results, page_count, isSpent } = await web.get(url, { api: PACE, read });
     yield {
       hits: results.slice(0, left).map((one) => ({
-        addresses: [one.url, one.thumbnail ?? []].flat(),
+        // Openverse's own thumbnails are under a path that its robots.txt forbids.
+        addresses: [one.url],
         page: one.foreign_landing_url,
         title: tidy(one.title),
         author: tidy(one.creator),

@@ -4,19 +4,15 @@ import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { reasonOf } from '../../../shared/user-error.ts';
 import { isInside } from '../../files/is-inside.ts';
+import { PARTS_FOLDER, SAVED_PAGE } from '../../files/saved-pages.ts';
 import { WebError } from '../client/web-error.ts';
-import { isFeed } from '../feed.ts';
 import { decodeMarkup } from '../markup.ts';
 import { readPage } from '../page/read-page.ts';
 import { MOST_BYTES, readCapped } from '../read-capped.ts';
-import { articlesOfFeed } from './address.ts';
+import { readListing } from './listing.ts';
 import { mhtml } from './mhtml.ts';
 import type { Source } from './source.ts';
 import { warc } from './warc.ts';
-
-const SAVED = /\.(x?html?|mht(ml)?|warc(\.gz)?)$/i;
-/** Where browsers put a page's parts, its frames among them. */
-const PARTS_FOLDER = /[_.-](files|dateien|fichiers|archivos|bestanden|filer)$/i;
 
 /** A saved page may use the files in `folder` and no others, whatever its addresses or links say. */
 async function pictureIn(folder: string, address: string): Promise<Buffer | undefined> {
@@ -32,11 +28,15 @@ const savedFile = (folder: string): Source =>
   async function* (file, request) {
     if (/\.mht(ml)?$/i.test(file)) return yield* mhtml(file, request);
     if (/\.warc(\.gz)?$/i.test(file)) return yield* warc(file, request);
-    const text = decodeMarkup(await readCapped(createReadStream(file), MOST_BYTES.text));
+    if (/\.warc\.zst$/i.test(file))
+      throw new WebError('It is packed with Zstandard as a whole. Unpack it to a .warc file first.');
+    const bytes = await readCapped(createReadStream(file), MOST_BYTES.text);
     const where = pathToFileURL(file).href;
-    if (isFeed(text)) return yield* articlesOfFeed(text, where, request);
+    const listing = readListing({ bytes, where }, request);
+    if (listing) return yield* listing.articles;
+    const text = decodeMarkup(bytes);
     if (!/<(html|body|img|p|div)\b/i.test(text))
-      throw new WebError('It is not a saved page, a feed, an MHTML file or a WARC.');
+      throw new WebError('It is not a saved page, a feed, a IIIF manifest, an MHTML file or a WARC.');
     yield {
       hits: readPage(text, where).hits,
       load: (address) =>
@@ -47,9 +47,11 @@ const savedFile = (folder: string): Source =>
 /** "Save page as" files, MHTML and WARC, alone or in a folder. Nothing is fetched for them. */
 export const savedFiles: Source = async function* (path, request) {
   const stats = await stat(path);
+  // So that the same pages find their corpus again, and others of the same name do not.
+  request.remember(pathToFileURL(path).href, {});
   if (stats.isFile()) return yield* savedFile(dirname(path))(path, request);
   const files = (await readdir(path, { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile() && SAVED.test(entry.name) && !entry.name.startsWith('.'))
+    .filter((entry) => entry.isFile() && SAVED_PAGE.test(entry.name) && !entry.name.startsWith('.'))
     .filter(
       ({ parentPath }) =>
         !relative(path, parentPath)

@@ -1,13 +1,20 @@
 import type { Validators } from '../../../shared/sources.ts';
 import type { WebClient } from '../client/web-client.ts';
+import { WebError } from '../client/web-error.ts';
 import type { Article } from '../hit.ts';
+
+/** The rest wait for the next check. */
+export const MOST_NEW_ITEMS = 2000;
+
+export const tooManyItems = (): WebError =>
+  new WebError(`Only ${MOST_NEW_ITEMS} new items are read at a time.`, { isPassing: true });
 
 /** What a source may use while it is read. */
 export interface SourceRequest {
   web: WebClient;
   /** The most results of a search. */
   limit: number;
-  /** Of Wikipedia. */
+  /** Of Wikipedia, and of IIIF labels that come in several. */
   language: string;
   /** Undefined unless the corpus has had all that this address held. */
   seen: (address: string) => Validators | undefined;
