@@ -17,6 +17,8 @@ export interface JobView {
   skipped: Skipped[];
   /** What happened to single photos that a person should know of. */
   notices: Skipped[];
+  /** The corpus that it brought new pictures to. */
+  corpusId?: number;
 }
 
 /** The word model's work may last for hours, but changes no record, so nothing waits for it. */

@@ -18,6 +18,8 @@ export interface PhotoFilter {
   corpusId?: number;
   /** A path, a name or a synonym. What is under it counts too. */
   keyword?: string;
+  /** With a keyword: its examples from the web too. */
+  withCollected?: boolean;
   text?: string;
   /** The text is not also tried as a keyword. */
   isTextOnly?: boolean;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import type { Payload } from '../../shared/contract/contract.ts';
 import { UserError } from '../../shared/user-error.ts';
@@ -7,7 +7,6 @@ import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 
 const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
-const SAVED_EXTENSIONS = ['html', 'htm', 'mhtml', 'mht', 'warc', 'gz'];
 
 const DIALOGS = {
   folder: { title: 'Add a folder of photos', buttonLabel: 'Add', properties: ['openDirectory'] },
@@ -30,9 +29,15 @@ const DIALOGS = {
   savedFiles: {
     title: 'Choose a saved page, an MHTML file or a WARC',
     properties: ['openFile'],
-    filters: [{ name: 'Saved pages', extensions: SAVED_EXTENSIONS }],
+    filters: [{ name: 'Saved pages', extensions: ['html', 'htm', 'xhtml', 'mhtml', 'mht', 'warc', 'gz'] }],
   },
   savedFolder: { title: 'Choose a folder of saved pages', properties: ['openDirectory'] },
+  watches: {
+    title: 'Choose an OPML list of feeds to watch',
+    buttonLabel: 'Watch',
+    properties: ['openFile'],
+    filters: [{ name: 'OPML', extensions: ['opml', 'xml'] }],
+  },
   vocabulary: {
     title: 'Choose a Lightroom keyword list or a SKOS file',
     properties: ['openFile'],
@@ -72,6 +77,7 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
   if (what === 'vocabulary') return libraries.shown.call('importVocabulary', source);
   if (what === 'sensitiveTerms') return libraries.shown.call('importSensitiveTerms', source);
   if (what === 'protectedFolder') return libraries.shown.call('protectFolder', source);
+  if (what === 'watches') return libraries.showOwn().call('importWatches', source);
   if (what === 'savedFiles' || what === 'savedFolder')
     return libraries.showOwn().call('collectSaved', [source]);
   const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
@@ -79,21 +85,44 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
   await libraries.startImport({ source, keywordTable });
 }
 
+/** Undefined if the user cancels. */
+async function askWhatTheyAre(window: BrowserWindow, folders: string[]) {
+  const { response } = await dialog.showMessageBox(window, {
+    type: 'question',
+    message: `There are both web pages and pictures in ${folders.map((folder) => `“${basename(folder)}”`).join(', ')}.`,
+    detail: 'Pictures of saved pages are kept apart from your own photos, with their captions and credits.',
+    buttons: ['Collect as Saved Pages', 'Add as My Photos', 'Cancel'],
+    cancelId: 2,
+  });
+  return (['pages', 'photos'] as const)[response];
+}
+
 /** A table that is dropped together with one folder is that folder's keyword table. */
-export async function importDropped(libraries: OpenLibraries, paths: string[]): Promise<void> {
-  const tables = paths.filter((path) => TABLE_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()));
-  const sources = paths.filter((path) => !tables.includes(path));
+export async function importDropped(
+  window: BrowserWindow,
+  libraries: OpenLibraries,
+  paths: string[],
+): Promise<void> {
   if (paths.includes('')) throw new UserError('Only files and folders on this computer can be added.');
-  if (
-    paths.length > 0 &&
-    paths.every((path) => SAVED_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()))
-  )
-    return libraries.showOwn().call('collectSaved', paths);
-  if (tables.length > 0 && (tables.length > 1 || sources.length !== 1)) {
-    throw new UserError('Drop a keyword table together with the one folder that it describes.');
+  const ending = (extensions: string[]) =>
+    paths.filter((path) => extensions.includes(extname(path).slice(1).toLowerCase()));
+  const [tables, lists] = [ending(TABLE_EXTENSIONS), ending(['opml'])];
+  const sources = paths.filter((path) => !tables.includes(path) && !lists.includes(path));
+  if (tables.length > 0) {
+    if (paths.length !== 2 || sources.length !== 1)
+      throw new UserError('Drop a keyword table together with the one folder that it describes.');
+    return libraries.startImport({ source: sources[0]!, keywordTable: tables[0] });
   }
-  const [source, ...alongside] = sources;
-  if (source) await libraries.startImport({ source, alongside, keywordTable: tables[0] });
+  const sorted = await libraries.own.call('sortDropped', sources);
+  if (sorted.either.length > 0) {
+    const answer = await askWhatTheyAre(window, sorted.either);
+    if (!answer) return;
+    sorted[answer].push(...sorted.either);
+  }
+  for (const list of lists) await libraries.showOwn().call('importWatches', list);
+  if (sorted.pages.length > 0) await libraries.showOwn().call('collectSaved', sorted.pages);
+  const [source, ...alongside] = sorted.photos;
+  if (source) await libraries.startImport({ source, alongside });
 }
 
 /** The dialog asks before it names a file that exists. */

@@ -82,6 +82,10 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const target = await askWhereToSave(window, 'keywords', format);
       if (target) await libraries.shown.call('saveVocabulary', target);
     },
+    exportWatches: async () => {
+      const target = await askWhereToSave(window, 'watches', 'opml');
+      if (target) await libraries.shown.call('saveWatches', target);
+    },
     setFlickrKey: (key) => {
       storeFlickrKey(key);
       return libraries.shown.call('useFlickrKey', key);
@@ -104,7 +108,11 @@ function handle(name: string, schema: z.ZodType, handler: (payload: never) => un
   );
 }
 
-export function answerWindow(libraries: OpenLibraries, desktop: DesktopHandlers): void {
+export function answerWindow(
+  window: BrowserWindow,
+  libraries: OpenLibraries,
+  desktop: DesktopHandlers,
+): void {
   for (const [name, { payload: schema }] of Object.entries(ENGINE_REQUESTS)) {
     handle(name, schema, (payload) => libraries.shown.call(name as keyof typeof ENGINE_REQUESTS, payload));
   }
@@ -114,5 +122,5 @@ export function answerWindow(libraries: OpenLibraries, desktop: DesktopHandlers)
   handle('matchDropped', z.string().min(1, 'only a file on this computer can be searched by'), (file) =>
     libraries.shown.call('pictureToMatch', file),
   );
-  handle('importDropped', z.array(z.string()), (paths) => importDropped(libraries, paths));
+  handle('importDropped', z.array(z.string()), (paths) => importDropped(window, libraries, paths));
 }

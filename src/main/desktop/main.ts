@@ -34,7 +34,7 @@ async function start(): Promise<void> {
   );
   const desktop = desktopHandlers(window, libraries);
   serveScheme(() => libraries.shown);
-  answerWindow(libraries, desktop);
+  answerWindow(window, libraries, desktop);
   function showMenu(): void {
     const openRecent = (index: number) =>
       void replyOf(() => desktop.openLibrary(index)).then(

@@ -23,6 +23,25 @@ export function markSeen(
   );
 }
 
+/** For what a server refuses or lacks. What fails in passing is tried for as long as it is listed. */
+export const MOST_TRIES = 3;
+
+/** What was given up gets its tries back, and the source is read again even if it has not changed. */
+export function forgetTries(library: Library, corpusId: number, source: string): void {
+  library.run(
+    'DELETE FROM seen_address WHERE corpus_id = ? AND (address = ? OR tries >= ? OR validators IS NULL)',
+    corpusId,
+    source,
+    MOST_TRIES,
+  );
+}
+
+export const corpusThatHasSeen = (library: Library, address: string): string | undefined =>
+  library.column<string>(
+    'SELECT name FROM corpus CROSS JOIN seen_address ON corpus_id = id AND address = ? ORDER BY id',
+    address,
+  )[0];
+
 /** Returns how many tries have now failed. */
 export function countTry(library: Library, corpusId: number, address: string): number {
   return library.column<number>(
@@ -46,6 +65,13 @@ export const collectedWithHash = (library: Library, hash: string): StoredPhoto |
 
 export const collectedPhotos = (library: Library): StoredPhoto[] =>
   selectPhotos(library, "WHERE root.kind = 'collected'");
+
+/** Of the pictures that were forgotten or went with their corpus, which an undo would bring back. */
+export const removedPaths = (library: Library): string[] =>
+  library.column(
+    `SELECT row_before ->> 'path' FROM decision CROSS JOIN journal ON decision_id = decision.id
+     WHERE kind IN ('collect', 'folder') AND table_name = 'photo' AND row_key IS NULL`,
+  );
 
 const BY_WATCH_ALONE = `root.kind = 'collected' AND NOT EXISTS (SELECT 1 FROM appearance WHERE photo_id = photo.id AND NOT by_watch)`;
 

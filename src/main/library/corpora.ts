@@ -16,16 +16,29 @@ export function findCorpus(library: Library, by: 'id' | 'name' | 'source', value
   return library.get<Corpus>(`${SELECT} WHERE ${by} = ?`, value);
 }
 
-/** The corpus read from `source`. A new one takes the first of `names` that is free, or else a number. */
+/** The first of `names` that is free, or else the first with a number. */
+export function freeCorpusName(library: Library, names: string[]): string {
+  const isFree = (name: string) => !library.get('SELECT 1 FROM corpus WHERE name = ?', name);
+  let name = names.find(isFree);
+  for (let n = 2; name === undefined; n++) name = [`${names[0]} ${n}`].find(isFree);
+  return name;
+}
+
+/** The corpus read from `source`. A new one takes a free name. */
 export function addCorpus(library: Library, source: string | null, names: string[]): number {
   const sql =
     'SELECT id FROM corpus WHERE source = @source OR (@source IS NULL AND source IS NULL AND name = @name)';
   const [existing] = library.column<number>(sql, { source, name: names[0] });
   if (existing !== undefined) return existing;
-  const isFree = (name: string) => !library.get('SELECT 1 FROM corpus WHERE name = ?', name);
-  let name = names.find(isFree);
-  for (let n = 2; name === undefined; n++) name = [`${names[0]} ${n}`].find(isFree);
-  return library.insert('INSERT INTO corpus (name, source) VALUES (?, ?)', name, source);
+  return library.insert(
+    'INSERT INTO corpus (name, source) VALUES (?, ?)',
+    freeCorpusName(library, names),
+    source,
+  );
+}
+
+export function setCorpusName(library: Library, id: number, name: string): void {
+  library.run('UPDATE corpus SET name = ? WHERE id = ?', name, id);
 }
 
 const withoutNulls = (row: object): Appearance =>

@@ -9,17 +9,22 @@ function clearRun(library: Library, id: number): void {
   library.run('DELETE FROM discovery WHERE id = ?', id);
 }
 
-/** Returns the photos that were in it, and that the library did not have before the decision. */
-function clearCorpus(library: Library, id: number, decisionId: number): number[] {
+/** Its runs, its appearances and what it has seen. Its photos stay. */
+export function emptyCorpus(library: Library, id: number): void {
   for (const runId of library.column<number>('SELECT id FROM discovery WHERE corpus_id = ?', id))
     clearRun(library, runId);
+  for (const table of ['appearance', 'seen_address'])
+    library.run(`DELETE FROM ${table} WHERE corpus_id = ?`, id);
+}
+
+/** Returns the photos that were in it, and that the library did not have before the decision. */
+function clearCorpus(library: Library, id: number, decisionId: number): number[] {
   const laterIds = library.column<number>(
     'SELECT photo_id FROM appearance WHERE corpus_id = ? AND photo_id > (SELECT last_photo_id FROM decision WHERE id = ?)',
     id,
     decisionId,
   );
-  for (const table of ['appearance', 'seen_address'])
-    library.run(`DELETE FROM ${table} WHERE corpus_id = ?`, id);
+  emptyCorpus(library, id);
   return laterIds;
 }
 

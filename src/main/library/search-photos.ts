@@ -69,14 +69,14 @@ function dayOf(date: string, end: 0 | 1): string {
   return day;
 }
 
-/** In the order of their import, or of their dates. Collected pictures are listed only with their corpus. */
+/** In the order of their import, or of their dates. Collected pictures are listed only with their corpus, or as examples. */
 export function listPhotoIds(library: Library, filter: PhotoFilter = {}): number[] {
   const { corpusId, keyword, folder, from, to, state, order } = filter;
   const text = filter.text?.normalize().replaceAll('\0', '').trim();
   const exact = keyword ? findKeyword(library, keyword) : undefined;
   const conditions = [
     corpusId === undefined
-      ? [`+${IS_OWN}`]
+      ? [keyword && filter.withCollected ? 'TRUE' : `+${IS_OWN}`]
       : ['id IN (SELECT photo_id FROM appearance WHERE corpus_id = ?)', corpusId],
     keyword &&
       withKeywords(

@@ -52,6 +52,11 @@ function JobCard({
           Leave those files, and undo
         </button>
       )}
+      {kind === 'collect' && state === 'failed' && (
+        <button className="link" onClick={() => act('retryJob', id)}>
+          Retry
+        </button>
+      )}
       {kind === 'words' && state !== 'running' && (
         <button className="link" onClick={() => act('resumeWords')}>
           Resume

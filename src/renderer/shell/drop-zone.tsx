@@ -30,7 +30,9 @@ export function DropZone() {
       <div className="drop-zone">
         <FolderInput />
         <strong>Drop to add to your library</strong>
-        <span>Folders, pictures, a .jsonl corpus, or a folder together with its catalogue table</span>
+        <span>
+          Folders, pictures, saved pages, a .jsonl corpus, or a folder together with its catalogue table
+        </span>
       </div>
     )
   );

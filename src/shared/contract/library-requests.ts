@@ -18,6 +18,7 @@ export const LIBRARY_REQUESTS = {
   undoTheRest: request<Decision | null>()(nothing),
   redo: request<Decision | null>()(id.optional()),
   jobs: request<JobView[]>()(nothing),
+  retryJob: request()(id),
   cancelJob: request()(id),
   dismissJob: request()(id),
 };

@@ -25,6 +25,7 @@ export const PHOTO_REQUESTS = {
       .object({
         corpusId: id,
         keyword: text,
+        withCollected: z.boolean(),
         text,
         phrase: text,
         folder: text,

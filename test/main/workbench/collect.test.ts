@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { brotliCompressSync, gzipSync, zstdCompressSync } from 'node:zlib';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { overview, photosWithKeywords } from '../../../src/main/workbench/review/browse-photos.ts';
 import { checkWatches, isActive, isDue } from '../../../src/main/workbench/sources/check-watches.ts';
 import { clearUnused } from '../../../src/main/workbench/sources/clear-unused.ts';
@@ -33,12 +33,26 @@ const [birds, machines] = [0, 1].map(
       range(count, first).map((n) => 2 * n + parity),
 );
 
+function record(address, type, body, headers = '') {
+  const http = Buffer.concat([
+    Buffer.from(`HTTP/1.1 200 OK\r\nContent-Type: ${type}\r\n${headers}\r\n`),
+    Buffer.from(body),
+  ]);
+  const head = `WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: ${address}\r\nContent-Type: application/http; msgtype=response\r\nContent-Length: ${http.length}\r\n\r\n`;
+  return gzipSync(Buffer.concat([Buffer.from(head), http, Buffer.from('\r\n\r\n')]));
+}
+
+function letAnHourPass() {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_600_000, shouldAdvanceTime: true });
+  onTestFinished(() => vi.useRealTimers());
+}
+
 async function watching(numbers, date = daysAgo(1)) {
   const workbench = openWorkbench();
   const server = await site();
   publish(server, drawnArticles(numbers, date));
   addWatches(workbench, { sources: sourcesOf([`${server.origin}/feed`], {}), corpus: 'news', everyHours: 6 });
-  const check = (isChosen = isActive) => checkWatches(workbench, isChosen, unattended());
+  const check = (isChosen = isActive, options) => checkWatches(workbench, isChosen, unattended(), options);
   return { workbench, server, check };
 }
 
@@ -134,14 +148,6 @@ test('saved pages, MHTML and WARC are read offline, and a page reads no file out
     join(folder, 'saved/b.mhtml'),
     `Content-Type: multipart/related; boundary=b\r\n\r\n${part('text/html; charset=iso-8859-1', 'https://example.org/', 'quoted-printable', '<title>caf=E9</title><img src=3Da.jpg>')}${part('image/jpeg', 'https://example.org/a.jpg', 'base64', (await jpegOf(1)).toString('base64'))}--b--`,
   );
-  const record = (address, type, body) => {
-    const http = Buffer.concat([
-      Buffer.from(`HTTP/1.1 200 OK\r\nContent-Type: ${type}\r\n\r\n`),
-      Buffer.from(body),
-    ]);
-    const head = `WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: ${address}\r\nContent-Type: application/http; msgtype=response\r\nContent-Length: ${http.length}\r\n\r\n`;
-    return gzipSync(Buffer.concat([Buffer.from(head), http, Buffer.from('\r\n\r\n')]));
-  };
   write(
     join(folder, 'saved/c.warc.gz'),
     Buffer.concat([
@@ -231,12 +237,110 @@ test('a refused page is tried on three checks, and broken ones do not hide the r
   const outcomes = [];
   for (const day of range(4)) {
     outcomes.push((await check())[0].check);
+    letAnHourPass();
     if (day === 0) server.routes['/articles/8'] = mended;
   }
   expect(outcomes.map(({ added, skipped, problem }) => [added, skipped.length, problem !== null])).toEqual([
     [1, 6, false],
     [1, 5, false],
     [0, 5, true],
-    [0, 4, true],
+    [0, 5, true],
+  ]);
+  expect(server.paths().filter((path) => path === '/articles/10')).toHaveLength(3);
+});
+
+test('quick checks use up no tries, and what is given up stays reported until a retry asks for it', async () => {
+  const { server, check } = await watching(birds(2));
+  const picture = server.routes['/pictures/2.jpg'];
+  server.routes['/pictures/2.jpg'] = { status: 404 };
+  for (const _ of range(5)) expect((await check())[0].check).toMatchObject({ skipped: [{}], givenUp: [] });
+  for (const _ of range(3)) {
+    letAnHourPass();
+    await check();
+  }
+  server.routes['/pictures/2.jpg'] = picture;
+  expect((await check())[0].check).toMatchObject({
+    added: 0,
+    skipped: [{ file: `${server.origin}/articles/2`, reason: expect.stringMatching(/404.* given up/) }],
+  });
+  expect((await check(isActive, { isRetry: true }))[0].check).toMatchObject({ added: 1, skipped: [] });
+});
+
+test('a collect that finds nothing leaves no corpus and no decision, and asks again the next time', async () => {
+  const workbench = openWorkbench();
+  const server = await site({
+    '/bare': '<p>No picture',
+    '/feed': '<rss><item><link>/bare</link></item></rss>',
+    '/page': ({ headers }) =>
+      headers['if-none-match'] ? { status: 304 } : { headers: { etag: '"1"' }, body: '<img src=/late.jpg>' },
+    '/good': () => jpegOf(0).then((body) => ({ body, headers: { 'content-type': 'image/jpeg' } })),
+  });
+  const from = (...paths) =>
+    collectFrom(
+      workbench,
+      paths.map((path) => server.origin + path),
+    );
+  await from('/bare', '/feed', '/page', '/gone');
+  expect([overview(workbench).corpora, history(workbench, 9)]).toEqual([[], []]);
+  await from('/good');
+  await from('/feed', '/page');
+  expect(history(workbench, 9)).toHaveLength(1);
+  server.routes['/late.jpg'] = () => jpegOf(1);
+  expect((await from('/page'))[0].kept).toHaveLength(1);
+});
+
+test("a feed's caption reaches the picture that its page shows bare, at the same address or another", async () => {
+  const media = (name, text) =>
+    `<media:content url="/${name}.jpg" medium="image"><media:description type="plain">${text}</media:description></media:content>`;
+  const server = await site({
+    '/feed': `<rss><item><link>/post</link>${media('a', 'Herons &lt;young&gt;')}${media('b', 'A tower')}</item></rss>`,
+    '/post': '<meta property=og:image content=/a.jpg><img src=/copy-of-b.jpg>',
+    '/a.jpg': () => jpegOf(0),
+    '*': ({ url }) => (url.pathname.endsWith('b.jpg') ? jpegOf(1) : undefined),
+  });
+  const [{ kept }] = await collectFrom(openWorkbench(), [`${server.origin}/feed`]);
+  expect(kept.map(({ caption }) => caption)).toEqual(['A tower', 'Herons <young>']);
+});
+
+test('Brotli and zstd records of a WARC are read, and one that cannot be is named', async () => {
+  const page = (n) => Buffer.from(`<title>page ${n}</title><img src=${n}.jpg>`);
+  const chunked = (bytes) =>
+    Buffer.concat([Buffer.from(`${bytes.length.toString(16)}\r\n`), bytes, Buffer.from('\r\n0\r\n\r\n')]);
+  const packed = (name, type, encoding, body) =>
+    record(`https://example.org/${name}`, type, body, `Content-Encoding: ${encoding}\r\n`);
+  const file = write(
+    join(scratch(), 'a.warc.gz'),
+    Buffer.concat([
+      packed(0, 'text/html', 'br\r\nTransfer-Encoding: chunked', chunked(brotliCompressSync(page(0)))),
+      packed(1, 'text/html', 'zstd', zstdCompressSync(page(1))),
+      packed(2, 'text/html', 'br', page(2)),
+      packed('cut', 'text/html', 'br', brotliCompressSync(page(3)).subarray(0, 9)),
+      packed('huge', 'text/html', 'zstd', zstdCompressSync(Buffer.alloc(11e6))),
+      packed('odd', 'text/html', 'compress', 'x'),
+      ...(await Promise.all(
+        range(3).map(async (n) =>
+          packed(`${n}.jpg`, 'image/jpeg', 'zstd', zstdCompressSync(await jpegOf(n))),
+        ),
+      )),
+    ]),
+  );
+  const [{ kept, skipped }] = await collectFrom(openWorkbench(), [file]);
+  expect(kept.map(({ title }) => title)).toEqual(['page 0', 'page 1', 'page 2']);
+  expect(skipped.map(({ reason }) => reason).join()).toMatch(/cut short.*larger than 10 MB.*“compress”/);
+});
+
+test('a bare site is an address, and a file that is not there is still a file', () => {
+  const typed = [
+    'example.org',
+    'Example.co.uk:8443/news',
+    'page.html',
+    'crawl.warc.gz',
+    'Node.js',
+    'saved.pages/a',
+  ];
+  expect(sourcesOf(typed, {}).map(({ kind, target }) => (kind === 'file' ? kind : target))).toEqual([
+    'https://example.org/',
+    'https://example.co.uk:8443/news',
+    ...Array(4).fill('file'),
   ]);
 });

@@ -31,7 +31,7 @@ export function collectCommands(program: Command): void {
     .description('collect pictures and their texts from the web or from saved pages')
     .argument(
       '[sources...]',
-      'addresses of pages or feeds; saved pages, MHTML or WARC files, or folders of them',
+      'addresses of pages, feeds, or IIIF manifests and collections; saved pages, MHTML or WARC files, or folders of them',
       each(notBlank),
     )
     .option('--limit <count>', 'the most results of a search (default: 100)', wholeNumber(1, 4000))

@@ -1,5 +1,6 @@
 import { annotateCommand } from './annotate.ts';
 import { collectCommands } from './collect.ts';
+import { corpusCommand } from './corpus.ts';
 import { settingsCommand } from './settings.ts';
 import { watchCommand } from './watch.ts';
 import { discoverCommand } from './discover.ts';
@@ -29,6 +30,7 @@ export const COMMANDS = [
   rootsCommands,
   collectCommands,
   watchCommand,
+  corpusCommand,
   discoverCommand,
   topicsCommand,
   vocabularyCommand,

@@ -1,11 +1,24 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
-import { sourceLabel, type Watch, type WebSettings } from '../../../shared/sources.ts';
-import { each, example, notBlank, wholeNumber, withDecision, withWorkbench } from '../context.ts';
+import { CHECK_EVERY_HOURS, sourceLabel, type Watch, type WebSettings } from '../../../shared/sources.ts';
+import { UserError } from '../../../shared/user-error.ts';
+import type { Workbench } from '../../workbench/workbench.ts';
+import {
+  each,
+  example,
+  notBlank,
+  overwriteOption,
+  wholeNumber,
+  withDecision,
+  withWorkbench,
+  type Context,
+} from '../context.ts';
 import { withSourceOptions, type SourceFlags } from '../source-options.ts';
 import type { Terminal } from '../terminal.ts';
 
 const useCases = () => import('../../workbench/sources/watches.ts');
+const exchange = () => import('../../workbench/sources/exchange-watches.ts');
 
 function print(terminal: Terminal, watch: Watch): void {
   const { id, kind, target, corpus, everyHours, isPaused: paused, check } = watch;
@@ -27,6 +40,27 @@ function print(terminal: Terminal, watch: Watch): void {
   );
 }
 
+/** Every watch that is not paused, or else one watch with what it has given up. */
+async function checkNow(
+  { workbench, terminal, work }: Context & { workbench: Workbench },
+  retryId?: number,
+): Promise<void> {
+  const { checkWatches, isActive } = await import('../../workbench/sources/check-watches.ts');
+  const isRetry = retryId !== undefined;
+  if (isRetry && !(await useCases()).watches(workbench).some(({ id }) => id === retryId))
+    throw new UserError(`There is no watch ${retryId}.`);
+  const checked = await checkWatches(workbench, isRetry ? ({ id }) => id === retryId : isActive, work, {
+    isRetry,
+  });
+  if (checked.length === 0)
+    terminal.note('There is no source to check now. "tagwright watch list" shows them.');
+  else if (checked.every(({ check }) => check.problem)) process.exitCode = 1;
+  for (const one of checked) {
+    terminal.noteSkipped(one.check.skipped);
+    print(terminal, one);
+  }
+}
+
 export function watchCommand(program: Command): void {
   const watch = program
     .command('watch')
@@ -38,24 +72,19 @@ export function watchCommand(program: Command): void {
     )
     .action(({ once }: { once?: boolean }, command: Command) => {
       if (!once) command.error('error: give --once, or one of the commands');
-      return withWorkbench(command, async ({ workbench, terminal, work }) => {
-        const { checkWatches, isActive } = await import('../../workbench/sources/check-watches.ts');
-        const checked = await checkWatches(workbench, isActive, work);
-        if (checked.length === 0)
-          terminal.note('There is no source to check now. "tagwright watch list" shows them.');
-        else if (checked.every(({ check }) => check.problem)) process.exitCode = 1;
-        for (const one of checked) {
-          terminal.noteSkipped(one.check.skipped);
-          print(terminal, one);
-        }
-      });
+      return withWorkbench(command, (context) => checkNow(context));
     });
 
   withSourceOptions(watch.command('add'))
     .description('start watching')
     .addHelpText('after', example('tagwright watch add https://example.org/feed.xml --corpus news'))
-    .argument('[addresses...]', 'of feeds or pages', each(notBlank))
-    .option('--every <hours>', 'how often the window checks it', wholeNumber(1, 720), 6)
+    .argument('[addresses...]', 'of feeds, pages, or IIIF manifests and collections', each(notBlank))
+    .option(
+      '--every <hours>',
+      'how often the window checks it',
+      wholeNumber(1, CHECK_EVERY_HOURS.most),
+      CHECK_EVERY_HOURS.usual,
+    )
     .action((given: string[], flags: SourceFlags & { every: number }, command: Command) =>
       withDecision(command, async ({ workbench }) => {
         const { sourcesOf } = await import('../../workbench/sources/collect.ts');
@@ -89,12 +118,49 @@ export function watchCommand(program: Command): void {
   }
 
   watch
+    .command('retry')
+    .description('check one watch now, and ask again for what it has given up')
+    .addHelpText('after', example('tagwright watch retry 1'))
+    .argument('<id>', 'a watch', wholeNumber(1))
+    .action((id: number, _flags, command: Command) =>
+      withWorkbench(command, (context) => checkNow(context, id)),
+    );
+
+  watch
+    .command('import')
+    .description('watch the feeds of an OPML file')
+    .addHelpText('after', example('tagwright watch import subscriptions.opml'))
+    .argument('<file>', 'as a feed reader exports it', notBlank)
+    .option('--corpus <name>', 'one corpus for them all (default: one for each folder)', notBlank)
+    .action((file: string, { corpus }: { corpus?: string }, command: Command) =>
+      withDecision(command, async ({ workbench, terminal }) => {
+        const imported = await (await exchange()).importWatches(workbench, file, corpus);
+        terminal.noteSkipped(imported.skipped);
+        return imported;
+      }),
+    );
+
+  watch
+    .command('export')
+    .description('write the watches as an OPML file')
+    .addHelpText('after', example('tagwright watch export watches.opml'))
+    .argument('<file>', 'the file to write', notBlank)
+    .addOption(overwriteOption())
+    .action((given: string, { overwrite }: { overwrite?: boolean }, command: Command) =>
+      withWorkbench(command, async ({ workbench, terminal }) => {
+        const file = resolve(given);
+        const watches = await (await exchange()).exportWatches(workbench, { file, overwrite });
+        terminal.result({ file, watches }, `Wrote ${plural(watches, 'source')} to ${file}`);
+      }),
+    );
+
+  watch
     .command('settings')
     .description('show or change the settings of collecting and watching')
     .addHelpText('after', example('tagwright watch settings --budget-mb 500'))
     .option('--budget-mb <size>', 'the disk space for what watches bring in', wholeNumber(0))
     .option('--contact <address>', 'your e-mail or web address, which servers are told')
-    .option('--language <code>', 'which Wikipedia to use')
+    .option('--language <code>', 'which Wikipedia to use, and which IIIF labels')
     .action((changes: Partial<WebSettings>, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
         const { changeWebSettings, webSettings } = await useCases();

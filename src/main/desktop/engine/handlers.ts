@@ -1,4 +1,4 @@
-import { basename, parse } from 'node:path';
+import { basename } from 'node:path';
 import {
   changeIn,
   type ENGINE_REQUESTS,
@@ -22,7 +22,7 @@ import { keywordHandlers } from './keyword-handlers.ts';
 import { modelHandlers } from './model-handlers.ts';
 import { photoHandlers } from './photo-handlers.ts';
 import type { JobBoard } from './job-board.ts';
-import { scheduleChecks, sourceHandlers, startCollecting } from './source-handlers.ts';
+import { scheduleChecks, sourceHandlers } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
 
 const STEPS = {
@@ -57,6 +57,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   const photos = photoHandlers(workbench, background);
   const folders = folderHandlers(workbench, jobs);
   const keywords = keywordHandlers(workbench, jobs);
+  const sources = sourceHandlers(workbench, jobs);
   const evaluations = evaluationHandlers(workbench, jobs);
   const backups = setInterval(() => {
     // A failure is shown once, and tried again when the user has dismissed it.
@@ -73,7 +74,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     ...folders.forWindow,
     ...keywords.forWindow,
     ...topicHandlers(workbench, jobs),
-    ...sourceHandlers(workbench, jobs),
+    ...sources.forWindow,
     ...evaluations.forWindow,
     backUp: () =>
       jobs.start('backup', 'Back up', async ({ signal }) => ({
@@ -90,6 +91,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       nextSteps(workbench).undo?.kind === 'write' ? takeStep('undo', undefined, true) : null,
     redo: (id) => takeStep('redo', id),
     jobs: () => jobs.views,
+    retryJob: (id) => jobs.retry(id),
     cancelJob: (id) => jobs.cancel(id),
     dismissJob: (id) => jobs.dismiss(id),
   };
@@ -101,17 +103,11 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
     ...photos.forMain,
     ...folders.forMain,
     ...keywords.forMain,
+    ...sources.forMain,
     drawSample: () =>
       jobs.start('import', 'Draw the sample', async (work) => ({
         outcome: `${plural(await drawSample(workbench, work), 'drawing')}, ready for discovery.`,
       })),
-    collectSaved: (paths: string[]) =>
-      startCollecting(
-        workbench,
-        jobs,
-        paths.map((target) => ({ kind: 'file', target })),
-        `Saved pages: ${parse(paths[0]!).name}`,
-      ),
     usePreferences: ({ reviewer, watchesFolders }: Preferences) => {
       workbench.library.reviewer = reviewer;
       jobs.send(changeIn('preferences'));

@@ -13,13 +13,20 @@ const UNSEEN_FOR_MS = 3000;
 
 export type Task = (
   work: Work,
-) => Promise<{ outcome: string; skipped?: Skipped[]; notices?: Skipped[] } | undefined>;
+) => Promise<{ outcome: string; skipped?: Skipped[]; notices?: Skipped[]; corpusId?: number } | undefined>;
 
 /** The long work that the window has started, and how each piece ended. */
 export class JobBoard {
   readonly #jobs = new Map<
     number,
-    { view: JobView; cancel: AbortController; ended: Promise<void>; shownFrom: number; hasGivenWay?: true }
+    {
+      view: JobView;
+      task: Task;
+      cancel: AbortController;
+      ended: Promise<void>;
+      shownFrom: number;
+      hasGivenWay?: true;
+    }
   >();
   readonly send: (event: WindowEvent) => void;
   #isAnnouncing = false;
@@ -73,9 +80,9 @@ export class JobBoard {
     if (view.outcome) this.send(changeIn('jobs'));
   }
 
-  #add(kind: JobKind, title: string, task: Task, isUnasked: boolean): number {
+  #add(kind: JobKind, title: string, task: Task, isUnasked: boolean, id = ++this.#lastId): number {
     const view: JobView = {
-      id: ++this.#lastId,
+      id,
       kind,
       title,
       isUnasked,
@@ -87,6 +94,7 @@ export class JobBoard {
     const cancel = new AbortController();
     this.#jobs.set(view.id, {
       view,
+      task,
       cancel,
       ended: this.#run(view, task, cancel.signal),
       shownFrom: isUnasked ? Date.now() + UNSEEN_FOR_MS : 0,
@@ -104,6 +112,14 @@ export class JobBoard {
     const id = this.#add(kind, title, task, false);
     this.send({ type: 'jobs', jobs: this.views });
     return id;
+  }
+
+  /** Runs a job that failed again, under the same id. */
+  retry(id: number): void {
+    const job = this.#jobs.get(id);
+    if (job?.view.state !== 'failed') return;
+    this.#add(job.view.kind, job.view.title, job.task, false, id);
+    this.send({ type: 'jobs', jobs: this.views });
   }
 
   /** False if it had to give way to other work. */

@@ -1,9 +1,11 @@
+import type { Skipped } from '../../../shared/domain.ts';
 import type { Check, Watch } from '../../../shared/sources.ts';
 import type { Work } from '../../../shared/work.ts';
-import { awaitsDiscovery } from '../../library/collected.ts';
+import { awaitsDiscovery, forgetTries } from '../../library/collected.ts';
 import { keepRenewing } from '../../library/leases.ts';
 import type { Library } from '../../library/library.ts';
 import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
+import type { Space } from '../../spaces/space.ts';
 import { noDecision, type Ledger } from '../leased-job.ts';
 import { readySpace } from '../model/ready-space.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
@@ -12,6 +14,8 @@ import { clearUnused, removeOrphans } from './clear-unused.ts';
 import { readWebSource } from './read-web-source.ts';
 
 const HOUR_MS = 3_600_000;
+/** Checks in quick succession meet the same outage, so they count as one try. An hourly schedule is not exact. */
+const BETWEEN_TRIES_MS = 0.9 * HOUR_MS;
 const MOST_SKIPPED_KEPT = 200;
 
 export type Choice = (watch: Watch) => boolean;
@@ -43,11 +47,53 @@ function passOverIfUnwatched(error: unknown): undefined {
   if (!(error instanceof Unwatched)) throw error;
 }
 
-/** Fetches what is new, keeps to the budget, and proposes topics. It approves nothing, and is no decision. */
+async function checkWatch(
+  workbench: Workbench,
+  watch: Watch,
+  space: Space,
+  isRetry: boolean,
+  work: Work,
+): Promise<Check> {
+  const { library } = workbench;
+  const ledger = whileWatched(library, watch);
+  if (isRetry) ledger.commit(() => forgetTries(library, watch.corpusId, watch.target));
+  const { givenUp: earlier = [], triedAt = 0 } = (!isRetry && watch.check) || {};
+  const isTry = Date.now() - triedAt >= BETWEEN_TRIES_MS;
+  const givenUp: Skipped[] = [];
+  const onGivenUp = ({ file, reason }: Skipped) =>
+    givenUp.push({ file, reason: `${reason} It is given up until you retry.` });
+  const { kept, skipped, problem, waitMs } = await readWebSource(
+    workbench,
+    watch,
+    {
+      corpus: { name: watch.corpus, id: watch.corpusId },
+      ledger,
+      space,
+      byWatch: true,
+      onGivenUp: isTry ? onGivenUp : undefined,
+    },
+    work,
+  );
+  return {
+    at: Date.now(),
+    added: new Set(kept.map(({ photoId }) => photoId)).size,
+    problem,
+    skipped: [...skipped, ...earlier].slice(0, MOST_SKIPPED_KEPT),
+    notBefore: Date.now() + waitMs,
+    givenUp: [...givenUp, ...earlier].slice(0, MOST_SKIPPED_KEPT),
+    triedAt: isTry ? Date.now() : triedAt,
+  };
+}
+
+/**
+ * Fetches what is new, keeps to the budget, and proposes topics. It approves nothing, and is no decision. A retry
+ * also asks for what was given up.
+ */
 export async function checkWatches(
   workbench: Workbench,
   isChosen: Choice,
   work: Work,
+  { isRetry = false } = {},
 ): Promise<(Watch & { check: Check })[]> {
   const { library } = workbench;
   const ledger = noDecision(library);
@@ -62,18 +108,8 @@ export async function checkWatches(
     const space = await readySpace(workbench, work);
     const checked = [];
     for (const watch of chosen) {
-      const options = { corpus: watch.corpus, ledger: whileWatched(library, watch), space, byWatch: true };
-      const outcome = await readWebSource(workbench, watch, options, work).catch(passOverIfUnwatched);
-      if (!outcome) continue;
-      const { kept, skipped, problem, waitMs } = outcome;
-      const added = new Set(kept.map(({ photoId }) => photoId)).size;
-      const check = {
-        at: Date.now(),
-        added,
-        problem,
-        skipped: skipped.slice(0, MOST_SKIPPED_KEPT),
-        notBefore: Date.now() + waitMs,
-      };
+      const check = await checkWatch(workbench, watch, space, isRetry, work).catch(passOverIfUnwatched);
+      if (!check) continue;
       ledger.commit(() => recordCheck(library, watch.id, check));
       checked.push({ ...watch, check });
     }

@@ -4,6 +4,7 @@ import {
   bytesBroughtByWatches,
   collectedPhotos,
   deleteCollected,
+  removedPaths,
   unusedPhotos,
 } from '../../library/collected.ts';
 import { nextToRedo } from '../../library/decisions.ts';
@@ -23,7 +24,7 @@ export async function removeOrphans(library: Library): Promise<void> {
   // A redo may want them back.
   if (nextToRedo(library)) return;
   const folder = collectedFolder(library);
-  const known = new Set(collectedPhotos(library).map(({ path }) => path));
+  const known = new Set([...collectedPhotos(library).map(({ path }) => path), ...removedPaths(library)]);
   for (const name of await readdir(folder).catch(() => [])) {
     if (known.has(name) || !OWN_NAME.test(name)) continue;
     const stats = await stat(join(folder, name)).catch(() => undefined);

@@ -4,9 +4,12 @@ import { leafOf, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { teachingCorpus, type Service, type WebSource } from '../../../shared/sources.ts';
 import type { RunDetail } from '../../../shared/topics.ts';
+import { isLikelyAddress, typedAddress } from '../../../shared/typed-address.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
+import { awaitsDiscovery } from '../../library/collected.ts';
 import { findCorpus } from '../../library/corpora.ts';
+import { hasChanges } from '../../library/decisions.ts';
 import { LeasedJob } from '../leased-job.ts';
 import { readySpace } from '../model/ready-space.ts';
 import { discoverInCorpus } from '../topics/discover-topics.ts';
@@ -22,13 +25,9 @@ export interface CollectRequest {
   discover?: { teaching?: string };
 }
 
-/** As people type one: "example.org/news" is taken for https. */
 export function addressSource(typed: string): WebSource {
-  const text = typed.trim().replace(/^feed:(\/\/)?/i, '');
-  const url = URL.parse(
-    /^[a-z]+:\/\//i.test(text) ? text : /^[^\s/.]+(\.[^\s/.]+)+(\/|$)/.test(text) ? `https://${text}` : '',
-  );
-  if (!url || !/^https?:$/.test(url.protocol)) throw new UserError(`“${typed}” is not a web address.`);
+  const url = typedAddress(typed);
+  if (!url) throw new UserError(`“${typed}” is not a web address.`);
   if (url.username || url.password)
     throw new UserError('An address with a password would be stored in the library, so it is refused.');
   url.hash = '';
@@ -40,7 +39,7 @@ export function sourcesOf(
   given: string[],
   { query, from = [] }: { query?: string; from?: Service[] },
 ): WebSource[] {
-  const isAddress = (text: string) => !existsSync(text) && /^(https?:|feed:|www\.)/i.test(text.trim());
+  const isAddress = (text: string) => !existsSync(text) && isLikelyAddress(text);
   const services = from.length > 0 ? from : (['commons'] as const);
   return [
     ...given.map((text): WebSource =>
@@ -55,16 +54,17 @@ export async function collect(
   workbench: Workbench,
   { sources, limit, discover, ...request }: CollectRequest,
   work: Work,
-): Promise<{ outcomes: SourceOutcome[]; summary: string; run?: RunDetail }> {
+): Promise<{ outcomes: SourceOutcome[]; summary: string; corpusId?: number; run?: RunDetail }> {
   const { library } = workbench;
-  const corpus = checkCorpusName(library, request.corpus);
+  const name = checkCorpusName(library, request.corpus);
   const space = await readySpace(workbench, work);
   const ledger = new LeasedJob(library, {
     kind: 'collect',
-    summary: `Collected “${corpus}” in part`,
-    request: { corpus },
+    summary: `Collected “${name}” in part`,
+    request: { corpus: name },
   });
   try {
+    const corpus = { name, id: findCorpus(library, 'name', name)?.id };
     const outcomes: SourceOutcome[] = [];
     for (const source of sources)
       outcomes.push(
@@ -72,17 +72,17 @@ export async function collect(
       );
     const count = new Set(outcomes.flatMap(({ kept }) => kept.map(({ photoId }) => photoId))).size;
     const summary =
-      count > 0
-        ? `Collected ${plural(count, 'picture')} in “${corpus}”`
-        : `Found no new picture for “${corpus}”`;
-    const stored = findCorpus(library, 'name', corpus);
+      count > 0 ? `Collected ${plural(count, 'picture')} in “${name}”` : `Found no new picture for “${name}”`;
+    const stored = findCorpus(library, 'id', corpus.id ?? 0);
     const run =
-      discover && stored?.photoCount
+      discover &&
+      stored?.photoCount &&
+      (count > 0 || discover.teaching || awaitsDiscovery(library, stored.id))
         ? await discoverInCorpus(workbench, { corpusId: stored.id, space, ledger, ...discover }, work)
         : undefined;
-    if (count > 0 || run) ledger.finish(summary);
+    if (hasChanges(library, ledger.decisionId)) ledger.finish(summary);
     await removeOrphans(library);
-    return { outcomes, summary, run };
+    return { outcomes, summary, corpusId: corpus.id, run };
   } finally {
     ledger.end({ resumable: false });
   }

@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
 import pMap from 'p-map';
-import type { Appearance } from '../../../shared/domain.ts';
+import type { Appearance, Skipped } from '../../../shared/domain.ts';
 import type { Work } from '../../../shared/work.ts';
-import { collectedFrom, collectedWithHash, countTry, markSeen } from '../../library/collected.ts';
+import { collectedFrom, collectedWithHash, countTry, markSeen, MOST_TRIES } from '../../library/collected.ts';
 import { sizeOfContent } from '../../library/contents.ts';
 import { addCollectedAppearance } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
@@ -12,26 +12,26 @@ import { dot } from '../../maths/rows.ts';
 import type { Space } from '../../spaces/space.ts';
 import { SPACES } from '../../spaces/spaces.ts';
 import { WebError } from '../../web/client/web-error.ts';
-import type { Article, Hit, LoadPicture } from '../../web/hit.ts';
+import { filledIn, type Article, type Hit, type LoadPicture } from '../../web/hit.ts';
 import { storeContent } from '../model/complete-descriptors.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
 import { examineFiles, type Examined } from '../folders/examine-files.ts';
-import type { Ledger } from '../leased-job.ts';
 import { storedVector } from '../pictures.ts';
 import type { Workbench } from '../workbench.ts';
 import { fetchPicture } from './fetch-picture.ts';
 
 export interface Keeping {
-  /** Makes the corpus if need be, and so is called only inside a commit. */
-  corpusId: () => number;
+  /** Commits changes to the corpus. If they bring no picture, they are not worth making a corpus or a decision for. */
+  commit: <Result>(hasPictures: boolean, changes: (corpusId: number) => Result) => Result | undefined;
   isSeen: (address: string) => boolean;
-  ledger: Ledger;
   space: Space;
   byWatch: boolean;
   load: LoadPicture;
   failed: (address: string, error: unknown) => void;
   /** Something is left for the next time. */
   onUnfinished: () => void;
+  /** Without it, a failure does not count against an item's tries. */
+  onGivenUp?: (item: Skipped) => void;
 }
 
 export type Kept = Appearance & { photoId: number; file: string };
@@ -39,8 +39,6 @@ export type Kept = Appearance & { photoId: number; file: string };
 const DOWNLOADS_AT_ONCE = 6;
 /** A picture with no description that is on this many of a site's pages is the site's own. */
 const PAGES_OF_AN_EMBLEM = 5;
-/** For what a server refuses or lacks. What fails in passing is tried for as long as it is listed. */
-const MOST_TRIES = 3;
 const RESIZED = { shape: 0.02, mostCompared: 2000 };
 
 const isDescribed = ({ caption, alt }: Hit) => Boolean(caption) || (alt ?? '').includes(' ');
@@ -88,7 +86,7 @@ export async function keepArticles(
   work: Work,
 ): Promise<Kept[]> {
   const { library } = workbench;
-  const { ledger, space, byWatch, failed, isSeen } = keeping;
+  const { space, byWatch, failed, isSeen, onGivenUp } = keeping;
   const emblems = emblemsAmong(articles.flatMap(({ hits }) => hits));
   const errors = new Map(articles.map((article) => [article, article.error]));
   const wanted = articles.flatMap((article) =>
@@ -123,8 +121,10 @@ export async function keepArticles(
     if ('reason' in result) failed(result.entry.address, new WebError(result.reason));
   const readable = results.filter((result) => 'picture' in result);
 
-  const kept = ledger.commit(() => {
-    const corpusId = keeping.corpusId();
+  const unfinished = new Set(
+    [...errors].flatMap(([{ key }, error]) => (key && (error?.isPassing || error?.mayMend) ? key : [])),
+  );
+  const kept = keeping.commit(readable.length > 0, (corpusId) => {
     const others = getPhotos(library, listPhotoIds(library, { corpusId }).slice(-RESIZED.mostCompared));
     // The largest files first, so that a resized copy joins its original.
     const bySize = readable.toSorted((a, b) => b.picture.size - a.picture.size);
@@ -132,25 +132,32 @@ export async function keepArticles(
       bySize.map(({ entry, picture }) => [entry, photoFor(library, entry.file, picture, others)]),
     );
     for (const emblem of emblems) markSeen(library, corpusId, emblem);
-    for (const [{ key }, error] of errors) {
-      if (key === undefined) continue;
-      if (error?.isPassing || (error?.mayMend && countTry(library, corpusId, key) < MOST_TRIES))
-        keeping.onUnfinished();
-      else markSeen(library, corpusId, key);
+    for (const [{ key, hits }, error] of errors) {
+      if (key === undefined || error?.isPassing) continue;
+      if (error?.mayMend) {
+        if (!onGivenUp || countTry(library, corpusId, key) < MOST_TRIES) continue;
+        onGivenUp({ file: hits[0]?.page ?? key, reason: error.message });
+      }
+      markSeen(library, corpusId, key);
+      unfinished.delete(key);
     }
-    return readable.flatMap(({ entry }) => {
-      const { id: photoId, file } = photos.get(entry)!;
-      return entry.same.flatMap(({ hit }) => {
-        const appearance = {
+    const showings = readable.flatMap(({ entry }) =>
+      entry.same.map(({ hit }): Kept => {
+        const { id: photoId, file } = photos.get(entry)!;
+        return {
           ...hit,
           address: entry.address.startsWith('data:') ? hit.page : entry.address,
+          photoId,
+          file,
         };
-        return addCollectedAppearance(library, { corpusId, photoId, byWatch }, appearance)
-          ? [{ ...appearance, photoId, file }]
-          : [];
-      });
-    });
+      }),
+    );
+    // A feed and its page may show one picture from two addresses, with the caption at only one.
+    return [...Map.groupBy(showings, ({ photoId, page }) => `${photoId} ${page}`).values()]
+      .map((same) => same.reduce(filledIn))
+      .filter((one) => addCollectedAppearance(library, { corpusId, photoId: one.photoId, byWatch }, one));
   });
+  if (unfinished.size > 0) keeping.onUnfinished();
   for (const { entry } of results) if (!findPhoto(library, entry.file)) await rm(entry.file, { force: true });
-  return kept;
+  return kept ?? [];
 }

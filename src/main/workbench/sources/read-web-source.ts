@@ -11,6 +11,7 @@ import { WebError } from '../../web/client/web-error.ts';
 import type { Article } from '../../web/hit.ts';
 import { MOST_BYTES } from '../../web/read-capped.ts';
 import { SOURCES } from '../../web/sources/index.ts';
+import { noDecision, type Ledger } from '../leased-job.ts';
 import type { Workbench } from '../workbench.ts';
 import { keepArticles, type Keeping, type Kept } from './keep-articles.ts';
 import { withWeb } from './open-web.ts';
@@ -27,6 +28,13 @@ export interface SourceOutcome {
   waitMs: number;
 }
 
+interface Reading extends Pick<Keeping, 'space' | 'byWatch' | 'onGivenUp'> {
+  /** It gets its id once it is in the library, and keeps that if it is renamed meanwhile. */
+  corpus: { name: string; id?: number };
+  ledger: Ledger;
+  limit?: number;
+}
+
 export function checkCorpusName(library: Library, name: string): string {
   if (!name.trim()) throw new UserError('A corpus needs a name.');
   if (findCorpus(library, 'name', name.trim())?.source)
@@ -40,11 +48,7 @@ export function checkCorpusName(library: Library, name: string): string {
 export function readWebSource(
   workbench: Workbench,
   source: WebSource,
-  {
-    corpus,
-    limit = USUAL_LIMIT,
-    ...keeping
-  }: Pick<Keeping, 'ledger' | 'space' | 'byWatch'> & { corpus: string; limit?: number },
+  { corpus, ledger, limit = USUAL_LIMIT, ...keeping }: Reading,
   work: Work,
 ): Promise<SourceOutcome> {
   const { library } = workbench;
@@ -53,19 +57,23 @@ export function readWebSource(
   const outcome: SourceOutcome = { source, kept: [], skipped: [], problem: null, waitMs: 0 };
   const remembered = new Map<string, Validators>();
   let isWhole = true;
+  let mayMend = false;
 
   function failed(address: string, error: unknown): void {
     work.signal.throwIfAborted();
     outcome.skipped.push({ file: address.slice(0, 300), reason: reasonOf(error) });
     if (error instanceof WebError && error.isPassing) isWhole = false;
+    if (error instanceof WebError && error.mayMend) mayMend = true;
   }
   const onUnfinished = () => void (isWhole = false);
-  const corpusId = () => addCorpus(library, null, [corpus]);
-  let knownId: number | undefined;
-  function seen(address: string): Validators | undefined {
-    knownId ??= findCorpus(library, 'name', corpus)?.id;
-    return knownId === undefined ? undefined : findSeen(library, knownId, address);
-  }
+  const seen = (address: string) =>
+    corpus.id === undefined ? undefined : findSeen(library, corpus.id, address);
+  const commit: Keeping['commit'] = (hasPictures, changes) => {
+    if (!hasPictures && corpus.id === undefined) return undefined;
+    return (hasPictures || keeping.byWatch ? ledger : noDecision(library)).commit(() =>
+      changes((corpus.id ??= addCorpus(library, null, [corpus.name]))),
+    );
+  };
 
   return withWeb({ typed: kind === 'address' ? target : undefined, contact }, work, async (web) => {
     const load = async (address: string) => (await web.get(address, { most: MOST_BYTES.picture })).bytes;
@@ -79,7 +87,7 @@ export function readWebSource(
         ...(await keepArticles(
           workbench,
           waiting.splice(0),
-          { ...keeping, corpusId, isSeen, load, failed, onUnfinished },
+          { ...keeping, commit, isSeen, load, failed, onUnfinished },
           work,
         )),
       );
@@ -119,9 +127,10 @@ export function readWebSource(
     }
     await keep();
     if (!isWhole && outcome.kept.length === 0) outcome.problem ??= outcome.skipped[0]?.reason ?? null;
-    if (isWhole && remembered.size > 0)
-      keeping.ledger.commit(() =>
-        remembered.forEach((validators, address) => markSeen(library, corpusId(), address, validators)),
+    // A "not modified" would hide what is left to try.
+    if (isWhole && !mayMend && remembered.size > 0)
+      commit(outcome.kept.length > 0, (corpusId) =>
+        remembered.forEach((validators, address) => markSeen(library, corpusId, address, validators)),
       );
     return outcome;
   });

@@ -1,5 +1,12 @@
 import type { Decided } from '../../../shared/domain.ts';
-import { sourceLabel, type Watch, type WebSettings, type WebSource } from '../../../shared/sources.ts';
+import {
+  contactProblem,
+  languageProblem,
+  sourceLabel,
+  type Watch,
+  type WebSettings,
+  type WebSource,
+} from '../../../shared/sources.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { bytesBroughtByWatches } from '../../library/collected.ts';
 import { addCorpus } from '../../library/corpora.ts';
@@ -44,10 +51,8 @@ export const webSettings = ({ library }: Workbench): WebSettings & { usedMb: num
 });
 
 export function changeWebSettings({ library }: Workbench, changes: Partial<WebSettings>): Decided {
-  if (/[^ -~]|[()]/.test(changes.contact ?? ''))
-    throw new UserError('The contact must be a plain e-mail or web address.');
-  if (!/^[a-z]{2,12}(-[a-z]+)*$/.test(changes.language ?? 'en'))
-    throw new UserError('The language must be a code such as “en” or “de”.');
+  const problem = contactProblem(changes.contact ?? '') ?? languageProblem(changes.language ?? 'en');
+  if (problem) throw new UserError(problem);
   return decide(library, 'collect', () => {
     setWebSettings(library, { ...getWebSettings(library), ...changes });
     return 'Changed the settings of sources';

@@ -86,10 +86,13 @@ export function Browser({ start, hasWordModel, onReviewKeyword }: Props) {
   const [filter, setFilter] = useState(start);
   const [weakFor, setWeakFor] = useState<string>();
   const withWeak = weakFor === filter.text;
-  const { results, key, error, isSearch, isSearching, phrase } = useSearch(filter, {
-    hasWordModel,
-    withWeak,
-  });
+  const { results, key, error, isSearch, isSearching, phrase } = useSearch(
+    { ...filter, withCollected: filter.keyword ? true : undefined },
+    {
+      hasWordModel,
+      withWeak,
+    },
+  );
   const change = (changes: PhotoFilter) => setFilter((earlier) => ({ ...earlier, ...changes }));
 
   return (

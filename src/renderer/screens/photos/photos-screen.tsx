@@ -1,5 +1,6 @@
 import './photos.css';
 import { Save } from 'lucide-react';
+import { CorpusActions } from '../../controls/corpus-actions.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { showDialog } from '../../shell/dialog-store.ts';
 import type { Place, ScreenProps } from '../../shell/place.ts';
@@ -25,12 +26,14 @@ export function PhotosScreen({ overview, place: { corpusId, review, keyword }, g
     ...Object.fromEntries(WAYS.map(([way, , key]) => [key, () => show(way)])),
     w: () => showDialog('write'),
   });
-  if (overview.photoCount === 0 && corpusId === undefined)
+  const corpus = overview.corpora.find(({ id }) => id === corpusId);
+  if (overview.photoCount === 0 && corpusId === undefined && keyword === undefined)
     return <Welcome onTeach={() => goTo({ screen: 'sources', teach: '' })} />;
   return (
     <div className="screen photos-screen">
       <header className="toolbar">
-        <h1 className="one-line">{overview.corpora.find(({ id }) => id === corpusId)?.name ?? 'Photos'}</h1>
+        <h1 className="one-line">{corpus?.name ?? 'Photos'}</h1>
+        {corpus && <CorpusActions corpus={corpus} />}
         <fieldset className="segmented" aria-label="Review">
           {WAYS.map(([way, label, key]) => (
             <button

@@ -1,6 +1,8 @@
-import { Pause, Play, RefreshCw, Rss, Search, Trash2 } from 'lucide-react';
+import { Pause, Play, RefreshCw, Rss, Search, X } from 'lucide-react';
+import type { Corpus } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { sourceLabel, type Watch } from '../../../shared/sources.ts';
+import { CorpusActions } from '../../controls/corpus-actions.tsx';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { timeLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
@@ -55,7 +57,7 @@ function WatchRow({ watch }: { watch: Watch }) {
         onClick={() => decide('changeWatch', { id, change: isPaused ? 'resume' : 'pause' })}
       />
       <IconButton
-        icon={Trash2}
+        icon={X}
         label="Stop watching"
         onClick={() => decide('changeWatch', { id, change: 'remove' })}
       />
@@ -63,20 +65,21 @@ function WatchRow({ watch }: { watch: Watch }) {
   );
 }
 
-function WatchedCorpus({ watches, goTo }: { watches: Watch[]; goTo: GoTo }) {
-  const { corpus, corpusId } = watches[0]!;
+function CollectedCorpus({ corpus, watches, goTo }: { corpus: Corpus; watches: Watch[]; goTo: GoTo }) {
+  const { id: corpusId, name } = corpus;
   const { data: { ids } = { ids: new Int32Array() } } = useAnswer('findPhotos', { corpusId });
   const { data: newest = [] } = useAnswer('photos', [...ids.subarray(-NEWEST_SHOWN)].reverse());
   return (
-    <section aria-label={corpus}>
+    <section aria-label={name}>
       <header>
-        <h2 className="one-line">{corpus}</h2>
+        <h2 className="one-line">{name}</h2>
         <button className="link" onClick={() => goTo({ screen: 'photos', corpusId })}>
           {plural(ids.length, 'picture')}
         </button>
-        <button className="link" onClick={() => goTo({ screen: 'topics' })}>
+        <button className="link" onClick={() => goTo({ screen: 'topics', corpusId })}>
           Review topics
         </button>
+        <CorpusActions corpus={corpus} />
       </header>
       <div className="picture-row">
         {newest.map((photo) => (
@@ -92,9 +95,9 @@ function WatchedCorpus({ watches, goTo }: { watches: Watch[]; goTo: GoTo }) {
   );
 }
 
-export function WatchList({ goTo }: { goTo: GoTo }) {
-  const { data: watches } = useAnswer('watches');
-  if (watches?.length === 0) {
+/** The watched corpora come before those that were collected once. */
+export function CorpusList({ corpora, watches, goTo }: { corpora: Corpus[]; watches: Watch[]; goTo: GoTo }) {
+  if (corpora.length === 0) {
     return (
       <EmptyState icon={Rss} title="Nothing is watched yet">
         <p>
@@ -105,7 +108,10 @@ export function WatchList({ goTo }: { goTo: GoTo }) {
       </EmptyState>
     );
   }
-  return [...Map.groupBy(watches ?? [], ({ corpusId }) => corpusId)].map(([id, own]) => (
-    <WatchedCorpus key={id} watches={own} goTo={goTo} />
-  ));
+  const byCorpus = Map.groupBy(watches, ({ corpusId }) => corpusId);
+  return corpora
+    .toSorted((a, b) => Number(byCorpus.has(b.id)) - Number(byCorpus.has(a.id)))
+    .map((corpus) => (
+      <CollectedCorpus key={corpus.id} corpus={corpus} watches={byCorpus.get(corpus.id) ?? []} goTo={goTo} />
+    ));
 }

@@ -1,3 +1,5 @@
+import { contactProblem, languageProblem } from '../../../shared/sources.ts';
+import { CheckedField } from '../../controls/checked-field.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
 import { useAnswer } from '../../engine/answers.ts';
 import { act, decideThen } from '../../engine/requests.ts';
@@ -27,14 +29,21 @@ export function SettingsDialog({ onClose }: { onClose: () => void }) {
           once they are a week old.
         </small>
       </label>
-      <label>
-        Your contact
-        <input name="contact" placeholder="An e-mail or web address" defaultValue={settings.contact} />
-        <small>Every server is told it. Wikimedia then allows twenty times as many requests.</small>
-      </label>
-      <label>
-        Wikipedia’s language <input name="language" required defaultValue={settings.language} />
-      </label>
+      <CheckedField
+        label="Your contact"
+        name="contact"
+        placeholder="An e-mail or web address"
+        hint="Every server is told it. Wikimedia then allows twenty times as many requests."
+        defaultValue={settings.contact}
+        problemWith={contactProblem}
+      />
+      <CheckedField
+        label="Language"
+        name="language"
+        hint="Of Wikipedia, and of IIIF labels that come in several."
+        defaultValue={settings.language}
+        problemWith={(code) => languageProblem(code.toLowerCase())}
+      />
       <label>
         Flickr API key
         <input name="key" type="password" placeholder="Unchanged" />

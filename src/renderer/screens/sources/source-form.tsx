@@ -1,78 +1,89 @@
-import { useMutation } from '@tanstack/react-query';
-import { Flame } from 'lucide-react';
-import { useId, useState } from 'react';
+import { useEffect, useId, useState } from 'react';
 import type { Corpus } from '../../../shared/domain.ts';
-import { SERVICES, type Service } from '../../../shared/sources.ts';
+import type { JobView } from '../../../shared/jobs.ts';
+import { CHECK_EVERY_HOURS, SERVICES, type Service } from '../../../shared/sources.ts';
+import { isLikelyAddress, typedAddress } from '../../../shared/typed-address.ts';
 import { Choice } from '../../controls/choice.tsx';
-import { act, ask, decideThen } from '../../engine/requests.ts';
+import { useAnswer } from '../../engine/answers.ts';
+import { act, ask, decideThen, showProblem } from '../../engine/requests.ts';
+import type { GoTo } from '../../shell/place.ts';
+import { HotQueries } from './hot-queries.tsx';
 
 const INTERVALS = { 1: 'Every hour', 6: 'Every 6 hours', 24: 'Every day', 168: 'Every week' };
 
-/** Nothing is asked of the web until the button is pressed. */
-function HotQueries({ onPick }: { onPick: (query: string) => void }) {
-  const { mutate, data, isPending } = useMutation({ mutationFn: () => ask('hotNow'), networkMode: 'always' });
+function Collecting({ job: { id, state, progress, outcome } }: { job: JobView }) {
   return (
-    <div className="hot-queries">
-      <button type="button" className="link" disabled={isPending} onClick={() => mutate()}>
-        <Flame /> {isPending ? 'Asking Wikipedia and Google Trends…' : 'What is hot now?'}
-      </button>
-      {[...Map.groupBy(data?.queries ?? [], ({ from }) => from)].map(([from, queries]) => (
-        <p key={from}>
-          <small>{from}</small>
-          {queries.map(({ query, interest }) => (
-            <button
-              key={query}
-              type="button"
-              className="badge"
-              title={interest}
-              onClick={() => onPick(query)}
-            >
-              {query}
-            </button>
-          ))}
-        </p>
-      ))}
-      {data?.problems.map((problem) => (
-        <p key={problem} className="problem">
-          {problem}
-        </p>
-      ))}
-    </div>
+    <output className="collecting">
+      <span className={state === 'failed' ? 'problem' : 'muted'}>
+        {outcome ?? `${progress?.stage ?? 'Starting'}…`}
+      </span>
+      {state === 'failed' && (
+        <button type="button" className="link" onClick={() => act('retryJob', id)}>
+          Retry
+        </button>
+      )}
+    </output>
   );
 }
 
-export function SourceForm({ corpora, onCollect }: { corpora: Corpus[]; onCollect: () => void }) {
+export function SourceForm({ corpora, goTo }: { corpora: Corpus[]; goTo: GoTo }) {
   const [target, setTarget] = useState('');
   const [service, setService] = useState<Service>('commons');
+  /** Overrules the guess, for such as "amazon.com", which may be an address or a search. */
+  const [saidToBeAddress, setSaidToBeAddress] = useState<boolean>();
   const [name, setName] = useState('');
-  const [hours, setHours] = useState('6');
+  const [hours, setHours] = useState(String(CHECK_EVERY_HOURS.usual));
+  const [asked, setAsked] = useState<{ jobId: number; target: string }>();
   const listId = useId();
-  const site = /^(?:(?:https?|feed):\/\/(?:www\.)?|www\.|(?=[^\s/]+\.[a-z]{2,}\/\S*$))([^\s/]+)/i.exec(
-    target.trim(),
-  )?.[1];
-  const usualName = site ?? target.trim();
-  const request = { kind: site ? ('address' as const) : service, target, corpus: name.trim() || usualName };
+
+  // Someone who has typed on is neither told of the earlier source here, nor taken to its topics.
+  const job = useAnswer('jobs').data?.find(({ id }) => id === asked?.jobId && asked.target === target);
+  const corpusId = job?.corpusId;
+  useEffect(() => {
+    if (corpusId !== undefined) goTo({ screen: 'topics', corpusId });
+  }, [corpusId, goTo]);
+
+  function enter(text: string, isAddress?: boolean): void {
+    setTarget(text);
+    setSaidToBeAddress(isAddress);
+  }
+  const url = typedAddress(target);
+  const isAddress = saidToBeAddress ?? isLikelyAddress(target);
+  const usualName = (isAddress && url?.host.replace(/^www\./, '')) || target.trim();
+  const request = {
+    kind: isAddress ? ('address' as const) : service,
+    target,
+    corpus: name.trim() || usualName,
+  };
   return (
     <form
       className="source-form"
       onSubmit={(event) => {
         event.preventDefault();
         if (event.nativeEvent.submitter?.getAttribute('name') === 'watch')
-          return decideThen(() => setTarget(''), 'addWatch', { ...request, everyHours: Number(hours) });
-        act('collect', request);
-        onCollect();
+          return decideThen(() => enter(''), 'addWatch', { ...request, everyHours: Number(hours) });
+        if (job?.state === 'failed') act('dismissJob', job.id);
+        ask('collect', request).then((jobId) => setAsked({ jobId, target }), showProblem);
       }}
     >
       <div>
         <input
           aria-label="Search or address"
-          placeholder="A search such as “jaguar”, or the address of a feed or page"
+          placeholder="A search such as “jaguar”, or the address of a feed, a page or a IIIF collection"
           required
           pattern=".*\S.*"
           value={target}
-          onChange={(event) => setTarget(event.target.value)}
+          onChange={(event) => enter(event.target.value)}
         />
-        {!site && <Choice label="Service" options={SERVICES} value={service} onChoose={setService} />}
+        <Choice<string>
+          label="Service"
+          options={url || isAddress ? { address: 'Web address', ...SERVICES } : SERVICES}
+          value={request.kind}
+          onChoose={(kind) => {
+            setSaidToBeAddress(kind === 'address');
+            if (kind !== 'address') setService(kind as Service);
+          }}
+        />
       </div>
       <div>
         <label>
@@ -89,13 +100,16 @@ export function SourceForm({ corpora, onCollect }: { corpora: Corpus[]; onCollec
             <option key={corpus.id} value={corpus.name} />
           ))}
         </datalist>
-        <button className="button">Collect once</button>
+        <button className="button" disabled={job?.state === 'running'}>
+          Collect once
+        </button>
         <Choice<string> label="How often" options={INTERVALS} value={hours} onChoose={setHours} />
         <button className="button primary" name="watch">
           Watch
         </button>
       </div>
-      <HotQueries onPick={setTarget} />
+      {job && <Collecting job={job} />}
+      <HotQueries onPick={(query) => enter(query, false)} />
     </form>
   );
 }

@@ -2,15 +2,19 @@ import './sources.css';
 import { FileArchive, FolderOpen, GraduationCap, Settings } from 'lucide-react';
 import { useState } from 'react';
 import { IconButton } from '../../controls/icon-button.tsx';
+import { MenuButton } from '../../controls/menu-button.tsx';
+import { useAnswer } from '../../engine/answers.ts';
 import { act } from '../../engine/requests.ts';
 import type { ScreenProps } from '../../shell/place.ts';
+import { CorpusList } from './corpus-list.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
 import { SourceForm } from './source-form.tsx';
 import { TeachDialog } from './teach-dialog.tsx';
-import { WatchList } from './watch-list.tsx';
 
 export function SourcesScreen({ overview, place, goTo }: ScreenProps) {
   const [isSetting, setSetting] = useState(false);
+  const { data: watches } = useAnswer('watches');
+  const corpora = overview.corpora.filter(({ isCollected }) => isCollected);
   return (
     <div className="screen sources-screen">
       <header className="toolbar">
@@ -24,14 +28,30 @@ export function SourcesScreen({ overview, place, goTo }: ScreenProps) {
         <button className="button" onClick={() => act('choose', 'savedFolder')}>
           <FolderOpen /> Folder of pages…
         </button>
+        <MenuButton
+          label="Watches"
+          items={[
+            {
+              label: 'Import…',
+              hint: 'A feed reader’s list, as an OPML file',
+              run: () => act('choose', 'watches'),
+            },
+            ...(watches?.length
+              ? [
+                  {
+                    label: 'Export…',
+                    hint: 'For a colleague or a feed reader',
+                    run: () => act('exportWatches'),
+                  },
+                ]
+              : []),
+          ]}
+        />
         <IconButton icon={Settings} label="Settings of sources" onClick={() => setSetting(true)} />
       </header>
       <div className="sources">
-        <SourceForm
-          corpora={overview.corpora.filter(({ isCollected }) => isCollected)}
-          onCollect={() => goTo({ screen: 'topics', awaitsRun: true })}
-        />
-        <WatchList goTo={goTo} />
+        <SourceForm corpora={corpora} goTo={goTo} />
+        {watches && <CorpusList corpora={corpora} watches={watches} goTo={goTo} />}
       </div>
       {isSetting && <SettingsDialog onClose={() => setSetting(false)} />}
       {place.teach !== undefined && <TeachDialog given={place.teach} goTo={goTo} />}
