@@ -70,7 +70,7 @@ export const isReachable = (contact = ''): boolean =>
 /** It goes in a header, between brackets. */
 export const contactProblem = (contact: string): string | undefined =>
   contact && (/[^ -~]|[()]/.test(contact) || !isReachable(contact))
-    ? 'The contact must be a plain e-mail address, or a web address with its https://.'
+    ? 'The contact must be a plain e-mail address, or a web address such as https://example.org.'
     : undefined;
 
 export const languageProblem = (language: string): string | undefined =>

@@ -105,7 +105,7 @@ test('IIIF 2: the first sequence is read, with tagged values, the attribution an
         {
           canvases: [
             painted('f. 1r', picture('a')),
-            painted('A jib', { '@type': 'oa:Choice', default: picture('b'), item: [picture('c')] }),
+            painted('Стрела', { '@type': 'oa:Choice', default: picture('b'), item: [picture('c')] }),
           ],
         },
         { canvases: [painted('Again', picture('d'))] },
@@ -123,7 +123,7 @@ test('IIIF 2: the first sequence is read, with tagged values, the attribution an
   };
   expect(hits).toEqual([
     { ...shared, addresses: [`${AT}/a.jpg`] },
-    { ...shared, addresses: [`${AT}/b.jpg`], caption: 'A jib' },
+    { ...shared, addresses: [`${AT}/b.jpg`], caption: 'Стрела' },
   ]);
 });
 

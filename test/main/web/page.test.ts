@@ -199,3 +199,9 @@ test.each([
 test("a sidebar's date is not the page's, even if it has no other", () => {
   expect(hitsOf(`<article><img src=heron.jpg></article><aside>${STRAY}</aside>`)[0].date).toBeUndefined();
 });
+
+test('a deep page full of dates and lazy pictures is read at once', () => {
+  const started = performance.now();
+  hitsOf('<div>'.repeat(900) + `${STRAY}<span data-src=a.jpg></span>`.repeat(2000));
+  expect(performance.now() - started).toBeLessThan(5000);
+});

@@ -2,7 +2,6 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
 import { CHECK_EVERY_HOURS, sourceLabel, type Watch, type WebSettings } from '../../../shared/sources.ts';
-import { UserError } from '../../../shared/user-error.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
 import {
   each,
@@ -45,13 +44,10 @@ async function checkNow(
   { workbench, terminal, work }: Context & { workbench: Workbench },
   retryId?: number,
 ): Promise<void> {
-  const { checkWatches, isActive } = await import('../../workbench/sources/check-watches.ts');
-  const isRetry = retryId !== undefined;
-  if (isRetry && !(await useCases()).watches(workbench).some(({ id }) => id === retryId))
-    throw new UserError(`There is no watch ${retryId}.`);
-  const checked = await checkWatches(workbench, isRetry ? ({ id }) => id === retryId : isActive, work, {
-    isRetry,
-  });
+  const { checkWatches, isActive, retryWatch } = await import('../../workbench/sources/check-watches.ts');
+  const checked = await (retryId === undefined
+    ? checkWatches(workbench, isActive, work)
+    : retryWatch(workbench, retryId, work));
   if (checked.length === 0)
     terminal.note('There is no source to check now. "tagwright watch list" shows them.');
   else if (checked.every(({ check }) => check.problem)) process.exitCode = 1;

@@ -8,16 +8,20 @@ import { idOf, metadataOf, textsOf, typeOf } from './values.ts';
 
 /** Metadata has no fixed labels, so these are the usual ones. */
 const LABELS = {
-  date: /^(dates?( (created|issued|of creation))?|creation date|created|year|datum|datierung|fecha|data)\W*$/i,
+  date: /^(dates?( (created|issued|of creation))?|creation date|created|year|datum|datierung|fecha|data)[\s:]*$/i,
   creator:
-    /^(creator|author|artist|photographer|maker|urheber|fotograf|auteur|créateur|photographe|autor)(s|\(s\))?\W*$/i,
-  subject: /^(subject|keyword|topic|schlagwort|schlagwörter|sujet|onderwerp|materia)(s|\(s\))?\W*$/i,
-  description: /^(description|abstract|summary|beschreibung|beschrijving|descripción)\W*$/i,
-  rights: /^(rights( statement)?|licen[cs]e|copyright|rechte|lizenz|droits)\W*$/i,
+    /^(creator|author|artist|photographer|maker|urheber|fotograf|auteur|créateur|photographe|autor)(s|\(s\))?[\s:]*$/i,
+  subject: /^(subject|keyword|topic|schlagwort|schlagwörter|sujet|onderwerp|materia)(s|\(s\))?[\s:]*$/i,
+  description: /^(description|abstract|summary|beschreibung|beschrijving|descripción)[\s:]*$/i,
+  rights: /^(rights( statement)?|licen[cs]e|copyright|rechte|lizenz|droits)[\s:]*$/i,
 };
+
 /** Such as "p. 3", "f. 12r", "Image 4" or a file's name, which say where a picture is and not what it shows. */
-const POSITION =
-  /^\W*((p|pp|page|f|fol|folio|s|seite|image|img|canvas|scan|seq|view|plate|no)\b\W*)?(\d+[rv]?|[ivx]+|recto|verso|front|back|np|)\W*$|^\S+\.(jpe?g|tiff?|jp2|png)$/i;
+const isPosition = (label: string) =>
+  /^\S+\.(jpe?g|tiff?|jp2|png)$/i.test(label) ||
+  /^(p|pp|page|f|fol|folio|s|seite|image|img|canvas|scan|seq|view|plate|no)?(\d+[rv]?|recto|verso|front|back|np)?$|^[ivx]+$/i.test(
+    label.replace(/[\s\p{P}]/gu, ''),
+  );
 
 export const isManifest = (json: JsonObject): boolean => typeOf(json) === 'Manifest';
 export const isCollection = (json: JsonObject): boolean => typeOf(json) === 'Collection';
@@ -55,7 +59,7 @@ export function readManifest(manifest: JsonObject, address: string, language: st
           own,
           filledIn(view, whole),
         );
-        const caption = [view.label, own.label].find((label) => label && !POSITION.test(label));
+        const caption = [view.label, own.label].find((label) => label && !isPosition(label));
         // The specification has the statement shown wherever the picture is, as a credit is.
         const author =
           [...new Set([creator, statement ?? provider])].filter(Boolean).join(' · ') || undefined;

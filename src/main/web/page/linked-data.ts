@@ -8,6 +8,7 @@ const KINDS = [
   /Page$/,
   /^(Video|Image)Object$/,
 ];
+const MOST_THINGS = 2000;
 
 function parsed(script: string): JsonObject[] {
   // Sites wrap it in CDATA or a comment, and leave line breaks inside its strings.
@@ -30,19 +31,17 @@ export function linkedData($: CheerioAPI, page: string): { date?: string; author
     .toArray()
     .flatMap((script) => parsed($(script).text()))
     .flatMap((top) => [top, ...objectsOf(top['@graph'])])
-    .flatMap((thing) => [thing, ...objectsOf(thing.mainEntity)]);
+    .flatMap((thing) => [thing, ...objectsOf(thing.mainEntity)])
+    .slice(0, MOST_THINGS);
   const byId = new Map(things.filter(({ name }) => name).map((thing) => [thing['@id'], thing]));
   const isThisPage = ({ url, mainEntityOfPage: main }: JsonObject) =>
     [url, objectsOf(main)[0]?.['@id'] ?? main].some(
       (one) => pathOf(stringOf(one), page) === pathOf(page, page),
     );
-  const candidates = KINDS.flatMap((kind) =>
-    things
-      .filter((thing) =>
-        listOf(thing['@type']).some((type) => kind.test(stringOf(type)?.split(/[/:]/).at(-1) ?? '')),
-      )
-      .sort((a, b) => Number(isThisPage(b)) - Number(isThisPage(a))),
-  );
+  const isOf = (kind: RegExp, thing: JsonObject) =>
+    listOf(thing['@type']).some((type) => kind.test(stringOf(type)?.split(/[/:]/).at(-1) ?? ''));
+  const ranked = [...things.filter(isThisPage), ...things];
+  const candidates = KINDS.flatMap((kind) => ranked.filter((thing) => isOf(kind, thing)));
 
   const dateIn = (name: string) =>
     candidates

@@ -1,12 +1,12 @@
-import type { CheerioAPI } from 'cheerio/slim';
-import type { AnyNode, Element } from 'domhandler';
+import type { Element } from 'domhandler';
 import { joinRepeats, type Hit } from '../hit.ts';
 import { licenceName } from '../licences.ts';
 import { articleAddress, isoDate, parseMarkup, tidy, webAddress } from '../markup.ts';
 import { flowOf, mainElements } from './flow.ts';
-import { isFurniture, isFurniturePicture, isTooSmall } from './furniture.ts';
+import { isFurniturePicture, isTooSmall } from './furniture.ts';
 import { linkedData } from './linked-data.ts';
 import { renditionsOf } from './renditions.ts';
+import { datesInStory } from './story-dates.ts';
 import { surroundingsOf } from './surroundings.ts';
 import { addUnrenderedPictures } from './unrendered.ts';
 
@@ -14,21 +14,6 @@ const MOST_PICTURES = 1000;
 /** Of one picture, in search of its caption. */
 const MOST_SHOWINGS = 5;
 const LONGEST_LABEL = 25;
-const MOST_TIMES = 200;
-
-/** The dates marked in the story itself, and not in a sidebar or a comment. A story's own footer often has one. */
-function datesInStory($: CheerioAPI, main: Set<AnyNode>, selector: string): (string | undefined)[] {
-  const isBeside = (element: Element) => {
-    const isInStory = main.has($(element).closest('article, main')[0]!);
-    const isByline = element.name === 'footer' || /\bmeta/.test(element.attribs.class ?? '');
-    return !main.has(element) && !(isInStory && isByline) && isFurniture(element, isInStory);
-  };
-  return $<Element, string>(selector)
-    .slice(0, MOST_TIMES)
-    .toArray()
-    .filter((time) => !$(time).parents().toArray().some(isBeside))
-    .map((time) => time.attribs.datetime ?? time.attribs.content ?? $(time).text());
-}
 
 /** Whether its size in the markup says that it is an icon. A zero on one side only leaves that side to the browser. */
 function isDeclaredSmall({ attribs: { width, height } }: Element): boolean {
@@ -47,7 +32,7 @@ function isSameArticle(stated: URL, own: URL): boolean {
 }
 
 /** A page's real pictures, each with Xu's texts and the page's credit. `address` is where it was read from. */
-export function readPage(html: string, address: string): { page: string; hits: Hit[] } {
+export function readPage(html: string, address: string): { page: string; credit: Partial<Hit>; hits: Hit[] } {
   const $ = parseMarkup(html);
   const meta = (...names: string[]) =>
     names
@@ -64,6 +49,7 @@ export function readPage(html: string, address: string): { page: string; hits: H
   );
   addUnrenderedPictures($);
   const main = mainElements($);
+  const marked = datesInStory($.root()[0]!, main);
   const linked = linkedData($, page);
   const licence = licenceName($('link[rel~="license"], a[rel~="license"]').attr('href'));
   const credit = {
@@ -73,9 +59,9 @@ export function readPage(html: string, address: string): { page: string; hits: H
     date: [
       meta('article:published_time'),
       linked.date,
-      ...datesInStory($, main, '[itemprop~="datePublished"]'),
+      ...marked.published,
       meta('date', 'dc.date'),
-      ...datesInStory($, main, 'time[datetime]'),
+      ...marked.others,
     ]
       .map(isoDate)
       .find(Boolean),
@@ -112,5 +98,5 @@ export function readPage(html: string, address: string): { page: string; hits: H
       addresses: [shared.href],
     });
   }
-  return { page, hits: joinRepeats(hits) };
+  return { page, credit, hits: joinRepeats(hits) };
 }

@@ -1,13 +1,13 @@
 // Pictures that a page's scripts would have put in, and whose addresses are in its markup all the same.
 import type { CheerioAPI } from 'cheerio/slim';
-import type { AnyNode, Element } from 'domhandler';
+import { isTag, type AnyNode, type Element } from 'domhandler';
 
-const FRAME = 'figure, picture, [itemtype*="ImageObject"]';
-const CARRIER =
-  '[itemid], [itemprop~="contentUrl"], [itemprop~="url"], [data-src], [data-srcset], picture > source, [style*="url("]';
-const NOT_A_PICTURE =
-  'video, audio, iframe, script, [itemprop~="logo"], [itemprop~="author"], [itemtype*="VideoObject"]';
-const MOST_CARRIERS = 5000;
+const isImageObject = ({ attribs }: Element) => attribs.itemtype?.includes('ImageObject') ?? false;
+const isFrame = (element: Element) =>
+  element.name === 'figure' || element.name === 'picture' || isImageObject(element);
+const isOtherMatter = ({ name, attribs }: Element) =>
+  /^(video|audio|iframe|script)$/.test(name) ||
+  /logo|author|VideoObject/.test(`${attribs.itemprop} ${attribs.itemtype}`);
 
 /** As an img would have them. */
 function addressIn({ attribs }: Element, isInImageObject: boolean): Record<string, string> | undefined {
@@ -24,7 +24,9 @@ function addressIn({ attribs }: Element, isInImageObject: boolean): Record<strin
 /** Gives an img to each figure that names a picture and has none. */
 export function addUnrenderedPictures($: CheerioAPI): void {
   for (const element of $('amp-img').toArray())
-    element.name = $(element).children('noscript').length > 0 ? 'div' : 'img';
+    element.name = element.children.some((child) => isTag(child) && child.name === 'noscript')
+      ? 'div'
+      : 'img';
   const withPicture = new Set<AnyNode>();
   function mark(picture: AnyNode): void {
     for (let node: AnyNode | null = picture; node && !withPicture.has(node); node = node.parent)
@@ -32,14 +34,17 @@ export function addUnrenderedPictures($: CheerioAPI): void {
   }
   $('img').toArray().forEach(mark);
 
-  for (const carrier of $(CARRIER).toArray().slice(0, MOST_CARRIERS)) {
-    const frame = $(carrier).closest(FRAME);
-    if (!frame[0] || withPicture.has(frame[0]) || $(carrier).closest(NOT_A_PICTURE).length > 0) continue;
-    // Microdata beside an img repeats it.
-    if (withPicture.has(frame.parent().closest('figure')[0]!)) continue;
-    const address = addressIn(carrier, frame.is('[itemtype*="ImageObject"]'));
-    if (!address) continue;
-    frame.prepend($('<img>').attr(address));
-    mark(frame[0]);
+  /** Microdata in a figure that has its picture only repeats that. */
+  function visit(node: AnyNode, outer?: Element, figure?: Element): void {
+    if (!isTag(node) || isOtherMatter(node)) return;
+    const frame = isFrame(node) ? node : outer;
+    if (node.name === 'figure') figure = node;
+    const address = frame && !withPicture.has(figure ?? frame) && addressIn(node, isImageObject(frame));
+    if (frame && address) {
+      $(frame).prepend($('<img>').attr(address));
+      mark(frame);
+    }
+    for (const child of node.children.slice()) visit(child, frame, figure);
   }
+  for (const node of $.root()[0]!.children) visit(node);
 }

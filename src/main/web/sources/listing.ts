@@ -23,7 +23,7 @@ async function articleOf({ key, credit, hits }: FeedItem, { web, failed }: Sourc
     if (type.startsWith('image/'))
       return { key, hits: joinRepeats([...hits, { ...credit, addresses: [url.href] }]) };
     if (!mayBeMarkup(type)) return { key, hits };
-    const { page, hits: onPage } = readPage(decodeMarkup(bytes, type), url.href);
+    const { page, credit: ofPage, hits: onPage } = readPage(decodeMarkup(bytes, type), url.href);
     // The page may show any of the renditions that the feed lists.
     const shown = new Set(onPage.flatMap(({ addresses }) => addresses));
     const inFeed = hits.map((hit) => ({
@@ -33,9 +33,9 @@ async function articleOf({ key, credit, hits }: FeedItem, { web, failed }: Sourc
     return {
       key,
       hits: joinRepeats([...onPage, ...inFeed]).map((hit) => ({
-        ...filledIn(hit, credit),
-        date: credit.date ?? hit.date,
-        title: credit.title ?? hit.title,
+        ...filledIn(hit, filledIn(credit, ofPage)),
+        date: credit.date ?? ofPage.date,
+        title: credit.title ?? ofPage.title,
         page,
       })),
     };

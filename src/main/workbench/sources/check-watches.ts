@@ -4,7 +4,7 @@ import type { Work } from '../../../shared/work.ts';
 import { awaitsDiscovery, forgetTries } from '../../library/collected.ts';
 import { keepRenewing } from '../../library/leases.ts';
 import type { Library } from '../../library/library.ts';
-import { leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
+import { getWatch, leaseWatch, listWatches, recordCheck, releaseWatch } from '../../library/watches.ts';
 import type { Space } from '../../spaces/space.ts';
 import { noDecision, type Ledger } from '../leased-job.ts';
 import { readySpace } from '../model/ready-space.ts';
@@ -125,4 +125,9 @@ export async function checkWatches(
     clearInterval(heartbeat);
     ledger.commit(() => chosen.forEach(({ id }) => releaseWatch(library, id)));
   }
+}
+
+export function retryWatch(workbench: Workbench, id: number, work: Work): ReturnType<typeof checkWatches> {
+  const wanted = getWatch(workbench.library, id);
+  return checkWatches(workbench, (watch) => watch.id === wanted.id, work, { isRetry: true });
 }
