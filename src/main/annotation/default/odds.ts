@@ -31,9 +31,9 @@ const clamp = (value: number, least: number, most: number) => Math.min(Math.max(
 export const logOf = (score: number) => Math.log(score + 0.02);
 
 /** Kernel ridge regression with the name's probability as its mean: m(x) + k(x)ᵀ(K + λI)⁻¹(y − m). */
-export function scoreOf({ byExamples, name }: Clues, { isSeen, completeness }: Reading): number {
+export function scoreOf({ byExamples, name }: Clues, { isSeen, textWeight, completeness }: Reading): number {
   const byName = name && isSeen ? logistic(name.logOdds) - name.onNeighbours : 0;
-  return clamp(byExamples / completeness + byName, 0, 1.2);
+  return clamp(byExamples / completeness + (1 - textWeight) * byName, 0, 1.2);
 }
 
 /** The network's inputs, each scaled to about ±1. */
@@ -88,6 +88,6 @@ export function logOddsOf(clues: Clues, kind: KeywordKind, reading: Reading): nu
     isSeen ? networks.bothModels : networks.pictureModel,
     inputsOf({ ...clues, examples }, reading),
   );
-  const weight = Math.max(textWeight, examples.sharesKeywords ? WEIGHT_OF_OWN_KEYWORDS : 0);
+  const weight = Math.max(1 - (1 - textWeight) ** 2, examples.sharesKeywords ? WEIGHT_OF_OWN_KEYWORDS : 0);
   return (1 - weight) * byLooks + weight * byScoreAlone(score, examples.count);
 }
