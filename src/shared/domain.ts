@@ -81,8 +81,10 @@ export type TableField = (typeof TABLE_FIELDS)[number];
 export interface TableOptions {
   /** What stands between keywords in a cell. */
   separator?: string;
-  /** The heading of each field's column, where it is not a usual one. An empty one leaves the field out. */
-  columns?: Partial<Record<TableField, string>>;
+  /** The headings of each field's columns, where they are not the usual ones. An empty one leaves the field out. */
+  columns?: Partial<Record<TableField, string | string[]>>;
+  /** Of a workbook. */
+  sheet?: string;
 }
 
 /** A folder of the user's that photos are found under. */

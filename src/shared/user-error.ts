@@ -26,7 +26,7 @@ const SYSTEM_REASONS: Record<string, string> = {
   SQLITE_IOERR_WRITE: 'The library could not be written; its disk may be full',
   SQLITE_IOERR_SHMSIZE: 'The disk is full',
   SQLITE_BUSY: 'Another process has kept the library locked for a minute',
-  SQLITE_CORRUPT: 'The library is damaged. "tagwright restore" brings back a backup',
+  SQLITE_CORRUPT: 'The library is damaged, and must be restored from a backup',
   EIO: 'The disk could not be read',
 };
 
@@ -37,4 +37,11 @@ export function errorCode(error: unknown): string | undefined {
 /** Why something failed, in words for the user. */
 export function reasonOf(error: unknown): string {
   return SYSTEM_REASONS[errorCode(error) ?? ''] ?? (error instanceof Error ? error.message : String(error));
+}
+
+export const RESTORE_HINT = '"tagwright restore" does that.';
+
+export function commandHintOf(error: unknown): string | undefined {
+  if (error instanceof UserError) return error.commandHint;
+  return errorCode(error) === 'SQLITE_CORRUPT' ? RESTORE_HINT : undefined;
 }

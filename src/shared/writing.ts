@@ -1,5 +1,7 @@
 import { fileName } from './file-name.ts';
 import type { OutsideChanges } from './outside-changes.ts';
+import type { PhotoFilter } from './photo-filter.ts';
+import { plural } from './plural.ts';
 
 /** What becomes, or would become, of one file when keywords are written. */
 export interface WriteLine {
@@ -48,4 +50,16 @@ export interface ExportOptions {
   separator: string;
   onlyChanged?: boolean;
   withProvenance?: boolean;
+  /** Only the rows of these photos, or of those that a filter finds. */
+  photoIds?: number[];
+  filter?: PhotoFilter;
 }
+
+/** `changed` is for the user's own table: the rows whose keywords are brought up to date. */
+export interface ExportCounts {
+  rows: number;
+  changed?: number;
+}
+
+export const exportOutcome = ({ rows, changed }: ExportCounts, file: string): string =>
+  `Wrote ${plural(rows, 'row')} to ${file}${changed === undefined ? '' : `, with new keywords in ${changed.toLocaleString('en')}`}`;

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
-import { errorCode, reasonOf, UserError } from '../../shared/user-error.ts';
+import { commandHintOf, errorCode, reasonOf, UserError } from '../../shared/user-error.ts';
 import { logError } from '../files/log.ts';
 import { COMMANDS } from './commands/index.ts';
 import { example, libraryFolder, notBlank } from './context.ts';
@@ -43,7 +43,9 @@ function explain(error: unknown): string {
   if (error.name === 'AbortError') return 'Cancelled.';
   if (error instanceof UserError) return [error.message, error.commandHint].filter(Boolean).join(' ');
   if ('path' in error) return `${String(error.path)}: ${reasonOf(error)}.`;
-  return errorCode(error) ? reasonOf(error) : (error.stack ?? error.message);
+  return errorCode(error)
+    ? [reasonOf(error), commandHintOf(error)].filter(Boolean).join('. ')
+    : (error.stack ?? error.message);
 }
 
 program.parseAsync().catch((error: unknown) => {

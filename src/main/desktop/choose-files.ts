@@ -6,7 +6,8 @@ import { UserError } from '../../shared/user-error.ts';
 import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
 
-const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt'];
+const TEXT_EXTENSIONS = ['csv', 'tsv', 'tab', 'txt'];
+const TABLE_EXTENSIONS = ['xlsx', 'xlsm', 'xls', 'ods', ...TEXT_EXTENSIONS];
 const SAVED_EXTENSIONS = ['html', 'htm', 'mhtml', 'mht', 'warc', 'gz'];
 
 const DIALOGS = {
@@ -34,14 +35,14 @@ const DIALOGS = {
   },
   savedFolder: { title: 'Choose a folder of saved pages', properties: ['openDirectory'] },
   vocabulary: {
-    title: 'Choose a Lightroom keyword list or a SKOS file',
+    title: 'Choose a Lightroom keyword list, a SKOS file or a thesaurus',
     properties: ['openFile'],
     filters: [{ name: 'Vocabularies', extensions: ['txt', 'ttl', 'nt', 'rdf', 'xml', 'gz'] }],
   },
   sensitiveTerms: {
     title: 'Choose a list of terms never to suggest',
     properties: ['openFile'],
-    filters: [{ name: 'Lists', extensions: TABLE_EXTENSIONS }],
+    filters: [{ name: 'Lists', extensions: TEXT_EXTENSIONS }],
   },
   protectedFolder: {
     title: 'Choose a folder never to write in',

@@ -1,5 +1,5 @@
 import { readdir } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { basename, join, parse } from 'node:path';
 import { ipcMain, nativeTheme, shell, type BrowserWindow } from 'electron';
 import { z } from 'zod';
 import { APP_ORIGIN } from '../../shared/addresses.ts';
@@ -63,6 +63,8 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const file = await askForPath(window, 'picture');
       return file === undefined ? undefined : libraries.shown.call('pictureToMatch', file);
     },
+    previewTable: ({ ticket, ...options }) =>
+      libraries.own.call('previewTable', { ...libraries.waitingImports.redeem(ticket), ...options }),
     importWithTable: ({ ticket, ...options }) =>
       libraries.own.call('startImport', { ...libraries.waitingImports.redeem(ticket), ...options }),
     chooseKeywordSets: async () => {
@@ -75,7 +77,13 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
         related: keywordSets === undefined ? undefined : keywordSetFiles.redeem(keywordSets),
       }),
     exportCatalogue: async (request) => {
-      const target = await askWhereToSave(window, 'catalogue', request.format);
+      const { format } = request;
+      const own =
+        typeof format === 'number' &&
+        parse((await libraries.shown.call('importedTables', undefined))[format] ?? '');
+      const target = await (own
+        ? askWhereToSave(window, join(own.dir, `${own.name} (updated)`), own.ext.slice(1).toLowerCase())
+        : askWhereToSave(window, 'catalogue', String(format)));
       if (target) await libraries.shown.call('saveCatalogue', { ...request, ...target });
     },
     exportVocabulary: async (format) => {

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { WindowEvent } from '../../shared/contract/contract.ts';
 import type { ImportRequest } from '../../shared/domain.ts';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
@@ -47,8 +47,9 @@ export class OpenLibraries {
   /** Photos always go to the user's own library, never to the sample. With a table, the window first confirms its columns. */
   async startImport(request: ImportRequest): Promise<void> {
     if (request.keywordTable === undefined) return this.showOwn().call('startImport', request);
-    const outline = await this.showOwn().call('outlineOfTable', request.keywordTable);
-    this.#onEvent({ type: 'tableChosen', table: { ...outline, ticket: this.waitingImports.issue(request) } });
+    this.showOwn();
+    const table = { name: basename(request.keywordTable), ticket: this.waitingImports.issue(request) };
+    this.#onEvent({ type: 'tableChosen', table });
   }
 
   showSample(): EngineHost {

@@ -7,6 +7,9 @@ const DEVELOPED = new Set(['jpg', 'jpeg', 'heic', 'heif']);
 /** Other programs pair files and name sidecars by extension, so here that decides and not the content. */
 export const isRawName = (name: string): boolean => RAW_EXTENSIONS.has(extensionOf(name));
 
+/** Google Takeout cuts the names of its JSON files to this, before their number and extension. */
+const TAKEOUT_NAME_LENGTH = 46;
+
 const stemOf = (name: string) => name.replace(/(?<=.)\.[^.]*$/, '');
 const loosely = (name: string) => name.normalize().toLowerCase();
 
@@ -15,12 +18,14 @@ export class Siblings {
   /** It has no RAW file and no sidecar. */
   isPlain: boolean;
   readonly #names: string[];
+  readonly #jsonFiles: Set<string>;
   /** The stems of RAW and JPEG files that share a name, and not a picture. */
   readonly #parted = new Set<string>();
   #groups: Record<'byStem' | 'byName' | 'sidecars', Map<string, string[]>> | undefined;
 
   constructor(names: string[]) {
     this.#names = names.filter((name) => !name.startsWith('.'));
+    this.#jsonFiles = new Set(this.#names.filter((name) => name.endsWith('.json')));
     this.isPlain = !this.#names.some((name) => extensionOf(name) === 'xmp' || isRawName(name));
   }
 
@@ -83,6 +88,19 @@ export class Siblings {
   sidecarsOf(name: string): { long?: string; short?: string } {
     const { short, ...rest } = this.sidecarsNamedAfter(name);
     return short && this.#ownsShortName(name) ? { ...rest, short } : rest;
+  }
+
+  /** Google Takeout's file for a picture. An edited copy shares its original's, and "a(1).jpg" has "a.jpg(1).json". */
+  takeoutOf(name: string): string | undefined {
+    if (this.#jsonFiles.size === 0) return undefined;
+    const [, stem, number = '', extension] = /^(.*?)(?:-edited)?(\(\d+\))?(\.[^.]*)?$/s.exec(name)!;
+    const namesFor = (picture: string, suffix: string) =>
+      [`${picture}.supplemental-metadata`, picture].map(
+        (start) => `${start.slice(0, TAKEOUT_NAME_LENGTH)}${suffix}.json`,
+      );
+    return [...namesFor(name, ''), ...namesFor(`${stem}${extension}`, number)].find((one) =>
+      this.#jsonFiles.has(one),
+    );
   }
 
   /** The pictures that a program would show this sidecar with. */

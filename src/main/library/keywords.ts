@@ -41,6 +41,9 @@ export function keywordPath(library: Library, id: number): string {
 export const formerlyAt = (library: Library, path: string): number[] =>
   library.column('SELECT keyword_id FROM former_path WHERE path = ?', path);
 
+export const formerPathsOf = (library: Library, id: number): string[] =>
+  library.column('SELECT path FROM former_path WHERE keyword_id = ?', id);
+
 /**
  * The keyword that a picture's file or table means by a path. A former path counts only for a picture that has the
  * keyword, since to anyone else's photos it is another keyword that happens to share the name.
@@ -57,6 +60,18 @@ export function findNamed(library: Library, path: string, contentId: number | un
   );
   return held ?? present;
 }
+
+export const keywordsNamed = (library: Library, name: string): number[] =>
+  library.column('SELECT id FROM keyword WHERE name = ?', name);
+
+/** The synonyms of the keywords at these paths, and of all that are above them. */
+export const synonymsAlong = (library: Library, paths: string[]): string[] =>
+  library.column(
+    `WITH RECURSIVE above (id) AS (
+       SELECT value FROM json_each(?) UNION SELECT parent_id FROM above JOIN keyword USING (id)
+     ) SELECT name FROM above JOIN synonym ON keyword_id = id`,
+    JSON.stringify(paths.flatMap((path) => findKeyword(library, path) ?? [])),
+  );
 
 export const keywordExists = (library: Library, id: number): boolean =>
   library.get('SELECT 1 FROM keyword WHERE id = ?', id) !== undefined;
@@ -146,6 +161,15 @@ export function removeSynonym(library: Library, id: number, name: string): void 
 /** Null leaves it to its parent. */
 export function setKeywordKind(library: Library, id: number, kind: KeywordKind | null): void {
   library.run('UPDATE keyword SET kind = ? WHERE id = ?', kind, id);
+}
+
+/** Only a keyword that stands alone, since any other takes its kind from its branch. */
+export function markIfUnmarked(library: Library, id: number, kind: KeywordKind): void {
+  library.run(
+    `UPDATE keyword SET kind = @kind WHERE id = @id AND kind IS NULL AND parent_id IS NULL
+       AND NOT EXISTS (SELECT 1 FROM keyword WHERE parent_id = @id)`,
+    { id, kind },
+  );
 }
 
 /** The keywords that are marked as subjects, which is only needed under a branch of another kind. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import type { LibraryArea } from '../../shared/areas.ts';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
-import { reasonOf, UserError } from '../../shared/user-error.ts';
+import { commandHintOf, reasonOf, UserError } from '../../shared/user-error.ts';
 import { reportAreas } from './areas.ts';
 import { backUpBeforeMigration } from './backups.ts';
 import { InUseMark } from './in-use-mark.ts';
@@ -15,7 +15,10 @@ const LOCK_WAIT_MS = 60_000;
 const PAGES_AT_ONCE = 2000;
 
 export const cannotOpen = (folder: string, cause: unknown): UserError =>
-  new UserError(`Cannot open the library in ${folder}: ${reasonOf(cause)}.`, { cause });
+  new UserError(`Cannot open the library in ${folder}: ${reasonOf(cause)}.`, {
+    cause,
+    commandHint: commandHintOf(cause),
+  });
 
 /** One connection to a library's SQLite file. The queries live beside this file, one file a noun. */
 export class Library {

@@ -3,6 +3,7 @@ import { daysOf } from '../../shared/dates.ts';
 import type { PhotoFilter, PhotoState } from '../../shared/photo-filter.ts';
 import { UserError } from '../../shared/user-error.ts';
 import { isAtOrInside, isInside } from '../files/is-inside.ts';
+import { keywordsWithWord } from './keyword-words.ts';
 import { findKeyword } from './keywords.ts';
 import type { Library } from './library.ts';
 import { IS_OWN } from './photos.ts';
@@ -40,15 +41,14 @@ const either = (...conditions: Condition[]): Condition => [
   ...conditions.flatMap(([, ...parameters]) => parameters),
 ];
 
-/** The whole text may be a keyword. Otherwise each word must be in the photo's texts or be one of its keywords. */
+/** Each word must be in the photo's texts, or begin a word of one of its keywords. Or the whole text is a keyword. */
 function matching(library: Library, text: string): Condition {
-  const byKeyword = (name: string) => {
-    const ids = keywordsCalled(library, name);
-    return ids.length > 0 ? [withKeywords(library, ids)] : [];
-  };
-  const words = text.split(/\s+/, MOST_WORDS).map((word) => either(withText(word), ...byKeyword(word)));
+  const byKeyword = (ids: number[]) => (ids.length > 0 ? [withKeywords(library, ids)] : []);
+  const words = text
+    .split(/\s+/, MOST_WORDS)
+    .map((word) => either(withText(word), ...byKeyword(keywordsWithWord(library, word))));
   const all: Condition = [words.map(([sql]) => sql).join(' AND '), ...words.flatMap(([, ...rest]) => rest)];
-  return either(all, ...(words.length > 1 ? byKeyword(text) : []));
+  return either(all, ...byKeyword(keywordsCalled(library, text)));
 }
 
 function inFolder(library: Library, folder: string): Condition {

@@ -1,4 +1,4 @@
-import { SURE_FROM } from '../../shared/domain.ts';
+import { SURE_FROM, type TableOptions } from '../../shared/domain.ts';
 import type { WebSettings } from '../../shared/sources.ts';
 import type { Library } from './library.ts';
 
@@ -28,3 +28,15 @@ export const getWebSettings = (library: Library): WebSettings => ({
 });
 export const setWebSettings = (library: Library, settings: WebSettings): void =>
   store(library, 'web', settings);
+
+/** A catalogue table, the folder that it describes, and how it was read. */
+export type ImportedTable = TableOptions & { table: string; source: string };
+
+/** The latest first. */
+export const importedTables = (library: Library): ImportedTable[] => read(library, 'tables') ?? [];
+
+export function rememberTable(library: Library, imported: ImportedTable): void {
+  const earlier = importedTables(library);
+  if (JSON.stringify(earlier[0]) !== JSON.stringify(imported))
+    store(library, 'tables', [imported, ...earlier.filter(({ table }) => table !== imported.table)]);
+}

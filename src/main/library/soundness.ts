@@ -2,14 +2,14 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
-import { errorCode, UserError } from '../../shared/user-error.ts';
+import { errorCode, RESTORE_HINT, UserError } from '../../shared/user-error.ts';
 import { stampOf } from '../files/file-state.ts';
 import { listBackups } from './backups.ts';
 import { formatVersion } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
 
 const MOST_FAULTS = 20;
-const RESTORE = '"tagwright restore" brings back a backup';
+const RESTORE = 'It can be restored from a backup';
 
 const closingFile = (folder: string) => join(folder, LIBRARY_PARTS.inUse, 'closed');
 
@@ -61,7 +61,9 @@ export function refuseIfDamaged(folder: string): void {
   const closing = closingFile(folder);
   const left = existsSync(closing) ? readFileSync(closing, 'utf8') : undefined;
   if (!existsSync(file) && listBackups(folder).length > 0)
-    throw new UserError(`It is damaged (${LIBRARY_PARTS.database} is missing). ${RESTORE}`);
+    throw new UserError(`It is damaged (${LIBRARY_PARTS.database} is missing). ${RESTORE}`, {
+      commandHint: RESTORE_HINT,
+    });
   // A first opening that was cut short leaves an empty file, or one whose journal must first be rolled back.
   if (
     !existsSync(file) ||
@@ -71,7 +73,10 @@ export function refuseIfDamaged(folder: string): void {
   )
     return;
   const [fault] = faultsOf(file, { thorough: false });
-  if (fault) throw new UserError(`It is damaged (${fault}), and has been left as it is. ${RESTORE}`);
+  if (fault)
+    throw new UserError(`It is damaged (${fault}), and has been left as it is. ${RESTORE}`, {
+      commandHint: RESTORE_HINT,
+    });
 }
 
 export function noteClosing(folder: string): void {

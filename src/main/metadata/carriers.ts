@@ -11,6 +11,7 @@ import { firstCaptions, type Captions, type Metadata } from './fields.ts';
 import { newSidecar } from './new-sidecar.ts';
 import type { Carried } from './outside-edits.ts';
 import { metadataIn, readBlocks, readSidecar } from './read-metadata.ts';
+import { withTakeout } from './takeout.ts';
 
 export interface Carrier {
   role: string;
@@ -63,14 +64,22 @@ export function listCarriers(file: string, siblings: Siblings): Listed[] {
   ];
 }
 
-const joinStamps = (file: string, carriers: (Listed & { stamp?: string })[]) =>
-  carriers
+function takeoutOf(file: string, siblings: Siblings): string | undefined {
+  const name = siblings.takeoutOf(basename(file));
+  return name && join(dirname(file), name);
+}
+
+function joinStamps(file: string, carriers: (Listed & { stamp?: string })[], siblings: Siblings): string {
+  const takeout = takeoutOf(file, siblings);
+  return carriers
     .flatMap((one) => (one.file === file ? [] : `${one.role} ${one.stamp ?? stampOf(one.file)}`))
+    .concat(takeout ? `takeout ${stampOf(takeout)}` : [])
     .join();
+}
 
 /** Tells, without reading any, whether a photo's other files have changed. */
 export const stampOfCarriers = (file: string, siblings: Siblings): string =>
-  siblings.isPlain ? '' : joinStamps(file, listCarriers(file, siblings));
+  joinStamps(file, siblings.isPlain ? [] : listCarriers(file, siblings), siblings);
 
 /** Whether a file with this role and this stamp was among those that a `stampOfCarriers` is of. */
 export const hasStamp = (stamps: string | null, role: string, stamp: string): boolean =>
@@ -79,6 +88,7 @@ export const hasStamp = (stamps: string | null, role: string, stamp: string): bo
 async function readCarrier(
   exifTool: ExifTool,
   listed: Listed,
+  siblings: Siblings,
 ): Promise<{ carrier: Carrier; blocks?: Blocks }> {
   const stamp = stampOf(listed.file);
   try {
@@ -89,7 +99,8 @@ async function readCarrier(
       return { carrier: { ...listed, stamp, metadata, isTooOpen } };
     }
     const blocks = await readBlocks(exifTool, listed.file);
-    const metadata = metadataIn(blocks);
+    const takeout = takeoutOf(listed.file, siblings);
+    const metadata = takeout ? await withTakeout(metadataIn(blocks), takeout) : metadataIn(blocks);
     return { carrier: { ...listed, stamp, metadata, problem: metadata.damage }, blocks };
   } catch (error) {
     return { carrier: { ...listed, stamp, problem: reasonOf(error) } };
@@ -120,7 +131,9 @@ export async function readCarriers(
   file: string,
   siblings: Siblings,
 ): Promise<PhotoMetadata> {
-  const read = await Promise.all(listCarriers(file, siblings).map((one) => readCarrier(exifTool, one)));
+  const read = await Promise.all(
+    listCarriers(file, siblings).map((one) => readCarrier(exifTool, one, siblings)),
+  );
   const carriers = read.map(({ carrier }): Carrier => {
     const { blocks } = read.find((one) => one.carrier.file === carrier.picture)!;
     const copied = carrier.metadata?.copied;
@@ -128,5 +141,5 @@ export async function readCarriers(
     // The copy outlives a picture that was stripped.
     return { ...carrier, isOutdated: ![copied, ''].includes(newSidecar(blocks).copied) };
   });
-  return metadataOf(carriers, joinStamps(file, carriers));
+  return metadataOf(carriers, joinStamps(file, carriers, siblings));
 }

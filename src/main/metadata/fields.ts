@@ -65,6 +65,8 @@ export interface Captions {
 /** What one picture or sidecar says. */
 export interface Metadata extends Captions {
   fields: Fields;
+  /** Named outside its keyword fields, as with a marked face. */
+  people?: string[];
   /** Its other IPTC texts are not UTF-8, so declaring that would garble them. */
   hasLegacyIptc?: boolean;
   /** Why a part of it could not be read. */

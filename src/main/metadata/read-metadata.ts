@@ -52,6 +52,7 @@ export function metadataIn(blocks: Blocks): Metadata {
       { title: exif?.XPTitle, caption: realCaption(exif?.ImageDescription), date: exif?.DateTimeOriginal },
     ]),
     fields: withoutEmpty({ ...xmp.fields, iptc: iptc?.texts('keyword'), windows, removed: [] }),
+    people: xmp.people,
     hasLegacyIptc: iptc?.isLegacy,
     damage: xmp.damage,
     hasXmp: xmp.hasXmp,

@@ -10,6 +10,7 @@ import {
   type Fields,
   type Metadata,
 } from './fields.ts';
+import { peopleIn } from './people.ts';
 
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 const MOST_DEPTH = 200;
@@ -30,7 +31,11 @@ const COPIED_KEY = keyOf(COPIED[1], COPIED[2]);
 
 const TEXTS = {
   title: ['http://purl.org/dc/elements/1.1 title'],
-  caption: ['http://purl.org/dc/elements/1.1 description'],
+  caption: [
+    'http://purl.org/dc/elements/1.1 description',
+    'http://ns.acdsee.com/iptc/1.0 caption',
+    'http://ns.acdsee.com/iptc/1.0 notes',
+  ],
   date: [
     'http://ns.adobe.com/photoshop/1.0 DateCreated',
     'http://ns.adobe.com/exif/1.0 DateTimeOriginal',
@@ -145,6 +150,7 @@ export function readXmp(xml: string): Metadata {
   const copied = first([COPIED_KEY]) ?? (xml.includes('x:xmptk="Tagwright"') ? '' : undefined);
   return {
     fields: withoutEmpty(fields),
+    people: peopleIn(xml, properties),
     hasXmp: properties.length > 0,
     isDarktables: properties.some(isDarktables),
     copied: copied !== undefined && copied === digestOf(properties) ? copied : undefined,

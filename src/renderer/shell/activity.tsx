@@ -57,11 +57,7 @@ function JobCard({
           Resume
         </button>
       )}
-      {notes.length > 0 && (
-        <p className="note" title={notes.join('\n')}>
-          {notes.join(' ')}
-        </p>
-      )}
+      {notes.length > 0 && <p className="note">{notes.join('\n')}</p>}
       {notices.length > 0 && (
         <FileList label="See what changed" title="Changed outside Tagwright" files={notices} />
       )}

@@ -1,7 +1,7 @@
 // Everything that passes between the window and the rest, declared once.
 import type { z } from 'zod';
 import type { Area } from '../areas.ts';
-import type { WaitingTable } from '../chosen-files.ts';
+import type { ChosenFile } from '../chosen-files.ts';
 import type { Command } from '../commands.ts';
 import type { JobView } from '../jobs.ts';
 import type { PictureToMatch } from '../photo-filter.ts';
@@ -41,7 +41,7 @@ export type Reply<Value = unknown> = { value: Value } | { error: string };
 export type WindowEvent =
   | { type: 'changed'; stale: RequestName[] }
   | { type: 'engineRestarted' }
-  | { type: 'tableChosen'; table: WaitingTable }
+  | { type: 'tableChosen'; table: ChosenFile }
   | { type: 'libraryOpened' }
   | { type: 'undone' }
   | { type: 'jobs'; jobs: JobView[] }

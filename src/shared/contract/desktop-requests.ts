@@ -1,12 +1,19 @@
 import { z } from 'zod';
-import type { ChosenFile } from '../chosen-files.ts';
+import type { ChosenFile, TablePreview } from '../chosen-files.ts';
 import { TABLE_FIELDS } from '../domain.ts';
 import { EXPERIMENTS } from '../evaluation.ts';
 import { ANNOTATION_METHODS } from '../methods.ts';
 import type { PictureToMatch } from '../photo-filter.ts';
 import { THEMES, type Preferences } from '../preferences.ts';
-import { KEYWORD_FORMS } from '../writing.ts';
+import { exporting } from './folder-requests.ts';
 import { request, nothing, keyOf, text, id, ticket } from './request.ts';
+
+const tableReading = z.object({
+  ticket,
+  sheet: text.optional(),
+  separator: text.min(1).optional(),
+  columns: z.partialRecord(z.enum(TABLE_FIELDS), z.array(text)).optional(),
+});
 
 /** Answered by the main process. */
 export const DESKTOP_REQUESTS = {
@@ -45,16 +52,7 @@ export const DESKTOP_REQUESTS = {
   ),
   relinkRoot: request()(id),
   choosePictureToMatch: request<PictureToMatch | undefined>()(nothing),
-  exportCatalogue: request()(
-    z.object({
-      format: z.enum(['csv', 'jsonl']),
-      form: keyOf(KEYWORD_FORMS),
-      separator: text.min(1),
-      onlyChanged: z.boolean(),
-      withProvenance: z.boolean(),
-      corpusId: id.optional(),
-    }),
-  ),
+  exportCatalogue: request()(exporting),
   exportVocabulary: request()(z.enum(['txt', 'ttl', 'rdf'])),
   openLink: request()(z.url({ protocol: /^https?$/, error: 'only a web address can be opened' }).max(8000)),
   showLog: request()(nothing),
@@ -69,11 +67,6 @@ export const DESKTOP_REQUESTS = {
     }),
   ),
   chooseKeywordSets: request<ChosenFile | undefined>()(nothing),
-  importWithTable: request()(
-    z.object({
-      ticket,
-      separator: text.min(1).optional(),
-      columns: z.partialRecord(z.enum(TABLE_FIELDS), text),
-    }),
-  ),
+  previewTable: request<TablePreview>()(tableReading),
+  importWithTable: request()(tableReading),
 };

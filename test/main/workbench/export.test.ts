@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { asTextCell, fromTextCell, joinList, splitList } from '../../../src/main/files/table-cells.ts';
+import { asTextCell, fromTextCell, joinList, splitList } from '../../../src/main/files/tables/table-cells.ts';
 import { findKeyword, setCandidate } from '../../../src/main/library/keywords.ts';
 import { importVocabulary } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
 import { exportCatalogueTo } from '../../../src/main/workbench/writing/export-catalogue.ts';

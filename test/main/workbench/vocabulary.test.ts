@@ -50,7 +50,7 @@ test.each([
   ['with Windows line ends, a mark and empty lines', `\uFEFF${LIST.replaceAll('\n', '\r\n\r\n')}`],
   ['with blanks for tabs', LIST.replaceAll('\t', '  ')],
   ['in UTF-16', Buffer.from(`\uFEFF${LIST}`, 'utf16le')],
-])('a keyword list %s is written out again as it was', async (_, data) => {
+])('a keyword list %s is written out again, less the comma that Lightroom refuses', async (_, data) => {
   const workbench = await having('list.txt', data);
   expect(paths(workbench)).toEqual([
     'PLACES',
@@ -59,7 +59,7 @@ test.each([
     'PLACES|Washington, D.C.',
     'ships',
   ]);
-  expect(await exported(workbench, 'out.txt')).toBe(LIST);
+  expect(await exported(workbench, 'out.txt')).toBe(LIST.replace(',', ''));
   expect(keywordCompleter(workbench)({ typed: 'christ' })).toMatchObject([
     { path: 'PLACES|Norway|Oslo', synonym: 'Christiania' },
   ]);

@@ -1,38 +1,37 @@
-import { InvalidArgumentError, type Command } from 'commander';
-import { TABLE_FIELDS, type TableField, type TableOptions } from '../../../shared/domain.ts';
+import type { Command } from 'commander';
 import { importOutcome } from '../../../shared/import-outcome.ts';
 import { example, notBlank, withWorkbench } from '../context.ts';
-
-function column(text: string, earlier: TableOptions['columns'] = {}): TableOptions['columns'] {
-  const [, field = '', heading] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
-  if (TABLE_FIELDS.includes(field.toLowerCase() as TableField))
-    return { ...earlier, [field.toLowerCase()]: heading };
-  throw new InvalidArgumentError(`Give FIELD=HEADING, where the field is one of ${TABLE_FIELDS.join(', ')}.`);
-}
+import {
+  columnOption,
+  separatorOption,
+  sheetOption,
+  tableOptionsIn,
+  type TableFlags,
+} from '../table-options.ts';
 
 export function importCommand(program: Command): void {
   program
     .command('import')
     .description('add photos with their own keywords, or rescan them')
     .argument('<source>', 'a picture, a folder, a .jsonl file or a corpus', notBlank)
-    .option('--keywords <table>', 'a catalogue table, with columns such as "file" and "keywords"', notBlank)
-    .option('--column <field=heading>', 'which column holds a field; may be repeated', column)
-    .option('--separator <text>', 'what stands between keywords in a cell (default: ";")')
+    .option(
+      '--keywords <table>',
+      'a workbook or text table, with columns such as "file" and "keywords"',
+      notBlank,
+    )
+    .addOption(columnOption())
+    .addOption(separatorOption())
+    .addOption(sheetOption())
     .option('--quick', 'stop before the word model sees the photos; a later import does the rest')
     .addHelpText('after', example('tagwright import archive --keywords archive.csv'))
     .action(
-      (
-        source: string,
-        options: { quick?: boolean; keywords?: string; separator?: string; column?: TableOptions['columns'] },
-        command: Command,
-      ) =>
+      (source: string, options: TableFlags & { quick?: boolean; keywords?: string }, command: Command) =>
         withWorkbench(command, async ({ workbench, terminal, work }) => {
           const { importPhotos } = await import('../../workbench/folders/import-photos.ts');
           const request = {
             source,
             keywordTable: options.keywords,
-            separator: options.separator || undefined,
-            columns: options.column,
+            ...tableOptionsIn(options),
           };
           const summary = await importPhotos(workbench, request, work);
           terminal.noteSkipped(summary.skipped);

@@ -22,16 +22,18 @@ export function exchangeCommands(vocabulary: Command): void {
         (await import('../../workbench/keywords/add-starter.ts')).addStarterVocabulary(workbench),
       ),
     );
-  withFile(
-    'import',
-    'add the terms of a Lightroom keyword list or of SKOS',
-    '.txt, or .ttl, .nt or .rdf',
-    'yso.ttl --language sv',
-  )
+  vocabulary
+    .command('import')
+    .description('add the terms of a Lightroom keyword list, of SKOS, or of TGM or AAT')
+    .argument(
+      '<file...>',
+      '.txt, .xml, .ttl, .nt or .rdf; several files, or a folder, are parts of one vocabulary',
+    )
+    .addHelpText('after', example('tagwright vocabulary import yso.ttl --language sv'))
     .option('--language <tag>', 'of the names; the others are kept as translations', 'en')
-    .action((file: string, { language }: { language: string }, command: Command) =>
+    .action((files: string[], { language }: { language: string }, command: Command) =>
       withDecision(command, async ({ workbench }) =>
-        (await useCases()).importVocabulary(workbench, file, language),
+        (await useCases()).importVocabulary(workbench, files, language),
       ),
     );
   withFile(
@@ -42,8 +44,8 @@ export function exchangeCommands(vocabulary: Command): void {
   )
     .addOption(overwriteOption())
     .action((file: string, { overwrite }: { overwrite?: boolean }, command: Command) =>
-      withWorkbench(command, async ({ workbench, terminal }) => {
-        const terms = await (await useCases()).exportVocabulary(workbench, { file, overwrite });
+      withWorkbench(command, async ({ workbench, terminal, work }) => {
+        const terms = await (await useCases()).exportVocabulary(workbench, { file, overwrite }, work.note);
         terminal.result({ file: resolve(file), terms }, `Wrote ${plural(terms, 'term')} to ${resolve(file)}`);
       }),
     );

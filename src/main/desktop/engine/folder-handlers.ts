@@ -8,13 +8,15 @@ import { outsideChangesInWords } from '../../../shared/outside-changes.ts';
 import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { unattended } from '../../../shared/work.ts';
-import { outlineOfTable } from '../../workbench/folders/apply-keyword-table.ts';
+import { exportOutcome } from '../../../shared/writing.ts';
 import { dismissImport, importPhotos, interruptedImports } from '../../workbench/folders/import-photos.ts';
+import { previewTable } from '../../workbench/folders/preview-table.ts';
 import { protectFolder, relinkRoot, rootPath, roots } from '../../workbench/folders/roots.ts';
 import { watchFolders } from '../../workbench/folders/watch-folders.ts';
 import { Busy } from '../../workbench/leased-job.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
-import { exportCatalogueTo } from '../../workbench/writing/export-catalogue.ts';
+import { exportCatalogue, exportCatalogueTo } from '../../workbench/writing/export-catalogue.ts';
+import { countOwnTable, exportOwnTable, ownTables } from '../../workbench/writing/export-own-table.ts';
 import type { ExportTarget } from '../../workbench/writing/export-target.ts';
 import { previewWrite, writeKeywords } from '../../workbench/writing/write-keywords.ts';
 import type { JobBoard, Task } from './job-board.ts';
@@ -56,7 +58,22 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     return hasRun && !isBusy;
   }
 
+  /** The user's own table keeps its own separator. */
+  function ownTableIn({ format, form, photoIds, filter }: Payload<'countExport'>) {
+    if (typeof format !== 'number') return undefined;
+    const table = ownTables(workbench)[format];
+    if (!table) throw new UserError('Choose that table again.');
+    return { table, form, photoIds, filter };
+  }
+
   const forWindow = {
+    importedTables: () => ownTables(workbench),
+    countExport: async (request) => {
+      const own = ownTableIn(request);
+      return own
+        ? countOwnTable(workbench, own, unattended())
+        : { rows: await exportCatalogue(workbench, request, () => Promise.resolve(false), unattended()) };
+    },
     roots: () => roots(workbench),
     rescanRoot: (id) => startImport({ source: rootPath(workbench, id) }),
     protectRoot: ({ id, isProtected }) => protectFolder(workbench, rootPath(workbench, id), isProtected),
@@ -96,14 +113,19 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
 
   const forMain = {
     startImport,
-    outlineOfTable,
+    previewTable: (request: ImportRequest) => previewTable(workbench, request),
     relinkRoot: ({ id, folder }: { id: number; folder: string }) =>
       void relinkRoot(workbench, rootPath(workbench, id), folder),
     protectFolder: (folder: string) => void protectFolder(workbench, folder, true),
     saveCatalogue: (request: Payload<'exportCatalogue'> & ExportTarget) =>
-      jobs.start('export', 'Export', async (work) => ({
-        outcome: `Wrote ${plural(await exportCatalogueTo(workbench, request, work), 'row')} to ${basename(request.file)}.`,
-      })),
+      jobs.start('export', 'Export', async (work) => {
+        const { file, overwrite } = request;
+        const own = ownTableIn(request);
+        const counts = own
+          ? await exportOwnTable(workbench, { ...own, file, overwrite }, work)
+          : { rows: await exportCatalogueTo(workbench, request, work) };
+        return { outcome: `${exportOutcome(counts, basename(file))}.` };
+      }),
   };
   async function setWatching(isOn: boolean): Promise<void> {
     const stop = isOn ? undefined : stopWatching;

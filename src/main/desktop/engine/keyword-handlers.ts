@@ -47,8 +47,8 @@ export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
     importVocabulary: importing('importVocabulary'),
     importSensitiveTerms: importing('importSensitiveTerms'),
     saveVocabulary: (target: ExportTarget) =>
-      jobs.start('export', 'Export', async () => ({
-        outcome: `Wrote ${plural(await (await exchange()).exportVocabulary(workbench, target), 'term')} to ${basename(target.file)}.`,
+      jobs.start('export', 'Export', async ({ note }) => ({
+        outcome: `Wrote ${plural(await (await exchange()).exportVocabulary(workbench, target, note), 'term')} to ${basename(target.file)}.`,
       })),
   };
   return { forWindow, forMain };

@@ -40,18 +40,24 @@ export function parseKeywordList(text: string): Concept[] {
   return concepts;
 }
 
+/** Lightroom parts keywords at commas, semicolons and bars, and allows no asterisk at the end of one. */
+export const forLightroom = (name: string): string =>
+  name
+    .replace(/\s*[,;|\t\r\n]\s*/g, ' ')
+    .replace(/[\s*]+$/, '')
+    .trim() || '-';
+
 /** Each concept must follow its first parent. The format has no room for other parents, notes or URIs. */
 export function asKeywordList(concepts: Concept[]): string {
   const depths = new Map<string | undefined, number>();
-  const oneLine = (text: string) => text.replace(/[\t\r\n]+/g, ' ');
   return concepts
     .flatMap(({ key, name, parents, synonyms, isHeading }) => {
       const depth = (depths.get(parents[0]) ?? -1) + 1;
       depths.set(key, depth);
       const indent = '\t'.repeat(depth);
       return [
-        indent + oneLine(isHeading ? `[${name}]` : name),
-        ...synonyms.map((synonym) => `${indent}\t{${oneLine(synonym)}}`),
+        indent + (isHeading ? `[${forLightroom(name)}]` : forLightroom(name)),
+        ...synonyms.map((synonym) => `${indent}\t{${forLightroom(synonym)}}`),
       ];
     })
     .map((line) => `${line}\n`)

@@ -14,6 +14,8 @@ export const SKOS = 'http://www.w3.org/2004/02/skos/core#';
 const XL = 'http://www.w3.org/2008/05/skos-xl#';
 const GETTY = 'http://vocab.getty.edu/ontology#';
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
+/** These only group the Getty's concepts, and are not for indexing. */
+const GETTY_HEADINGS = ['Facet', 'Hierarchy', 'GuideTerm'].map((type) => GETTY + type);
 const READ_WHOLE_UP_TO = 50e6;
 const MOST_DEPTH = 5000;
 const MOST_STATEMENTS = 20 * MOST_CONCEPTS;
@@ -31,6 +33,9 @@ const MEANINGS: Record<string, string> = {
   [`${SKOS}definition`]: 'definition',
   [`${SKOS}broader`]: 'parent',
   [`${GETTY}broader`]: 'parent',
+  [`${GETTY}broaderGeneric`]: 'parent',
+  [`${GETTY}broaderPartitive`]: 'parent',
+  [`${GETTY}broaderInstantial`]: 'parent',
   [`${GETTY}broaderPreferred`]: 'firstParent',
   [`${SKOS}narrower`]: 'child',
   [`${SKOS}exactMatch`]: 'foreign',
@@ -44,8 +49,10 @@ const MEANINGS: Record<string, string> = {
 type Value = { value: string; language?: string };
 type Statements = Map<string, Partial<Record<string, Value[]>>>;
 
-async function readStatements(file: string, isXml: boolean): Promise<Statements> {
-  const statements: Statements = new Map();
+export const isRdfXml = (file: string): boolean => /\.(rdf|xml|owl|skos)(\.gz)?$/i.test(file);
+
+async function readStatements(file: string, statements: Statements): Promise<void> {
+  const isXml = isRdfXml(file);
   let count = 0;
   function keep({ subject, predicate, object }: Quad): void {
     const meaning = MEANINGS[predicate.value];
@@ -84,12 +91,12 @@ async function readStatements(file: string, isXml: boolean): Promise<Statements>
   });
   // The XML parser does not mind an element that is never closed.
   if (isXml && !/<\/([\w-]+:)?RDF\s*>/.test(ending)) throw new Error('It is cut short, or is not RDF/XML');
-  return statements;
 }
 
 /** Names are in `wanted`, or else in its main language, in no language, or in English. */
-export async function readSkos(file: string, isXml: boolean, wanted: string): Promise<Concept[]> {
-  const statements = await readStatements(file, isXml);
+export async function readSkos(files: string[], wanted: string): Promise<Concept[]> {
+  const statements: Statements = new Map();
+  for (const file of files) await readStatements(file, statements);
   const valuesOf = (key: string, meaning: string) =>
     statements.get(key)?.[meaning]?.map(({ value }) => value) ?? [];
   /** SKOS-XL and the Getty keep a text one step away. */
@@ -117,13 +124,17 @@ export async function readSkos(file: string, isXml: boolean, wanted: string): Pr
       if (namespaceOf(other) !== namespaceOf(key)) foreign.add(other);
   }
 
+  const isHeading = (key: string) => valuesOf(key, 'type').some((type) => GETTY_HEADINGS.includes(type));
+
   function isConcept(key: string): boolean {
     const types = valuesOf(key, 'type');
-    if (types.includes(`${SKOS}ConceptScheme`) || types.includes(`${SKOS}Collection`)) return false;
+    if (types.includes(`${SKOS}ConceptScheme`) || (types.includes(`${SKOS}Collection`) && !isHeading(key)))
+      return false;
+    if (types.includes(`${GETTY}ObsoleteSubject`)) return false;
     if (valuesOf(key, 'retired').some((value) => value !== 'false')) return false;
     const hasPlace =
       parentsOf.has(key) ||
-      ['parent', 'child', 'scheme'].some((meaning) => valuesOf(key, meaning).length > 0);
+      ['parent', 'firstParent', 'child', 'scheme'].some((meaning) => valuesOf(key, meaning).length > 0);
     return (
       textsOf(key, 'name').length > 0 && (hasPlace || (!foreign.has(key) && types.includes(`${SKOS}Concept`)))
     );
@@ -149,6 +160,7 @@ export async function readSkos(file: string, isXml: boolean, wanted: string): Pr
     return {
       key,
       name,
+      isHeading: isHeading(key),
       language: language || undefined,
       uri: URL.canParse(key) && !key.startsWith('file:') ? key : undefined,
       parents: [...new Set(parents)].filter((parent) => parent !== key && keys.has(parent)),

@@ -1,8 +1,8 @@
 import { reasonOf, UserError } from '../../../shared/user-error.ts';
 import { extensionOf } from '../picture-extensions.ts';
 import { readText } from '../read-text.ts';
-import { fromTextCell } from '../table-cells.ts';
-import { cellsOf, headingsIn } from '../table-header.ts';
+import { fromTextCell } from '../tables/table-cells.ts';
+import { cellsOf, headingsIn } from '../tables/delimited-text.ts';
 
 const HEADING =
   /^((sensitive|never|banned|blocked|offensive)[ _-]?)?(terms?|words?|keywords?|subjects?|tags?)$/i;
@@ -26,7 +26,7 @@ export async function readTermList(file: string): Promise<string[]> {
   const delimiter = delimiterOf(filled.slice(0, 100), extensionOf(file) !== 'txt' || hasHeading);
   let rows: string[][];
   try {
-    rows = cellsOf(filled.join('\n'), delimiter).map(({ record }) =>
+    rows = cellsOf(filled.join('\n'), delimiter).map((record) =>
       record.map((cell) => fromTextCell(cell).replaceAll('\0', '').trim()),
     );
   } catch (error) {

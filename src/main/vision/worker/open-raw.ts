@@ -1,4 +1,5 @@
 import { bytesOf, ExifTool, SENSOR_DATA } from '../../metadata/exiftool.ts';
+import { openTiff } from './open-tiff.ts';
 import { openWithSharp, upright, type Opened } from './opened.ts';
 
 /** Its processes end with this worker, whose pipes they read. */
@@ -50,7 +51,7 @@ export async function openRawOrTiff(file: string): Promise<Opened> {
     .catch((): Record<string, undefined> => ({}));
   const [width = 0, height = 0] = tags.ImageSize?.split(' ').map(Number) ?? [];
   const isRaw = SENSOR_DATA.includes(tags.PhotometricInterpretation ?? '');
-  if (!isRaw && /^B?TI?FF?$/.test(tags.FileType ?? 'TIFF')) return openWithSharp(file);
+  if (!isRaw && /^B?TI?FF?$/.test(tags.FileType ?? 'TIFF')) return openTiff(file, exifTool);
 
   // ExifTool names some types by their extension, so this may be an ordinary TIFF after all.
   const firstPage = isRaw ? undefined : await openWithSharp(file).catch(() => undefined);

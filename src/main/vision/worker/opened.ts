@@ -1,4 +1,4 @@
-import sharp, { type Sharp } from 'sharp';
+import sharp, { type Sharp, type SharpOptions } from 'sharp';
 import type { Size } from '../../descriptors/plane.ts';
 
 export const MOST_PIXELS = 1e9;
@@ -9,9 +9,12 @@ export interface Opened {
   size: Size;
 }
 
-export async function openWithSharp(input: string | Buffer, { autoOrient = true } = {}): Promise<Opened> {
+export async function openWithSharp(
+  input: string | Buffer,
+  { autoOrient = true, ...frame }: SharpOptions = {},
+): Promise<Opened> {
   // The default, 'warning', refuses readable TIFFs over harmless tags.
-  const image = sharp(input, { failOn: 'error', limitInputPixels: MOST_PIXELS, autoOrient });
+  const image = sharp(input, { failOn: 'error', limitInputPixels: MOST_PIXELS, autoOrient, ...frame });
   const metadata = await image.metadata();
   return {
     image,

@@ -2,7 +2,7 @@ import { tableOf, type Evaluation } from '../../../shared/evaluation.ts';
 import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
 import { toSvg } from '../../../shared/plots/plot.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
-import { writeTable } from '../../files/write-table.ts';
+import { writeTable } from '../../files/tables/write-table.ts';
 import type { Workbench } from '../workbench.ts';
 import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 

@@ -11,6 +11,7 @@ import { siblingFinder } from '../../files/siblings.ts';
 import { findCorpus } from '../../library/corpora.ts';
 import { dropIfEmpty } from '../../library/decisions.ts';
 import { listJobs, removeJob } from '../../library/jobs.ts';
+import { rememberTable } from '../../library/settings.ts';
 import { LeasedJob } from '../leased-job.ts';
 import { currentSpace } from '../model/choose-space.ts';
 import { readySpace } from '../model/ready-space.ts';
@@ -51,13 +52,14 @@ export async function importPhotos(
     (source) => corpusNamed(library, source)?.source ?? knownPathOf(library, resolve(source)),
   );
   const [source, ...alongside] = paths as [string, ...string[]];
-  const { keywordTable, separator, columns } = given;
+  const { keywordTable, separator, columns, sheet } = given;
   const request: ImportRequest = {
     source,
     alongside,
     keywordTable: keywordTable && resolve(keywordTable),
     separator,
     columns,
+    sheet,
   };
   const name = `“${basename(source)}”${alongside.length > 0 ? ` and ${alongside.length} more` : ''}`;
   const folders = paths.map((path) => (isFile(path) ? dirname(path) : path));
@@ -92,7 +94,9 @@ export async function importPhotos(
     const sources: Source[] = [];
     for (const path of paths) sources.push(await read(path));
     for (const one of sources) await settlePairs(workbench, one, work);
-    if (keywordTable !== undefined) await applyKeywordTable(library, sources[0]!, keywordTable, request);
+    const table = request.keywordTable;
+    if (table)
+      for (const note of await applyKeywordTable(library, sources[0]!, table, request)) work.note(note);
     const space = sources.some(({ entries }) => entries.length > 0)
       ? await readySpace(workbench, work)
       : currentSpace(workbench);
@@ -114,6 +118,10 @@ export async function importPhotos(
     if (isUnasked) job.finish(whatWasPickedUp(name, summary));
     if (stored.cancelled) return summary;
 
+    if (table)
+      job.commit(() =>
+        rememberTable(library, { table, source: sources[0]!.folder, separator, columns, sheet }),
+      );
     const { added, updated } = stored;
     const verb = added === 0 && unchanged + updated + offline > 0 ? 'Rescanned' : 'Imported';
     if (!isUnasked)

@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { OutsideChanges } from '../../../shared/outside-changes.ts';
 import { stampOf } from '../../files/file-state.ts';
+import { exportedSynonyms } from '../../library/exported-synonyms.ts';
 import { fileWritesFor, type FileWrite } from '../../library/file-writes.ts';
 import { addKeyword, findNamed, keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
@@ -15,6 +16,7 @@ import { KEYWORD_FIELDS, keywordsIn, mentions } from '../../metadata/keywords-in
 import { outsideEdits, type Carried } from '../../metadata/outside-edits.ts';
 import { startOfOverwrite } from '../../metadata/overwritten.ts';
 import type { OwnMetadata } from './left-sidecars.ts';
+import { takeInPeople } from './take-in-people.ts';
 
 /** `hasNewPixels` if its picture was edited since the last reading. */
 type Target = Pick<StoredPhoto, 'id' | 'file' | 'contentId'> & { hasNewPixels?: boolean };
@@ -63,8 +65,9 @@ export function outsideChanges(library: Library, photo: Target, inFiles: OwnMeta
     );
   const isNews = (path: string) =>
     overrules(path) ? decided.get(pathNow(path)) !== 'accepted' : !decided.has(pathNow(path));
+  const synonyms = exportedSynonyms(library, kept);
   return {
-    added: [...new Set(added.filter(isNews).map(pathNow))],
+    added: [...new Set(added.filter(isNews).map(pathNow))].filter((path) => !synonyms.includes(path)),
     removed: [...new Set(removed.map(pathNow))].filter(
       (path) => decided.get(path) === 'accepted' && !kept.includes(path),
     ),
@@ -99,6 +102,7 @@ export function takeInMetadata(library: Library, photo: Target, inFiles: OwnMeta
     for (const path of paths)
       setKeyword(library, { photoId: id, keywordId: addKeyword(library, path), state, origin: 'file' });
   }
+  changes.added = [...changes.added, ...takeInPeople(library, photo, inFiles.carriers)];
   const keywords = keywordsIn(Object.values(inFiles.carried));
   const companion = inFiles.carriers.find(({ picture }) => picture !== file)?.picture;
   const writes = fileWritesFor(library, id);

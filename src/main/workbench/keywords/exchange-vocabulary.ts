@@ -3,9 +3,10 @@ import type { Decided } from '../../../shared/domain.ts';
 import { keywordLevels, LEVEL_SEPARATOR, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { reasonOf, UserError } from '../../../shared/user-error.ts';
+import type { Work } from '../../../shared/work.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
 import type { Concept } from '../../files/vocabulary/concept.ts';
-import { asKeywordList } from '../../files/vocabulary/lightroom-list.ts';
+import { asKeywordList, forLightroom } from '../../files/vocabulary/lightroom-list.ts';
 import { readVocabulary } from '../../files/vocabulary/read-vocabulary.ts';
 import { readTermList } from '../../files/vocabulary/term-list.ts';
 import { asRdfXml, asTurtle } from '../../files/vocabulary/write-skos.ts';
@@ -18,6 +19,7 @@ import {
   findChild,
   findKeyword,
   formerlyAt,
+  formerPathsOf,
   keywordPath,
   listKeywords,
 } from '../../library/keywords.ts';
@@ -38,6 +40,8 @@ import { vocabulary } from './vocabulary.ts';
 
 /** Two vocabulary files are editions of one if this share of each one's terms is in the other. */
 const NEARLY_THE_SAME = 0.75;
+/** One may also be a part of the other, if they share this many terms. */
+const ENOUGH_FOR_A_PART = 10;
 
 const WRITERS: Record<string, (concepts: Concept[]) => string | Promise<string>> = {
   txt: asKeywordList,
@@ -46,6 +50,9 @@ const WRITERS: Record<string, (concepts: Concept[]) => string | Promise<string>>
 };
 
 const nameOf = ({ name }: Concept) => keywordLevels(name.replaceAll(LEVEL_SEPARATOR, '/'))[0]!;
+
+const distinctNameOf = (concept: Concept) =>
+  `${nameOf(concept)} (${concept.uri?.split(/[/#]/).findLast(Boolean)})`;
 
 /** `formerId` is the keyword that it became when it was renamed, moved or merged. */
 function addConcept(library: Library, concept: Concept, parentId: number | null, formerId?: number): number {
@@ -57,11 +64,12 @@ function addConcept(library: Library, concept: Concept, parentId: number | null,
   const id =
     (uri ? findByUri(library, uri) : undefined) ??
     formerId ??
-    addChild(library, parentId, isTaken ? `${name} (${uri.split(/[/#]/).findLast(Boolean)})` : name);
+    addChild(library, parentId, isTaken ? distinctNameOf(concept) : name);
   keywordLevels(keywordPath(library, id));
   // The same vocabulary, read again for another language, has nothing new.
   if (uri && (termDetail(library, id).language ?? concept.language) !== concept.language) return id;
-  markAsTerm(library, id, concept);
+  // A heading that was merged into a keyword does not make that one a heading.
+  markAsTerm(library, id, { ...concept, isHeading: concept.isHeading && formerId === undefined });
   for (const synonym of concept.synonyms) addSynonym(library, id, synonym.normalize());
   for (const translation of concept.translations) addTranslation(library, id, translation);
   return id;
@@ -102,24 +110,57 @@ function earlierTerms(library: Library, file: string, paths: string[]): Set<numb
     sources.size > 0
       ? paths.map((path) => [findKeyword(library, path) ?? 0, ...formerlyAt(library, path)])
       : [];
-  const isSame = (terms: Set<number>) =>
-    meant.filter((ids) => ids.some((id) => terms.has(id))).length >=
-    NEARLY_THE_SAME * Math.max(terms.size, paths.length);
-  return new Set(
-    [...sources].flatMap(([source, terms]) => (source === file || isSame(terms) ? [...terms] : [])),
-  );
+  function isSame(terms: Set<number>): boolean {
+    const shared = meant.filter((ids) => ids.some((id) => terms.has(id))).length;
+    return (
+      shared >= NEARLY_THE_SAME * (shared < ENOUGH_FOR_A_PART ? Math.max : Math.min)(terms.size, paths.length)
+    );
+  }
+  const same = [...sources].flatMap(([source, terms]) => (source === file || isSame(terms) ? terms : []));
+  // An edition that came after a rename has terms which never had the paths that its file gives them.
+  const isLater = (terms: Set<number>) =>
+    same.some((earlier) => earlier.size >= ENOUGH_FOR_A_PART && earlier.isSubsetOf(terms));
+  return new Set([...same, ...sources.values().filter(isLater)].flatMap((terms) => [...terms]));
 }
 
 export function addConcepts(library: Library, concepts: Concept[], file: string): void {
   const paths = pathsOf(concepts);
   const earlier = earlierTerms(library, file, [...paths.values()]);
   const ids = new Map<string, number>();
+  const respelt = new Map(
+    listKeywords(library).flatMap(({ id, parentId, name }) =>
+      forLightroom(name) === name ? [] : [[`${parentId} ${forLightroom(name)}`, id] as const],
+    ),
+  );
+  /** The keyword that a concept became, if that is no longer simply its parent's child of that name. */
+  function formerIdOf(concept: Concept, path: string, parentId: number | null): number | undefined {
+    const name = nameOf(concept);
+    const child = findChild(library, parentId, name);
+    // A list that was exported for Lightroom comes back without its commas.
+    const same = child === undefined ? respelt.get(`${parentId} ${name}`) : undefined;
+    if (same !== undefined || earlier.size === 0) return same;
+    // It may have been renamed while its parent had any of its paths.
+    const above =
+      parentId === null
+        ? ['']
+        : [keywordPath(library, parentId), ...formerPathsOf(library, parentId)].map(
+            (one) => one + LEVEL_SEPARATOR,
+          );
+    const formerly = (own: string) => above.flatMap((start) => formerlyAt(library, start + own));
+    const candidates = [
+      ...(concept.uri ? formerly(distinctNameOf(concept)) : []),
+      findKeyword(library, path),
+      ...formerlyAt(library, path),
+      child,
+      ...formerly(name),
+    ];
+    const id = candidates.find((one) => earlier.has(one!));
+    return id === child ? undefined : id;
+  }
   for (const [concept, path] of paths) {
-    const formerId = earlier.has(findKeyword(library, path) ?? 0)
-      ? undefined
-      : formerlyAt(library, path).find((id) => earlier.has(id));
+    const parentId = ids.get(concept.parents[0]!) ?? null;
     const id = naming(concept, () =>
-      addConcept(library, concept, ids.get(concept.parents[0]!) ?? null, formerId),
+      addConcept(library, concept, parentId, formerIdOf(concept, path, parentId)),
     );
     ids.set(concept.key, id);
     addTermSource(library, id, file);
@@ -128,16 +169,18 @@ export function addConcepts(library: Library, concepts: Concept[], file: string)
     for (const parent of parents.slice(1)) addOtherParent(library, ids.get(key)!, ids.get(parent)!);
 }
 
-/** Merges a Lightroom keyword list or a SKOS file into the vocabulary. Nothing is removed or moved, and renames stand. */
+/** Merges a keyword list, a thesaurus or SKOS files into the vocabulary. Nothing is removed or moved, and renames stand. */
 export async function importVocabulary(
   { library }: Workbench,
-  file: string,
+  given: string | string[],
   language?: string,
 ): Promise<Decided & { terms: number; added: number }> {
-  const concepts = await readVocabulary(resolve(file), language);
+  const files = [given].flat().map((one) => resolve(one));
+  const file = files[0]!;
+  const concepts = await readVocabulary(files, language);
   let added = -listKeywords(library).length;
   const decided = decide(library, 'vocabulary', () => {
-    addConcepts(library, concepts, resolve(file));
+    addConcepts(library, concepts, file);
     added += listKeywords(library).length;
     return `Imported “${basename(file)}” (${plural(concepts.length, 'term')}, ${added.toLocaleString('en')} new)`;
   });
@@ -148,6 +191,7 @@ export async function importVocabulary(
 export async function exportVocabulary(
   workbench: Workbench,
   { file, overwrite }: ExportTarget,
+  note: Work['note'] = () => {},
 ): Promise<number> {
   const write = WRITERS[extensionOf(file)];
   if (!write)
@@ -180,6 +224,13 @@ export async function exportVocabulary(
   await exportTo(workbench, { file: resolve(file), overwrite }, async () =>
     writeAtomically(resolve(file), await write(concepts)),
   );
+  const respelt = concepts
+    .flatMap(({ name, synonyms }) => [name, ...synonyms])
+    .filter((name) => forLightroom(name) !== name);
+  if (write === asKeywordList && respelt.length > 0)
+    note(
+      `Lightroom allows no comma or semicolon in a keyword, and no asterisk at its end. So the list has ${plural(respelt.length, 'name')} without them, such as “${forLightroom(respelt[0]!)}”. SKOS keeps every name as it is.`,
+    );
   return concepts.length;
 }
 

@@ -2,7 +2,7 @@ import { leafOf } from '../../../shared/keyword-path.ts';
 import { unattended } from '../../../shared/work.ts';
 import { Vocabulary, type VocabularyEntry } from '../../annotation/vocabulary.ts';
 import { relatedInSets, type RelatedTags } from '../../annotation/xu/keyword-graph.ts';
-import { readKeywordTable } from '../../files/keyword-table.ts';
+import { readKeywordTable } from '../../files/tables/keyword-table.ts';
 import { readWordNet } from '../../files/wordnet.ts';
 
 /** A provider for Xu's keyword graph: "wordnet", "flickr", a keyword table, or nothing for "library", which needs none. */

@@ -7,7 +7,7 @@ import { topicLabel, withDescendants } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
-import { writeTable } from '../../files/write-table.ts';
+import { writeTable } from '../../files/tables/write-table.ts';
 import { listRuns, membersOfRun } from '../../library/runs.ts';
 import { notesOfTopic } from '../../library/topics.ts';
 import type { Workbench } from '../workbench.ts';

@@ -4,9 +4,9 @@ import { UserError } from '../../../shared/user-error.ts';
 import { breather, type Work } from '../../../shared/work.ts';
 import type { ExportOptions } from '../../../shared/writing.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
-import { joinList } from '../../files/table-cells.ts';
-import { writeAtomically } from '../../files/write-atomically.ts';
-import { tableText } from '../../files/write-table.ts';
+import { joinList } from '../../files/tables/table-cells.ts';
+import { writeAtomically, type FileData } from '../../files/write-atomically.ts';
+import { tableText } from '../../files/tables/write-table.ts';
 import { appearancesOfPhoto } from '../../library/corpora.ts';
 import { describedAs } from '../../library/descriptions.ts';
 import { exportedDigests, markExported } from '../../library/exports.ts';
@@ -49,17 +49,37 @@ function creditsOf(library: Library, photos: { id: number; credit?: string }[]):
   return Object.values(credits).some(Boolean) ? credits : {};
 }
 
-async function rowsOf(library: Library, { form, withProvenance, corpusId }: ExportRequest, work: Work) {
+export const inForm = (
+  library: Library,
+  { keyword, keywordId }: { keyword: string; keywordId: number },
+  form: ExportOptions['form'],
+): string =>
+  (form === 'uri' ? termDetail(library, keywordId).uri : null) ??
+  (form === 'leaf' ? leafOf(keyword) : keyword);
+
+/** Undefined if every photo is. */
+export const photosAskedFor = (
+  library: Library,
+  { photoIds, filter }: Pick<ExportOptions, 'photoIds' | 'filter'>,
+) => photoIds ?? (filter && listPhotoIds(library, filter));
+
+async function rowsOf(library: Library, request: ExportRequest, work: Work) {
+  const { form, withProvenance, corpusId } = request;
+  const photoIds = photosAskedFor(library, request);
   const all = selectPhotos(library, 'ORDER BY photo.id').map((photo) => ({
     ...photo,
     ...describedAs(library, photo.id),
   }));
   const names = rowNames(all, exportedDigests(library));
-  const wanted = new Set(listPhotoIds(library, { corpusId }));
+  const listed = new Set([...listPhotoIds(library, { corpusId }), ...(photoIds ?? [])]);
+  const wanted = photoIds ? new Set(photoIds) : listed;
   const groups = Map.groupBy(
-    all.filter(({ id }) => wanted.has(id)),
+    all.filter(({ id }) => listed.has(id)),
     ({ id }) => names.get(id)!.identifier,
   );
+  // A row is whole even if only one of its photos is asked for, or the catalogue would lose the others' keywords.
+  for (const [identifier, same] of groups)
+    if (!same.some(({ id }) => wanted.has(id))) groups.delete(identifier);
   const rows = [] as { row: CatalogueRow; digest: string; isBlank: boolean }[];
   const breathe = breather(work.signal);
 
@@ -69,12 +89,7 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
     const given = same
       .flatMap(({ id }) => keywordsOfPhoto(library, id))
       .filter(({ state, isCandidate }) => state === 'accepted' && !isCandidate);
-    const written = new Map(
-      given.map((one) => {
-        const uri = form === 'uri' ? termDetail(library, one.keywordId).uri : null;
-        return [uri ?? (form === 'leaf' ? leafOf(one.keyword) : one.keyword), one];
-      }),
-    );
+    const written = new Map(given.map((one) => [inForm(library, one, form), one]));
     const row: CatalogueRow = {
       'dc:identifier': identifier,
       'dc:title': first('title'),
@@ -110,11 +125,11 @@ async function rowsOf(library: Library, { form, withProvenance, corpusId }: Expo
   return rows;
 }
 
-export function asCsv(rows: CatalogueRow[], { separator, withProvenance }: ExportOptions): string {
+function cellsOf(rows: CatalogueRow[], { separator, withProvenance }: ExportOptions) {
   const extras = withProvenance ? PROVENANCE : [];
   const headings = ['dc:identifier', 'dc:title', 'dc:description', 'dc:date', 'dc:subject', 'file'] as const;
   const credits = rows.some((row) => 'dc:rights' in row) ? CREDITS : [];
-  return tableText([
+  return [
     [...headings, ...extras.map((name) => `keyword_${name}`), ...credits],
     ...rows.map((row) => [
       ...headings.map((name) => (name === 'dc:subject' ? joinList(row[name], separator) : row[name])),
@@ -126,8 +141,11 @@ export function asCsv(rows: CatalogueRow[], { separator, withProvenance }: Expor
       ),
       ...credits.map((name) => row[name]),
     ]),
-  ]);
+  ];
 }
+
+export const asCsv = (rows: CatalogueRow[], options: ExportOptions): string =>
+  tableText(cellsOf(rows, options));
 
 /** Hands `deliver` a row for each identifier. Unless that fails or returns false, they no longer count as changed. Returns their number. */
 export async function exportCatalogue(
@@ -154,20 +172,23 @@ export async function exportCatalogue(
   return rows.length;
 }
 
-/** As JSON Lines if the file's name says so, and otherwise as CSV. */
+/** As a workbook or JSON Lines if the file's name says so, and otherwise as CSV. */
 export function exportCatalogueTo(
   workbench: Workbench,
   request: ExportRequest & ExportTarget,
   work: Work,
 ): Promise<number> {
   const extension = extensionOf(request.file);
-  if (!/^(csv|txt|jsonl|ndjson)$/.test(extension))
-    throw new UserError('The name of an export must end in .csv or .jsonl.');
-  const asText = (rows: CatalogueRow[]) =>
-    extension.includes('json')
+  if (!/^(csv|txt|xlsx|jsonl|ndjson)$/.test(extension))
+    throw new UserError('The name of an export must end in .csv, .xlsx or .jsonl.');
+  async function dataOf(rows: CatalogueRow[]): Promise<FileData> {
+    if (extension === 'xlsx')
+      return (await import('../../files/tables/workbook.ts')).asWorkbook(cellsOf(rows, request));
+    return extension.includes('json')
       ? rows.map((row) => `${JSON.stringify(row)}\n`).join('')
       : asCsv(rows, request);
+  }
   const deliver = (rows: CatalogueRow[]) =>
-    exportTo(workbench, request, () => writeAtomically(request.file, asText(rows)));
+    exportTo(workbench, request, async () => writeAtomically(request.file, await dataOf(rows)));
   return exportCatalogue(workbench, request, deliver, work);
 }

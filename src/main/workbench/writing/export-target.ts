@@ -13,9 +13,9 @@ export interface ExportTarget {
 /** Throws if an export would replace anything but an earlier one of this library's, as that was written. */
 export async function checkTarget({ library }: Workbench, { file, overwrite }: ExportTarget): Promise<void> {
   if (overwrite || !stateOf(file)?.size || isExportedFile(library, await hashFile(file))) return;
-  throw new UserError(
-    `${file} exists, and is not an unchanged export of this library. Name another file, or add --overwrite.`,
-  );
+  throw new UserError(`${file} exists, and is not an unchanged export of this library. Name another file.`, {
+    commandHint: 'To replace it, add --overwrite.',
+  });
 }
 
 /** Every export goes through here. */

@@ -1,6 +1,6 @@
 // The identifier under which a photo is exported. A catalogue files a row under it, so it must be that photo's alone, and stay.
 import { parse } from 'node:path';
-import { isPlaceholder } from '../../files/keyword-table.ts';
+import { isPlaceholder } from '../../files/tables/keyword-table.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
 
 type Described = Pick<StoredPhoto, 'id' | 'file' | 'path'> & { identifier: string | null };

@@ -1,3 +1,4 @@
+import { exportedSynonyms } from '../../library/exported-synonyms.ts';
 import type { Library } from '../../library/library.ts';
 import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import { keywordsRead, needsWrite } from '../../library/photo-fields.ts';
@@ -13,5 +14,11 @@ export const wantedKeywords = (library: Library, photoId: number): string[] =>
       : [],
   );
 
-export const isUnwritten = (library: Library, photoId: number, wanted: string[]): boolean =>
-  needsWrite(library, photoId) || !isSameList(wanted, keywordsRead(library, photoId));
+/** Synonyms that another program wrote beside a keyword are no reason to write. */
+export function isUnwritten(library: Library, photoId: number, wanted: string[]): boolean {
+  if (needsWrite(library, photoId)) return true;
+  const read = keywordsRead(library, photoId) ?? [];
+  if (isSameList(wanted, read)) return false;
+  const synonyms = read.length > wanted.length ? exportedSynonyms(library, read) : [];
+  return !isSameList([...wanted, ...synonyms], read);
+}

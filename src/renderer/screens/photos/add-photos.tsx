@@ -6,12 +6,16 @@ import { showDialog } from '../../shell/dialog-store.ts';
 const MORE = [
   {
     label: 'Folder with a catalogue table…',
-    hint: 'A CSV file of files or identifiers, and their keywords',
+    hint: 'A workbook or CSV file of files or identifiers, and their keywords',
     run: () => act('choose', 'folderWithTable'),
   },
   { label: 'Corpus…', hint: 'A .jsonl file of pictures and their texts', run: () => act('choose', 'corpus') },
   { label: 'Folders…', hint: 'Rescan, relink, or protect from writing', run: () => showDialog('folders') },
-  { label: 'Export for a catalogue…', hint: 'CSV or JSON Lines', run: () => showDialog('export') },
+  {
+    label: 'Export for a catalogue…',
+    hint: 'Your own table, a workbook, CSV or JSON Lines',
+    run: () => showDialog('export'),
+  },
 ];
 
 export function AddPhotos() {

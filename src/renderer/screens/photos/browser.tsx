@@ -6,6 +6,7 @@ import { plural } from '../../../shared/plural.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { answerQuery, useSteadyAnswer } from '../../engine/answers.ts';
+import { useOfferForExport } from './files/on-screen.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { Grid } from './grid.tsx';
 import { Inspector } from './inspector.tsx';
@@ -26,6 +27,7 @@ function Photos({
   const { cursor, chosen, select } = selection;
   const [hasLoupe, setLoupe] = useState(false);
   const photoIds = useMemo(() => [...chosen].flatMap((id) => stacks.get(id) ?? id), [chosen, stacks]);
+  useOfferForExport(ids, stacks, photoIds);
   const { data: [shown, next] = [] } = useSteadyAnswer(
     'photos',
     hasLoupe ? ids.slice(cursor, cursor + 2) : [],

@@ -1,58 +1,116 @@
-import type { WaitingTable } from '../../../../shared/chosen-files.ts';
-import { TABLE_FIELDS } from '../../../../shared/domain.ts';
-import { FormDialog } from '../../../controls/form-dialog.tsx';
+import './table-dialogs.css';
+import { useState } from 'react';
+import { questionOf, type ChosenFile } from '../../../../shared/chosen-files.ts';
+import type { Payload } from '../../../../shared/contract/contract.ts';
+import { plural } from '../../../../shared/plural.ts';
+import { Dialog } from '../../../controls/dialog.tsx';
+import { useSteadyAnswer } from '../../../engine/answers.ts';
 import { act } from '../../../engine/requests.ts';
+import { TableColumns } from './table-columns.tsx';
+import { TableRows } from './table-rows.tsx';
 
-const EXAMPLE_LENGTH = 36;
+const ANSWERS = {
+  '|': { several: 'Separate keywords', one: 'Levels of one keyword' },
+  ',': { several: 'Separate keywords', one: 'Part of one keyword' },
+};
 
-/** Confirms which column of a catalogue table holds what. */
+/** Shows a catalogue table as it will be read, and settles every doubt before the import. */
 export function TableDialog({
-  table: { ticket, name, headings, example, columns },
+  table: { ticket, name },
   onClose,
 }: {
-  table: WaitingTable;
+  table: ChosenFile;
   onClose: () => void;
 }) {
+  const [reading, setReading] = useState<Payload<'previewTable'>>({ ticket });
+  const { data: preview, error, isPlaceholderData } = useSteadyAnswer('previewTable', reading);
+  const setSeparator = (separator: string) => setReading({ ...reading, separator: separator || undefined });
+  const doubt = preview?.doubt;
+  const left =
+    preview?.headings.filter((heading) => !Object.values(preview.columns).flat().includes(heading)) ?? [];
+
   return (
-    <FormDialog
-      title={`The columns of “${name}”`}
-      action="Import"
-      onClose={onClose}
-      onSubmit={({ separator, ...chosen }) => {
-        // A field that is left as it was guessed may have several columns.
-        const changed = TABLE_FIELDS.flatMap((field) =>
-          chosen[field] === columns[field] ? [] : [[field, chosen[field] ?? '']],
-        );
-        act('importWithTable', {
-          ticket,
-          separator: separator || undefined,
-          columns: Object.fromEntries(changed),
-        });
-      }}
-    >
-      <p className="muted">
-        A row finds its photo by its file or, without one, by an identifier that is the file’s name.
-      </p>
-      {TABLE_FIELDS.map((field) => (
-        <label key={field} className="beside">
-          {field}
-          <select name={field} defaultValue={columns[field]}>
-            <option value="">None</option>
-            {headings.map(
-              (heading, i) =>
-                heading && (
-                  <option key={i} value={heading}>
-                    {heading}
-                    {example[i] && ` (${example[i].slice(0, EXAMPLE_LENGTH)})`}
-                  </option>
-                ),
+    <Dialog title={`Import “${name}”`} onClose={onClose}>
+      {error && <p className="problem table-problem">{error.message}</p>}
+      {!preview && !error && <p className="muted">Reading the table…</p>}
+      {preview && (
+        <div className="table-form" aria-busy={isPlaceholderData}>
+          <div className="table-choices">
+            {preview.sheets.length > 1 && (
+              <label className="field">
+                Sheet
+                <select
+                  value={preview.sheet}
+                  onChange={({ target }) => setReading({ ticket, sheet: target.value })}
+                >
+                  {preview.sheets.map((sheet) => (
+                    <option key={sheet}>{sheet}</option>
+                  ))}
+                </select>
+              </label>
             )}
-          </select>
-        </label>
-      ))}
-      <label className="beside">
-        Separator <input name="separator" placeholder=";" maxLength={10} />
-      </label>
-    </FormDialog>
+            <TableColumns
+              {...preview}
+              onChoose={(field, headings) =>
+                setReading({
+                  ...reading,
+                  sheet: preview.sheet,
+                  columns: { ...reading.columns, [field]: headings },
+                })
+              }
+            />
+            <label className="field">
+              Separator
+              <input
+                value={reading.separator ?? ''}
+                placeholder={preview.separator.replace('\n', 'A new line')}
+                maxLength={10}
+                onChange={({ target }) => setSeparator(target.value)}
+              />
+            </label>
+            {preview.system && <small>Read as a table from {preview.system}.</small>}
+            {left.length > 0 && <small>Not used: {left.join(', ')}</small>}
+          </div>
+          <div className="table-reading">
+            {doubt && (
+              <div className="table-doubt">
+                <p>{questionOf(doubt)}. Which is it?</p>
+                <button className="button" onClick={() => setSeparator(doubt.mark)}>
+                  {ANSWERS[doubt.mark].several}
+                </button>
+                <button className="button" onClick={() => setSeparator(';')}>
+                  {ANSWERS[doubt.mark].one}
+                </button>
+              </div>
+            )}
+            {(preview.isUsable
+              ? preview.warnings
+              : ['Choose the column that names each file or identifier, and the one with its keywords.']
+            ).map((warning) => (
+              <p key={warning} className="problem">
+                {warning}
+              </p>
+            ))}
+            <TableRows rows={preview.rows} />
+          </div>
+          <footer>
+            <output className={preview.foundCount === 0 ? 'problem' : undefined}>
+              {preview.foundCount.toLocaleString('en')} of {plural(preview.rowCount, 'row')}{' '}
+              {preview.foundCount === 1 ? 'finds its' : 'find their'} photo
+            </output>
+            <button
+              className="button primary"
+              disabled={!preview.isUsable || Boolean(doubt) || isPlaceholderData}
+              onClick={() => {
+                act('importWithTable', reading);
+                onClose();
+              }}
+            >
+              Import
+            </button>
+          </footer>
+        </div>
+      )}
+    </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { asTextCell } from './table-cells.ts';
-import { writeAtomically } from './write-atomically.ts';
+import { writeAtomically } from '../write-atomically.ts';
 
 type Cells = (string | number | null | undefined)[][];
 
