@@ -76,7 +76,7 @@ test.each([
   ],
   ['an empty table', table, (at) => write(at('t.csv'), ''), /headings/],
   ['a picture as a table', table, (at) => drawTo(at('t.csv'), 0), /not UTF-8/],
-  ['a workbook as a table', table, (at) => write(at('t.xlsx'), 'PK'), /Save its sheet/],
+  ['a damaged workbook', table, (at) => write(at('t.xlsx'), 'PK'), /is not a workbook/],
   ['a picture as a corpus', (file) => ['import', file], (at) => drawTo(at('c.jsonl'), 0), /not UTF-8/],
   ['a list of a million terms', vocabulary, (at) => write(at('v.txt'), 'a\n'.repeat(1e6)), /500,000 terms/],
   [

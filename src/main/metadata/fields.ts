@@ -28,6 +28,11 @@ export const FIELDS = {
     levels: '|',
     xmp: ['acdsee', 'http://ns.acdsee.com/iptc/1.0/', 'categories'],
   },
+  acdseeKeywords: {
+    tag: 'XMP-acdsee:Keywords',
+    levels: '|',
+    xmp: ['acdsee', 'http://ns.acdsee.com/iptc/1.0/', 'keywords'],
+  },
   iptc: { tag: 'IPTC:Keywords' },
   windows: { tag: 'EXIF:XPKeywords' },
   /** Ours. A sidecar lists here what the untouched original still has, and the photo no longer. */

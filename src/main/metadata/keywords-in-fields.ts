@@ -3,6 +3,7 @@ import { isKeyword, leafOf, LEVEL_SEPARATOR, levelsOf, tidyKeyword } from '../..
 import { FIELD_NAMES, levelSeparator, type FieldName, type Fields } from './fields.ts';
 import { isSpoiltCopy } from './spoilt-copies.ts';
 
+const PIPED: FieldName[] = ['hierarchy', 'catalogSets', 'categories', 'acdseeKeywords'];
 const HOUSEKEEPING = /^(darktable[|/]|_Digikam_Internal_Tags_|geo:(lat|lon|alt)=)/;
 
 /** A program's own notes, and what no keyword can be. They are never read as keywords, and never removed. */
@@ -29,13 +30,13 @@ function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<s
  */
 export function keywordsIn(all: Fields[]): string[] {
   const everywhere = (...names: FieldName[]) => all.flatMap((fields) => valuesOf(fields, ...names));
-  const piped = everywhere('hierarchy', 'catalogSets', 'categories');
+  const piped = everywhere(...PIPED);
   const subjects = everywhere('subject');
   const removed = new Set(everywhere('removed'));
   const stands = (fields: Fields) => (keyword: string) => Boolean(fields.removed) || !removed.has(keyword);
 
   const pathsOf = all.map((fields) => [
-    ...valuesOf(fields, 'hierarchy', 'catalogSets', 'categories'),
+    ...valuesOf(fields, ...PIPED),
     ...valuesOf(fields, 'tagsList', 'lastKeyword').map((value) => pathOfSlashed(value, piped, subjects)),
     ...valuesOf(fields, 'subject').filter((value) => value.includes(LEVEL_SEPARATOR)),
   ]);

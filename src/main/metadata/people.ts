@@ -1,6 +1,8 @@
 // The names of the people in a picture. They are only read: a face's name belongs to the program that marked it.
 import sax from 'sax';
-import type { Property } from './xmp.ts';
+
+/** A top-level property of XMP, and where it stands in the text. */
+type Property = { key: string; values: string[]; start: number; end: number; isAttribute?: boolean };
 
 const PERSON_IN_IMAGE = 'http://iptc.org/std/Iptc4xmpExt/2008-02-29 PersonInImage';
 

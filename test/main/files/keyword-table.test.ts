@@ -37,6 +37,7 @@ test.each([
     'from DSpace',
     'id,filename,dc.subject[en],dc.subject.lcsh[]\n1,a.jpg,sky::s1::600||Tromsø,\n2,b.jpg,,007',
   ],
+  ['from Islandora, set to semicolons', 'file,field_subject\na.jpg,sky;Tromsø\nb.jpg,007'],
   ['from CollectionBuilder', 'objectid,object_location,subject\nx1,a.jpg,sky; Tromsø\nx2,b.jpg,007'],
   ['with spaces and repeats', 'FILE, Keywords\na.jpg , "sky ; Tromsø;;sky"\nb.jpg, 007;'],
 ])('a table %s reads the same', async (_, data) => {

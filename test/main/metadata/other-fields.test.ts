@@ -14,6 +14,21 @@ test('synonyms that Lightroom wrote beside a keyword are no keywords, and no rea
   expect((await write({ dryRun: true })).filter(({ status }) => status === 'planned')).toEqual([]);
 });
 
+test('ACDSee’s own keywords and caption are read, and a keyword that is removed stays so', async () => {
+  const { draw, scan, tag, write, readAfresh, workbench } = openArchive();
+  await draw(
+    'a.jpg',
+    '-XMP-acdsee:Keywords=Boats|Barges',
+    '-XMP-acdsee:Keywords=wrong',
+    '-XMP-acdsee:Caption=Moored',
+  );
+  await scan();
+  expect(allPhotos(workbench)).toMatchObject([{ caption: 'Moored', keywords: ['Boats|Barges', 'wrong'] }]);
+  tag('a.jpg', [], ['wrong']);
+  await write();
+  expect(await readAfresh()).toEqual({ 'a.jpg': ['Boats|Barges'] });
+});
+
 test('people in regions and in PersonInImage are keywords of that kind, and one that is removed stays so', async () => {
   const { draw, scan, tag, keywords, write, workbench } = openArchive();
   await draw('a.jpg', '-XMP-mwg-rs:RegionInfo={RegionList=[{Name=Rex,Type=Pet},{Name=Ida Berg,Type=Face}]}');

@@ -25,7 +25,7 @@ async function twoPhotos() {
     notes,
     take: (keywordTable, options) =>
       importPhotos(archive.workbench, { source: archive.folder, keywordTable, ...options }, work),
-    async giveBack(table, options) {
+    giveBack: async (table, options) => {
       const file = table.replace(/\.\w+$/, '-new$&');
       await exportOwnTable(archive.workbench, { table, file, form: 'path', ...options }, work);
       return file;
@@ -110,6 +110,11 @@ test.each([
     'file,tag\na.jpg,Places|Oslo\na.jpg,new\n',
   ],
   [
+    'from Omeka',
+    'file,Dublin Core:Subject\na.jpg,old\nx.jpg,wrong',
+    'file,Dublin Core:Subject\na.jpg,new^^Places|Oslo\nx.jpg,wrong',
+  ],
+  [
     'with numbered columns',
     'file,Subject 1,Subject 2\na.jpg,old,wrong\n',
     'file,Subject 1,Subject 2\na.jpg,new,Places|Oslo\n',
@@ -123,6 +128,31 @@ test.each([
   tag('a.jpg', ['Places|Oslo'], ['wrong']);
   tag('b.jpg', ['=x']);
   expect(readFileSync(await giveBack(table), 'utf8')).toBe(after);
+});
+
+test('a renamed photo finds its row by its identifier, but not by a placeholder', async () => {
+  const { put, take, tag, move, scan, giveBack } = await twoPhotos();
+  const table = put('../t.csv', 'file,id,tags\na.jpg,P-1,\nb.jpg,n/a,\nlost.jpg,n/a,\n');
+  await take(table);
+  for (const name of ['a.jpg', 'b.jpg']) {
+    tag(name, ['sky']);
+    move(name, `new-${name}`);
+  }
+  await scan();
+  expect(readFileSync(await giveBack(table), 'utf8')).toBe(
+    'file,id,tags\na.jpg,P-1,sky\nb.jpg,n/a,\nlost.jpg,n/a,\n',
+  );
+});
+
+test('a merged cell holds for each of its rows, and like a formula it is never overwritten', async () => {
+  const { at, take, tag, giveBack, notes, keywords } = await twoPhotos();
+  const rows = [['file', 'subject'], ['a.jpg', 'sky'], ['b.jpg']];
+  const table = writeWorkbook(at('../t.xlsx'), { Plates: rows }, ['B2:B3']);
+  await take(table);
+  expect(keywords()).toEqual({ 'a.jpg': ['sky'], 'b.jpg': ['sky'] });
+  tag('a.jpg', ['sea']);
+  expect(rowsOfWorkbook(await giveBack(table), 'Plates')).toEqual(rowsOfWorkbook(table, 'Plates'));
+  expect(notes.at(-1)).toMatch(/from row 2 on, are formulas or merged/);
 });
 
 test('a table without keywords says so, and gets a column for those of the photos asked for', async () => {
@@ -139,9 +169,13 @@ test('a row may list several addresses, but rows from two folders cannot both me
   const { put, folder, workbench } = await twoPhotos();
   const found = async (rows) =>
     (
-      await previewTable(workbench, { source: folder, keywordTable: put('../t.csv', `file,tags\n${rows}`) })
+      await previewTable(workbench, {
+        source: folder,
+        keywordTable: put('../t.csv', `file,tags,id\n${rows}`),
+      })
     ).rows.map(({ photo }) => photo);
   expect(await found('http://example.org/a.jpg|http://example.org/b.jpg,sky')).toEqual(['a.jpg, b.jpg']);
+  expect(await found(',series,a\na.jpg,sky,7')).toEqual([undefined, 'a.jpg']);
   expect(await found('1920/a.jpg,sky\n1921/a.jpg,sea\nC:\\Scans\\b.tif,sun')).toEqual([
     undefined,
     undefined,

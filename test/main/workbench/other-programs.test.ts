@@ -36,7 +36,7 @@ test.each(['jpeg', 'tiff'])(
       '-EXIF:DateTimeOriginal=1999:12:31 23:59:00',
     );
     await scan();
-    tag(name, ['Boats|ferry'], ['Places|Oslo']);
+    tag(name, ['Boats|ferry'], ['Places|Oslo', 'Ada']);
     await write();
     expect(tagsOf(at(`${name}.xmp`))).toMatchObject({
       'XMP-xmp:Rating': ['4'],

@@ -5,8 +5,8 @@ export interface CatalogueSystem {
   name: string;
   /** A heading that gives it away, as it is written. */
   sign: RegExp;
-  /** What stands between the values of a cell. Without it, the cells tell. */
-  separator?: string;
+  /** What stands between the values of a cell. A site may have set another, which the cells then show. */
+  separator: string;
   /** Its own headings, plainly, the best first. They go before the usual ones. */
   headings?: Partial<Record<TableField, RegExp[]>>;
   /** Headings that look usual, and mean something else here. */
@@ -30,6 +30,7 @@ const SYSTEMS: CatalogueSystem[] = [
   {
     name: 'Omeka',
     sign: /^(dublin core ?:|o:(id|media))/i,
+    separator: '^^',
     headings: { file: [/^(files?|omedia(source|file|url)?|media(url|source)?)$/, /^identifier$/] },
   },
   {

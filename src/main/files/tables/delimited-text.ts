@@ -50,8 +50,10 @@ function hasStrayQuote({ written, cells }: Row, delimiter: string, width: number
   if (headingsIn(written, delimiter, { relax_quotes: false, rtrim: true }).length === 0) return true;
   // Two stray quotes may pair up. Each line is then a whole row by itself.
   const isPicture = (cell: string) => PICTURE_EXTENSIONS.has(extensionOf(cell.trim()));
+  const fileColumn = lines[0]!.findIndex(isPicture);
   const isRow = (line: string[]) =>
-    (delimiter === '\t' && line.length === width) || (line.length >= width && line.some(isPicture));
+    (delimiter === '\t' && line.length === width) ||
+    (line.length >= width && isPicture(line[fileColumn] ?? ''));
   return lines.length > 1 && lines.every(isRow);
 }
 

@@ -11,7 +11,7 @@ import { reasonOf, UserError } from '../../../shared/user-error.ts';
 import { extensionOf } from '../picture-extensions.ts';
 import { systemOf, type CatalogueSystem } from './catalogue-systems.ts';
 import { readDelimitedText, readLines } from './delimited-text.ts';
-import { partingOf, splitCell, type Parting } from './separators.ts';
+import { partingOf, separatorIfUsed, splitCell, type Parting } from './separators.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
 import { columnsAmong, columnsHeaded, meritOf, type Columns } from './table-header.ts';
 
@@ -33,6 +33,7 @@ export interface Layout extends Parting {
   headings: string[];
   columns: Columns;
   system?: CatalogueSystem;
+  separatorsOf: (column: number) => string[];
   /** Each column of a row that holds keywords, with those as they are written. */
   listsIn: (row: SheetRow) => [column: number, items: string[]][];
   /** The keyword that such an item stands for. */
@@ -72,7 +73,7 @@ function addRow(table: Rows, name: string, line: number, cells: () => (field: Ta
 }
 
 function layoutOf(sheet: Sheet, { separator, columns: given, isKeyword = () => false }: Reading): Layout {
-  const all = Array.from(sheet.header.cells, (cell = '') => cell.trim());
+  const all = sheet.header.cells.map((cell) => cell.trim());
   const headings = all.slice(0, all.findLastIndex(Boolean) + 1);
   const lost = Object.values(given ?? {})
     .flat()
@@ -89,7 +90,7 @@ function layoutOf(sheet: Sheet, { separator, columns: given, isKeyword = () => f
   const isOurs = ['dc:identifier', 'dc:subject', 'file'].every((heading) => headings.includes(heading));
   const parting = isOurs
     ? { separators: [separator ?? ';'] }
-    : partingOf(cells, separator ?? system?.separator, isKeyword);
+    : partingOf(cells, separator ?? (system && separatorIfUsed(cells, system.separator)), isKeyword);
   const { separators } = parting;
   const separatorsOf = (column: number) =>
     system?.name === 'Omeka' && headings[column] === 'tags' ? [',', ...separators] : separators;
@@ -105,14 +106,14 @@ function layoutOf(sheet: Sheet, { separator, columns: given, isKeyword = () => f
     ]);
   }
   const nameIn = (item: string) => (system?.decoration ? item.trim().replace(system.decoration, '') : item);
-  return { ...parting, sheet, headings, columns, system, listsIn, nameIn };
+  return { ...parting, sheet, headings, columns, system, separatorsOf, listsIn, nameIn };
 }
 
 function rowsIn(name: string, { sheet, columns, system, listsIn, nameIn }: Layout): Rows {
   const table: Rows = { rows: [], skipped: [] };
   // A system's cell may hold several dates or identifiers too, and AtoM fills the gaps with NULL.
   const first = (text: string) =>
-    splitCell(text, [system?.separator?.includes('|') ? system.separator : '^^']).find(
+    splitCell(text, [system?.separator.includes('|') ? system.separator : '^^']).find(
       (one) => one !== 'NULL',
     ) ?? '';
   for (const row of sheet.rows) {

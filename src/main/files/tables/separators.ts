@@ -74,6 +74,12 @@ function doubtIn(
   return isCommon && several.length === 0 ? about(',', withCommas) : undefined;
 }
 
+/** A system's usual separator, unless the cells have another and not that one. */
+export function separatorIfUsed(cells: KeywordCell[], usual: string): string | undefined {
+  const has = (mark: string) => cells.some(({ text }) => text.includes(mark));
+  return has(usual) || ![';', LEVEL_SEPARATOR].some(has) ? usual : undefined;
+}
+
 /** `known` is the separator that the user gave, or that the table's system uses. A new line always parts keywords. */
 export function partingOf(
   cells: KeywordCell[],

@@ -64,6 +64,7 @@ function rowsOf(sheet: WorkSheet, date1904?: boolean): SheetRow[] {
   // A cell that is merged downwards speaks for each of its rows.
   for (const { s: first, e: last } of sheet['!merges'] ?? []) {
     for (const row of rows.slice(first.r, Math.min(last.r + 1, first.r + MOST_MERGED_ROWS)).filter(Boolean)) {
+      while (row.cells.length < first.c) row.cells.push('');
       row.cells[first.c] = rows[first.r]?.cells[first.c] ?? '';
       for (let column = first.c; column <= last.c; column++) row.fixed.push(column);
     }

@@ -80,9 +80,14 @@ export function matchRows(
       .join(' or ');
     if (found.length !== 1)
       return found.length === 0 ? 'which is not among the pictures' : `which may be ${shown}`;
-    const rival =
-      isLoose &&
-      claims.get(found[0]!)!.find((one) => one.row !== row && folderIn(one.name) !== folderIn(name));
+    const { files: cells, identifier } = rows[row]!;
+    // The row of a series or a collection has no file, and its number may be some picture's name by chance.
+    const isOutranked = (other: KeywordRow) =>
+      cells.length === 0 && other.files.length > 0 && (other.identifier ?? identifier) !== identifier;
+    if (!isLoose && cells.length > 0) return undefined;
+    const others = claims.get(found[0]!)!.filter((one) => one.row !== row);
+    if (others.some((one) => isOutranked(rows[one.row]!))) return `but ${shown} has a row of its own`;
+    const rival = isLoose && others.find((one) => folderIn(one.name) !== folderIn(name));
     return rival ? `but ${shown} may as well be "${rival.name}"` : undefined;
   }
   return all.map((matches, i) => {

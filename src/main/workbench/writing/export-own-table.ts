@@ -11,6 +11,7 @@ import { isInside } from '../../files/is-inside.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import {
+  isPlaceholder,
   readKeywordTable,
   unusableTable,
   type KeywordRow,
@@ -37,14 +38,17 @@ import { exportTo, type ExportTarget } from './export-target.ts';
 export type OwnTableRequest = TableOptions &
   Pick<ExportOptions, 'form' | 'photoIds' | 'filter'> & { table: string };
 
-/** A photo that was renamed since the import is still found by its identifier. */
+/** A photo that was renamed since the import is still found by its identifier. Those of another table may mean other photos. */
 function photosOfRows(library: Library, rows: KeywordRow[], table: string, source?: string): StoredPhoto[][] {
   const all = getPhotos(library, listPhotoIds(library));
   const inSource = all.filter(({ file }) => source && isInside(source, file));
   const photos = inSource.length > 0 ? inSource : all;
   const byFile = new Map(photos.map((photo) => [photo.file, photo]));
   const byId = new Map(photos.map((photo) => [photo.id, photo]));
-  const identified = Map.groupBy(identifiedPhotos(library), ({ identifier }) => identifier);
+  const identified = Map.groupBy(
+    source ? identifiedPhotos(library).filter(({ identifier }) => !isPlaceholder(identifier)) : [],
+    ({ identifier }) => identifier,
+  );
   const matched = matchRows(library, rows, {
     folder: source ?? dirname(table),
     files: [...byFile.keys()],
@@ -159,7 +163,7 @@ async function planEdits(library: Library, request: OwnTableRequest, work: Work)
     )) {
       const text = joinList(
         after.map((item) => item.trim()),
-        isSpaced ? `${between} ` : between,
+        layout.separatorsOf(column)[0] + (isSpaced ? ' ' : ''),
       );
       if (row.fixed?.includes(column)) stuck.add(row.line);
       else edits.set(row.line, (edits.get(row.line) ?? new Map<number, string>()).set(column, text));
@@ -183,9 +187,11 @@ async function planEdits(library: Library, request: OwnTableRequest, work: Work)
   return { sheet, edits, counts };
 }
 
-/** The tables that were imported, the latest first. */
+/** The imported tables that can be given back, the latest first. */
 export const ownTables = ({ library }: Workbench): string[] =>
-  importedTables(library).map(({ table }) => table);
+  importedTables(library).flatMap(({ table }) =>
+    stateOf(table) && !extensionOf(table).includes('json') ? table : [],
+  );
 
 /** How many rows the table has, and how many of them would change. */
 export const countOwnTable = async ({ library }: Workbench, request: OwnTableRequest, work: Work) =>

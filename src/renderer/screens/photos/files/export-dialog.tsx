@@ -57,11 +57,9 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         <label className="field">
           Photos
           <select value={scope} onChange={({ target }) => setScope(target.value)}>
+            {onScreen && <option value="shown">On screen ({plural(onScreen.shown.length, 'photo')})</option>}
             {onScreen && (
-              <option value="shown">The {plural(onScreen.shown.length, 'photo')} on screen</option>
-            )}
-            {onScreen && (
-              <option value="selected">The {plural(onScreen.selected.length, 'selected photo')}</option>
+              <option value="selected">Selected ({plural(onScreen.selected.length, 'photo')})</option>
             )}
             <option value="all">All your photos</option>
             <optgroup label="A folder">

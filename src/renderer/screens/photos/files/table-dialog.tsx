@@ -14,6 +14,9 @@ const ANSWERS = {
   ',': { several: 'Separate keywords', one: 'Part of one keyword' },
 };
 
+/** The dialog opens before it has any field. */
+const focusFirst = (choices: HTMLElement | null) => choices?.querySelector('select')?.focus();
+
 /** Shows a catalogue table as it will be read, and settles every doubt before the import. */
 export function TableDialog({
   table: { ticket, name },
@@ -35,7 +38,7 @@ export function TableDialog({
       {!preview && !error && <p className="muted">Reading the table…</p>}
       {preview && (
         <div className="table-form" aria-busy={isPlaceholderData}>
-          <div className="table-choices">
+          <div className="table-choices" ref={focusFirst}>
             {preview.sheets.length > 1 && (
               <label className="field">
                 Sheet

@@ -28,7 +28,8 @@ export function TableRows({ rows }: Pick<TablePreview, 'rows'>) {
                 )}
               </td>
               <td>
-                {title} <span className="muted">{date}</span>
+                {title}
+                <p className="muted">{date}</p>
               </td>
               <td>
                 <ul className="chips">
