@@ -28,6 +28,11 @@ export const FIELDS = {
     levels: '|',
     xmp: ['acdsee', 'http://ns.acdsee.com/iptc/1.0/', 'categories'],
   },
+  acdseeKeywords: {
+    tag: 'XMP-acdsee:Keywords',
+    levels: '|',
+    xmp: ['acdsee', 'http://ns.acdsee.com/iptc/1.0/', 'keywords'],
+  },
   iptc: { tag: 'IPTC:Keywords' },
   windows: { tag: 'EXIF:XPKeywords' },
   /** Ours. A sidecar lists here what the untouched original still has, and the photo no longer. */
@@ -65,6 +70,8 @@ export interface Captions {
 /** What one picture or sidecar says. */
 export interface Metadata extends Captions {
   fields: Fields;
+  /** Named outside its keyword fields, as with a marked face. */
+  people?: string[];
   /** Its other IPTC texts are not UTF-8, so declaring that would garble them. */
   hasLegacyIptc?: boolean;
   /** Why a part of it could not be read. */
