@@ -1,96 +1,111 @@
-import { copyFileSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+// Discovery on many corpora with known senses, beside BERTopic, the papers' forms, and its own start alone.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { CLUSTERERS, discover, prepare } from '../src/main/discovery/discover.ts';
 import { nmi, renumber } from '../src/main/discovery/partition.ts';
-import { seededRandom, shuffled } from '../src/main/maths/random.ts';
-import { commandsFor } from '../test/support/command.ts';
-import { write } from '../test/support/files.ts';
-import { asJsonLines, corpusLines } from '../test/support/real-data.ts';
-import { corel, fixed, mean, scratch, secondsOf } from './support.ts';
+import { similarPhotos } from '../src/main/discovery/relations.ts';
+import { firstGrouping } from '../src/main/discovery/start/first-grouping.ts';
+import { findContent } from '../src/main/library/contents.ts';
+import { seededRandom } from '../src/main/maths/random.ts';
+import { stackRows } from '../src/main/maths/rows.ts';
+import { SPACES } from '../src/main/spaces/spaces.ts';
+import { storedVector } from '../src/main/workbench/pictures.ts';
+import { Workbench } from '../src/main/workbench/workbench.ts';
+import { TEXT_FIELDS } from '../src/shared/domain.ts';
+import { FIVE_WORDS, HALVES, SIX_CORPORA } from './discovery-cases.ts';
+import { asCorpus, havingSeen } from './seen-library.ts';
+import { fixed, mean, peer } from './support.ts';
 
 const SEEDS = [0, 1, 2];
-const folder = scratch();
-const some = (items, count, seed = 0) => shuffled(items, seededRandom(seed)).slice(0, count);
-let made = 0;
-const asCorpus = (lines) => write(join(folder, `${made++}.jsonl`), asJsonLines(lines));
-
-const six = Object.fromEntries([
-  ...['nucleus', 'cell', 'mercury', 'plate'].map((word) => [word, corpusLines(`polysemy/${word}.jsonl`)]),
-  ...['textbook-figures', 'news-zh'].map((name) => [name, corpusLines(`${name}/items.jsonl`)]),
-]);
-const sense = (word, label) => six[word].filter((line) => line.label.endsWith(label));
-const tagged = some([...Map.groupBy(corel('train'), ({ disc }) => disc).values()], 25)
-  .flatMap((photos) => some(photos, 30))
-  .map(({ image, disc, keywords }) => ({ image, label: disc, text: keywords.join(', ') }));
-
-// An undone import keeps its vectors, so each run gets a fresh library in which the photos are already described.
-const described = commandsFor(join(folder, 'described'));
-await described('import', asCorpus([...Object.values(six).flat(), ...tagged]));
-await described('undo');
-
-async function discover(lines, seed, method = 'default') {
-  const library = join(folder, `library ${made++}`);
-  mkdirSync(library);
-  copyFileSync(join(folder, 'described/library.sqlite'), join(library, 'library.sqlite'));
-  const corpus = asCorpus(lines);
-  await commandsFor(library)('import', corpus);
-  let topics = [];
-  const seconds = await secondsOf(
-    async () => (topics = await commandsFor(library)('discover', corpus, '--seed', seed, '--method', method)),
-  );
-  const places = lines.map(({ image }) => topics.findIndex(({ files }) => files.includes(image)));
-  const found = renumber(places);
-  return {
-    seconds,
-    found,
-    places,
-    count: topics.length,
-    score: nmi(found, renumber(lines.map(({ label }) => label))),
-  };
-}
-
-async function overSeeds(linesFor, method) {
-  const runs = [];
-  for (const seed of SEEDS) runs.push(await discover(linesFor(seed), seed, method));
-  return {
-    runs,
-    NMI: fixed(mean(runs.map(({ score }) => score)), 2),
-    topics: runs.map(({ count }) => count).join(' '),
-  };
-}
-
-const table = {};
-for (const [name, lines] of Object.entries(six)) {
-  const { runs, ...row } = await overSeeds(() => lines);
-  table[name] = {
-    ...row,
-    'seeds agree': fixed(mean(runs.map(({ found }, i) => nmi(found, runs.at(i - 1).found))), 2),
-    seconds: fixed(mean(runs.map(({ seconds }) => seconds))),
-    '80% subsets': (await overSeeds((seed) => some(lines, Math.round(0.8 * lines.length), seed))).NMI,
-  };
-  for (const method of ['three', 'two', 'kmeans'])
-    table[name][method] = (await overSeeds(() => lines, method)).NMI;
-}
-console.table(table);
-
-const cases = {
-  '25 subjects, a few tags': tagged,
-  '25 subjects, no text': tagged.map(({ image, label }) => ({ image, label })),
-  '98 and 8 of "cell"': [...sense('cell', 'biology'), ...some(sense('cell', 'battery'), 8)],
-  '41 and 5 of "nucleus"': [...sense('nucleus', 'atom'), ...some(sense('nucleus', 'comet'), 5)],
-  ...Object.fromEntries(
-    ['atom', 'cell', 'galaxy', 'comet'].map((label) => [`one sense: ${label}`, sense('nucleus', label)]),
-  ),
-};
-const hard = {};
-for (const [name, lines] of Object.entries(cases)) {
-  const { NMI, topics } = await overSeeds(() => lines);
-  hard[name] = { NMI, topics };
-}
-console.table(hard);
-
-const strays = some(tagged, 4);
-const { places } = await discover([...strays, ...six.nucleus], 0);
-const leftOut = (all) => all.filter((place) => place < 0).length;
-console.log(
-  `Left out: ${leftOut(places.slice(0, strays.length))} of ${strays.length} strays, and ${leftOut(places.slice(strays.length))} of "nucleus".`,
+const quiet = () => {};
+const cases = HALVES.flatMap((half, i) =>
+  Object.entries(half).map(([name, lines]) => ({ half: i, name, lines })),
 );
+const workbench = new Workbench((await havingSeen(cases.flatMap(({ lines }) => lines)))());
+const vectorOf = ({ image }) =>
+  storedVector(
+    workbench.library,
+    findContent(workbench.library, createHash('sha256').update(readFileSync(image)).digest('hex')),
+    SPACES.dinov2,
+  );
+
+/** Beyond the start's sample, each photo goes with the one in it that looks most like it. */
+async function startAlone(material) {
+  const { sample, grouping } = await firstGrouping(material, {}, seededRandom(0));
+  const groupOf = new Map(sample.map((photo, i) => [photo, grouping[i]]));
+  return (await similarPhotos(material.vectors, sample, 1)).map(
+    ([nearest], photo) => groupOf.get(photo) ?? groupOf.get(nearest.photo),
+  );
+}
+
+for (const one of cases) {
+  const { name, lines } = one;
+  const texts = lines.map((line) => TEXT_FIELDS.flatMap((field) => line[field] ?? []).join('\n'));
+  const input = { texts, vectors: stackRows(lines.map(vectorOf), 768), likeness: SPACES.dinov2.likeness };
+  const truth = renumber(lines.map(({ label }) => label));
+  // The photos that are left out count as one more topic, as BERTopic's outliers do.
+  async function whole(method) {
+    const { topics } = await discover({ ...input, seed: 0, method }, quiet);
+    const places = lines.map(() => -1);
+    topics.forEach(({ photos }, topic) => photos.forEach((photo) => (places[photo] = topic)));
+    return {
+      count: topics.length,
+      score: truth.includes(1) ? nmi(renumber(places), truth) : Number(topics.length === 1),
+    };
+  }
+  const { copies, material } = await prepare(input, quiet);
+  const scoreOf = (labels) => nmi(renumber(labels), renumber(copies.map(([first]) => truth[first])));
+  const tries = [];
+  for (const seed of SEEDS) tries.push(await CLUSTERERS.default(material, {}, seededRandom(seed), quiet));
+  const { count, score } = await whole('default');
+  Object.assign(one, { truth, hasTexts: texts.some(Boolean), topics: count });
+  one.scores = {
+    Tagwright: score,
+    'start alone': scoreOf(await startAlone(material)),
+    'with the graph': scoreOf(tries[0].photos),
+    'least loss of three': scoreOf(tries.toSorted((a, b) => a.loss - b.loss)[0].photos),
+  };
+  if (name in SIX_CORPORA || name in FIVE_WORDS)
+    for (const method of ['three', 'two', 'kmeans']) one.scores[method] = (await whole(method)).score;
+}
+workbench.close();
+
+const withTexts = cases.filter(({ hasTexts }) => hasTexts);
+for (const [i, topics] of peer('bertopics', ...withTexts.map(({ lines }) => asCorpus(lines))).entries()) {
+  const { truth, scores } = withTexts[i];
+  scores.BERTopic = truth.includes(1)
+    ? nmi(renumber(topics), truth)
+    : Number(new Set(topics.filter((topic) => topic >= 0)).size <= 1);
+}
+
+function row(some) {
+  const names = Object.keys(some[0].scores).filter((name) => some.every(({ scores }) => name in scores));
+  return {
+    cases: some.length,
+    ...Object.fromEntries(
+      names.map((name) => [name, fixed(mean(some.map(({ scores }) => scores[name])), 2)]),
+    ),
+  };
+}
+const isMade = ({ name }) => !(name in SIX_CORPORA || name in FIVE_WORDS || name.startsWith('Only nucleus'));
+console.table(
+  Object.fromEntries(
+    cases
+      .filter((one) => !isMade(one))
+      .map((one) => [one.name, { ...row([one]), cases: undefined, topics: one.topics }]),
+  ),
+);
+console.table({
+  'The five words': row(cases.filter(({ name }) => name in FIVE_WORDS)),
+  'The six corpora': row(cases.filter(({ name }) => name in SIX_CORPORA)),
+  'One sense': row(cases.filter(({ truth }) => !truth.includes(1))),
+  'Beyond the sample': row(cases.filter(({ lines }) => lines.length > 1200)),
+  ...Object.fromEntries(
+    [0, 1].flatMap((half) =>
+      [true, false].map((hasTexts) => [
+        `Made cases of the ${['first', 'second'][half]} half, ${hasTexts ? 'with' : 'without'} texts`,
+        row(cases.filter((one) => isMade(one) && one.half === half && one.hasTexts === hasTexts)),
+      ]),
+    ),
+  ),
+});

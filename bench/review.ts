@@ -25,7 +25,7 @@ for (const { image, keywords: own } of train) if (own.includes(planted.get(image
 await importing(
   train.map((photo) => ({ ...photo, keywords: [...photo.keywords, planted.get(photo.image) ?? ''] })),
 );
-const doubts = await tagwright('review', '--depth', 240);
+const doubts = await tagwright('review');
 const isPlanted = ({ file, keyword }) => planted.get(file) === keyword;
 table['Planted wrong keywords that are doubted, %'] = percent(doubts.filter(isPlanted).length / planted.size);
 table['Doubts, among 15,000 keywords'] = doubts.length;
@@ -41,7 +41,7 @@ for (const keyword of shuffled(keywords, random).slice(0, 40)) {
   const sure = everywhere.filter(({ suggestions }) => suggestions.some((one) => one.keyword === keyword));
   const listed = new Set((await tagwright('review', keyword, '--depth', 120)).map(({ file }) => file));
   if (sure.length > 0)
-    shares.push(sure.filter(({ file }) => listed.has(file)).length / Math.min(sure.length, 120));
+    shares.push(Math.min(sure.filter(({ file }) => listed.has(file)).length / Math.min(sure.length, 120), 1));
 }
 table['Sure suggestions that a keyword’s first list of candidates has, %'] = percent(mean(shares));
 await tagwright('undo');

@@ -14,7 +14,10 @@ export const asCorpus = (lines) => write(join(scratch(), 'photos.jsonl'), asJson
 /** Returns a function that makes an empty library in which these photos need not be described again. */
 export async function havingSeen(photos) {
   const tagwright = commandsFor(SEEN);
-  await tagwright('import', asCorpus(photos.map(({ image }) => ({ image }))));
+  await tagwright(
+    'import',
+    asCorpus([...new Set(photos.map(({ image }) => image))].map((image) => ({ image }))),
+  );
   // An undone import keeps its vectors.
   await tagwright('undo');
   return () => {

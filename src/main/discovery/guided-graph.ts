@@ -42,6 +42,7 @@ export const guidedGraph: Clusterer = async (material, options, random, report) 
   const clustered = clusterGraph(S, A, { themes, photos });
   return {
     photos: clustered.photos,
+    loss: clustered.loss,
     graph: summariseGraph(material, model, S, A, clustered),
     settings: { ...settings, topics: groupCount(grouping) },
   };

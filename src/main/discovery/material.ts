@@ -34,6 +34,8 @@ export interface Clustering {
   photos: Partition;
   graph: ComplexGraph | null;
   settings: object;
+  /** L of Wang Eq. 4, for a method that has a graph. */
+  loss?: number;
 }
 
 export type Clusterer = (

@@ -20,7 +20,7 @@ export interface Calibration extends Pick<Reading, 'textWeight' | 'completeness'
   usualNovelty: number;
 }
 
-const USUAL_ADDITIONS = [0, 0, 0, 0, 1.5, 2];
+const USUAL_ADDITIONS = [0, 0, 0, 0, 0, 1.5, 2];
 const USUAL_CALIBRATION: Calibration = {
   textWeight: 0.7,
   completeness: 1,
@@ -46,7 +46,15 @@ const UNFAMILIAR = 0.1;
 
 function featuresOf(clues: Clues, odds: number, reading: Reading): number[] {
   const score = scoreOf(clues, reading);
-  return [1, odds, score, logOf(score), Number(clues.inProse), Number(clues.inPath)];
+  return [
+    1,
+    odds,
+    score,
+    logOf(score),
+    Math.log(clues.examples!.count + 1),
+    Number(clues.inProse),
+    Number(clues.inPath),
+  ];
 }
 
 /** A keyword's probability. One with no example has had no part in the calibration. */

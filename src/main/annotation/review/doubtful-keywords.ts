@@ -8,9 +8,9 @@ import { judgeEach, type Judged } from './verdicts.ts';
 
 /** With fewer other examples, an odd one is as likely to be a new side of the subject. */
 const FEWEST_EXAMPLES = 5;
-const MOST_CONFIDENCE = 0.04;
-/** The quick test is rough, so the annotator is asked about this many for each that may be listed. */
-const ASKED_FOR_EACH = 5;
+const MOST_CONFIDENCE = 0.03;
+/** The quick test is rough, so the annotator is asked about this many for each unit of depth. */
+const ASKED_FOR_EACH = 3;
 const NAME_WEIGHT = 8;
 
 interface Asked {
@@ -76,7 +76,7 @@ export async function doubtfulKeywords(annotator: Prepared, asked: Asked): Promi
     .filter(({ confidence }) => confidence < MOST_CONFIDENCE)
     .sort((a, b) => a.confidence - b.confidence);
   return {
-    found: found.slice(0, asked.depth),
-    mayBeMore: queries.length === ASKED_FOR_EACH * asked.depth || found.length > asked.depth,
+    found,
+    mayBeMore: queries.length === ASKED_FOR_EACH * asked.depth,
   };
 }

@@ -2,13 +2,14 @@
 // Each fit is in standard deviations of the general terms' fits to the same group.
 import { generalFits } from '../../annotation/names/name-odds.ts';
 import type { GeneralWords } from '../../annotation/names/names.ts';
+import { comparableName } from '../../annotation/vocabulary.ts';
 import { largest } from '../../maths/largest.ts';
 import { type Rows, rowCount, dotProducts, rowAt, selectRows, dot } from '../../maths/rows.ts';
 import type { NamePhrase } from '../topic-keywords.ts';
 
 /** Terms that may name any group, with their vectors in each model that is at hand. */
 export interface Terms {
-  terms: { name: string; origin: 'own' | 'starter' | 'broad' }[];
+  terms: { name: string; comparable: string; origin: 'own' | 'starter' | 'broad' }[];
   bySentence?: Rows;
   byPicture: Rows;
 }
@@ -25,7 +26,7 @@ export interface GroupMeaning {
 }
 
 // Chosen on half of the labelled corpora and half of Corel's subjects: bench/names.ts.
-const WEIGHTS = { picturesBesideTexts: 0.3, strongestPictures: 0.3, ownTerm: 1, broadTerm: 0.05 };
+const WEIGHTS = { picturesBesideTexts: 0.4, strongestPictures: 0.3, ownTerm: 1, broadTerm: 0.05, inTexts: 1 };
 /** A phrase fits the texts that it came from, and so must fit much better than a term to be chosen. */
 const PHRASE = { handicap: 2, lead: 1, eachFurtherWord: 0.5, wholeName: 3 };
 /** In other languages the phrases stand in for the general terms, and the more so the more they mean one. */
@@ -110,11 +111,19 @@ export async function rankNames(
   const byText = text && (await dotProducts({ data: text, width: text.length }, all.bySentence!)).data;
   const standardised = byText && standardiser(ofGeneral(byText, all));
 
-  const scores = all.terms.map(({ origin }, i) => {
+  const leads = new Map(
+    group.phrases.map(({ text: phrase, share, elsewhere }) => [comparableName(phrase), share - elsewhere]),
+  );
+  const scores = all.terms.map(({ origin, comparable }, i) => {
     if (origin !== 'own' && !isEnglish) return -Infinity;
     const bonus = { own: WEIGHTS.ownTerm, starter: 0, broad: WEIGHTS.broadTerm * Math.log(size) }[origin];
     if (!standardised) return byPicture[i]! + (origin === 'own' ? bonus : 0);
-    return standardised(byText[i]!) + WEIGHTS.picturesBesideTexts * (byPicture[i]! - bestByPicture) + bonus;
+    return (
+      standardised(byText[i]!) +
+      WEIGHTS.picturesBesideTexts * (byPicture[i]! - bestByPicture) +
+      WEIGHTS.inTexts * (leads.get(comparable) ?? 0) +
+      bonus
+    );
   });
   const terms = largest(scores, count).map((i) => ({ name: all.terms[i]!.name, score: scores[i]! }));
   const phrases = standardised ? await phraseScores(group, all, standardised) : [];

@@ -1,21 +1,23 @@
-import { aboveUnrelated } from '../../descriptors/likeness.ts';
 import { sampleIndices, type Random } from '../../maths/random.ts';
-import { dotProducts } from '../../maths/rows.ts';
 import { partOf, type ClusteringOptions, type Material } from '../material.ts';
 import { groupCount, type Partition } from '../partition.ts';
-import { chooseGrouping } from './choose-grouping.ts';
-import { blend, textCosines } from './affinity.ts';
+import { blend, type Affinities, affinitiesOf } from './affinity.ts';
 import { extendGrouping, UNPLACED } from './extend-grouping.ts';
-import { mergeSequence, overlap, settle } from './overlap.ts';
-import { spectralPartitions } from './spectral.ts';
+import { settle } from './group-links.ts';
+import { type Level, mergeLevels } from './merge-groups.ts';
+import { spectralPartition } from './spectral.ts';
 
-const PIXELS_IN_GRAPH = 0.4;
-const PIXELS_IN_GROUPS = 0.2;
 /** All its pairs are compared, so the sample is bounded. */
 const SAMPLE_SIZE = 1200;
 const FEWEST_PHOTOS = 6;
 const MOST_TOPICS = 40;
 const MOST_SUBTOPICS = 8;
+/** Sub-topics are one subject by definition, so they stay apart up to these log-odds. */
+const SUBTOPICS_APART = 4;
+/** One step coarser or finer changes the number of topics by this factor. */
+const DETAIL_STEP = 1.4;
+/** Among this many groups or fewer, a few misplaced photos can hide a difference. */
+const FEW_GROUPS = 6;
 /** Where more of a corpus than this is new, being new tells nothing, and it is grouped afresh. */
 const MOST_NEW_SHARE = 0.6;
 
@@ -29,16 +31,37 @@ function newestFirst(earlier: number[], random: Random): number[] {
   return [...fresh, ...some(false, SAMPLE_SIZE - fresh.length)].sort((a, b) => a - b);
 }
 
-/** 2, 3, … and then in steps of a sixth. */
-function countsToTry(photos: number, { detail = 0, topicCount, isSubdivision }: ClusteringOptions): number[] {
-  const usual = Math.min(1.2 * Math.sqrt(photos), isSubdivision ? MOST_SUBTOPICS : MOST_TOPICS);
-  const most = Math.min(
-    Math.max(Math.round(usual * (1 + Math.max(detail, 0) / 4)), topicCount ?? 0),
-    Math.floor(photos / 2),
+function finestCount(
+  photos: number,
+  { detail = 0, topicCount = 0, isSubdivision }: ClusteringOptions,
+): number {
+  const usual = Math.min(1.4 * Math.sqrt(photos), isSubdivision ? MOST_SUBTOPICS : MOST_TOPICS);
+  return Math.max(
+    2,
+    Math.min(
+      Math.round(Math.max(usual * (1 + Math.max(detail, 0) / 4), 1.5 * topicCount)),
+      Math.max(Math.floor(photos / 3), topicCount),
+    ),
   );
-  const counts: number[] = [];
-  for (let count = 2; count < most; count += Math.ceil((count + 1) / 7)) counts.push(count);
-  return [...counts, most];
+}
+
+/** The finest level whose groups are different subjects, or the one that the options ask for. Undefined means one topic. */
+function chooseLevel(
+  affinities: Affinities,
+  levels: Level[],
+  settled: (partition: Partition) => Partition,
+  { detail = 0, topicCount, isSubdivision }: ClusteringOptions,
+): Partition | undefined {
+  const bar = isSubdivision ? SUBTOPICS_APART : 0;
+  function isApart({ partition, logOdds }: Level): boolean {
+    if (logOdds < bar || groupCount(partition) > FEW_GROUPS) return logOdds < bar;
+    const [afterSettling] = mergeLevels(affinities, settled(partition));
+    return afterSettling !== undefined && afterSettling.logOdds < bar;
+  }
+  let count = topicCount ?? groupCount(levels.find(isApart)?.partition ?? Int32Array.of(0));
+  for (let step = 0; topicCount === undefined && step < Math.abs(detail); step++)
+    count = detail > 0 ? Math.ceil(count * DETAIL_STEP) : Math.floor(count / DETAIL_STEP);
+  return count > 1 ? levels.find(({ partition }) => groupCount(partition) <= count)?.partition : undefined;
 }
 
 /**
@@ -60,34 +83,26 @@ export async function firstGrouping(
   const together = new Int32Array(sample.length);
   if (sample.length < FEWEST_PHOTOS) return { sample, grouping: together };
 
-  const { bags, vectors } = partOf(material, sample);
-  const cosines = await dotProducts(vectors, vectors);
-  // Any two photos are somewhat alike; the cube keeps real resemblance only.
-  const resemblance = {
-    ...cosines,
-    data: cosines.data.map((cosine) => Math.max(aboveUnrelated(cosine, material.likeness), 0) ** 3),
-  };
-  // Rare words tell who belongs together. Common ones tell whether two groups are about different things at all.
-  const rareWords = textCosines(bags, 1);
-  const byRareWords = blend(rareWords, resemblance, PIXELS_IN_GROUPS);
+  const affinities = await affinitiesOf(partOf(material, sample));
+  const { looks } = affinities;
+  // Any two photos are somewhat alike, and the square keeps real resemblance only.
+  const belonging = blend(affinities, {
+    ...looks,
+    data: looks.data.map((cosine) => Math.max(cosine, 0) ** 2),
+  });
   if (isExtension)
     return {
       sample,
       grouping: extendGrouping(
-        byRareWords,
+        belonging,
         sample.map((photo) => earlier[photo]!),
       ),
     };
-  const byAllWords = blend(textCosines(bags, 0), resemblance, PIXELS_IN_GROUPS);
 
-  const spectral = await spectralPartitions(
-    blend(rareWords, cosines, PIXELS_IN_GRAPH),
-    countsToTry(bags.length, options),
-    random,
+  const settled = (partition: Partition) => settle(belonging, partition);
+  const finest = settled(
+    await spectralPartition(blend(affinities, looks), finestCount(sample.length, options), random),
   );
-  const candidates = [...spectral, ...mergeSequence(byAllWords, spectral.at(-1)!)]
-    .map((partition) => settle(byRareWords, partition))
-    .filter((partition) => groupCount(partition) > 1)
-    .map((partition) => ({ partition, overlap: overlap(byAllWords, partition) }));
-  return { sample, grouping: chooseGrouping(candidates, options)?.partition ?? together };
+  const chosen = chooseLevel(affinities, [...mergeLevels(affinities, finest)], settled, options);
+  return { sample, grouping: chosen ? settled(chosen) : together };
 }

@@ -8,7 +8,7 @@ import { renumber, type Partition } from '../partition.ts';
 /** Each item linked to its nearest, the more strongly the nearer, as (I + D^-½ W D^-½) / 2. */
 function neighbourGraph(affinity: Rows): Rows {
   const n = affinity.width;
-  const count = Math.min(Math.round(2 * Math.sqrt(n)), n - 2);
+  const count = Math.min(Math.round(1.2 * Math.sqrt(n)), n - 2);
   const graph = zeroRows(n, n);
   for (let i = 0; i < n; i++) {
     const row = rowAt(affinity, i).with(i, -Infinity);
@@ -31,14 +31,9 @@ function neighbourGraph(affinity: Rows): Rows {
   return graph;
 }
 
-/** Spectral clustering, once for each of the rising `counts`. */
-export async function spectralPartitions(
-  affinity: Rows,
-  counts: number[],
-  random: Random,
-): Promise<Partition[]> {
-  const coordinates = transpose(await leadingEigenvectors(neighbourGraph(affinity), counts.at(-1)!, random));
-  const points = (count: number) =>
-    Array.from({ length: affinity.width }, (_, i) => rowAt(coordinates, i).subarray(0, count));
-  return Promise.all(counts.map((count) => clusterEigenvectors(points(count)).then(renumber)));
+export async function spectralPartition(affinity: Rows, count: number, random: Random): Promise<Partition> {
+  const coordinates = transpose(await leadingEigenvectors(neighbourGraph(affinity), count, random));
+  return renumber(
+    await clusterEigenvectors(Array.from({ length: affinity.width }, (_, i) => rowAt(coordinates, i))),
+  );
 }

@@ -12,6 +12,8 @@ import barredWeights from '../../../../resources/starter/never-by-name.json' wit
 
 /** Under these headings are names, which bar only their like. A word under any other bars every term that has it. */
 const NAMES = ['people', 'places', 'events', 'dates'];
+/** Under these headings of the starter vocabulary are kinds of pictures, and not subjects. */
+const FORMS = ['Views', 'Diagrams'];
 const ALLOWED = 'allowed';
 const NONSENSE =
   `asdfgh, qwzx vbnm, blorptang, zzzzz, the of and, lorem ipsum dolor, kw17, flibber jabber, ghjk, 12345, aaa bbb, mxyzptlk, xqj, plomf, vrelk torsh, hhhh, snarfle, wug, qqq www, drindle, poiuy, klmnop, grbl, yxcv, thwomp zib, nurgl, 7g3k, fnord, skrizzle, oooo, brzt, jklö`.split(
@@ -26,8 +28,12 @@ function termsOf(concepts: Concept[]) {
 }
 
 /** The English terms that may name a topic. */
-export const generalNames = (): { name: string; isBroad: boolean }[] => [
-  ...termsOf(starterConcepts()).map(({ name }) => ({ name, isBroad: false })),
+export const generalNames = (): { name: string; isBroad: boolean; isForm?: boolean }[] => [
+  ...termsOf(starterConcepts()).map(({ name, heading }) => ({
+    name,
+    isBroad: false,
+    isForm: FORMS.includes(heading),
+  })),
   ...termsOf(headingConcepts()).map(({ name }) => ({ name, isBroad: true })),
 ];
 

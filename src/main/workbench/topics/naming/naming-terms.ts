@@ -1,3 +1,4 @@
+import { withoutSense } from '../../../../shared/keyword-path.ts';
 import type { Work } from '../../../../shared/work.ts';
 import { lessMean } from '../../../annotation/names/names.ts';
 import { phraseFor } from '../../../annotation/names/phrases.ts';
@@ -8,7 +9,8 @@ import { WORD_SPACE, SENTENCE_SPACE } from '../../../spaces/spaces.ts';
 import { generalNames } from '../../words/general-words.ts';
 import type { Workbench } from '../../workbench.ts';
 
-/** The library's own terms, and then Tagwright's. A term that the library has is offered by its path. */
+/** The library's own terms, and then Tagwright's. A term that the library has is offered by its path.
+ * Texts tell what a picture is about, which is a better name than what kind of picture it is. */
 export async function namingTerms(
   workbench: Workbench,
   { withTexts }: { withTexts: boolean },
@@ -27,8 +29,8 @@ export async function namingTerms(
   const owned = new Set(own.map(({ wording }) => comparableName(wording)));
   const all = [
     ...own,
-    ...generalNames().flatMap(({ name, isBroad }) =>
-      owned.has(comparableName(name))
+    ...generalNames().flatMap(({ name, isBroad, isForm }) =>
+      owned.has(comparableName(name)) || (isForm && withTexts)
         ? []
         : {
             name: starterPaths.get(name) ?? name,
@@ -41,7 +43,11 @@ export async function namingTerms(
   const wordings = all.map(({ wording }) => wording);
   if (withTexts) await meanings.sentences.complete(wordings, vision, work);
   return {
-    terms: all,
+    terms: all.map(({ name, wording, origin }) => ({
+      name,
+      origin,
+      comparable: comparableName(withoutSense(wording)),
+    })),
     byPicture: stackRows(
       all.map(({ vector }) => vector),
       WORD_SPACE.width,

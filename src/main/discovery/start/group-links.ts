@@ -3,17 +3,17 @@ import { rowAt, subtractMultiple, zeroRows, type Rows } from '../../maths/rows.t
 import { groupCount, groupSizes, renumber, type Partition } from '../partition.ts';
 
 const MOST_ROUNDS = 10;
-const TINY = 1e-9;
+const TINY = 1e-4;
 
 /** Groups × items: each item's total affinity with each group. */
-function linksToGroups(affinity: Rows, partition: Partition): Rows {
+export function linksToGroups(affinity: Rows, partition: Partition): Rows {
   const links = zeroRows(groupCount(partition), partition.length);
   partition.forEach((group, item) => subtractMultiple(rowAt(links, group), rowAt(affinity, item), -1));
   return links;
 }
 
 /** Total affinities between groups, and the groups' sizes. */
-class GroupLinks {
+export class GroupLinks {
   readonly totals: number[][];
   readonly sizes: number[];
 
@@ -28,7 +28,15 @@ class GroupLinks {
 
   /** The mean over pairs of different items, which unlike a centroid's cosine does not depend on the sizes. */
   mean(a: number, b: number): number {
-    return this.totals[a]![b]! / Math.max(this.sizes[a]! * (this.sizes[b]! - Number(a === b)), 1) + TINY;
+    return (
+      Math.max(this.totals[a]![b]!, 0) / Math.max(this.sizes[a]! * (this.sizes[b]! - Number(a === b)), 1) +
+      TINY
+    );
+  }
+
+  /** Near 0 two groups have nothing in common. At 1, an item is as like the other group as it is like its own. */
+  overlap(a: number, b: number): number {
+    return Math.min(this.mean(a, b) / Math.sqrt(this.mean(a, a) * this.mean(b, b)), 1.2);
   }
 
   merge(kept: number, gone: number): void {
@@ -36,35 +44,6 @@ class GroupLinks {
     for (const row of this.totals) row[kept]! += row[gone]!;
     this.sizes[kept]! += this.sizes[gone]!;
   }
-}
-
-/**
- * How much the groups run together: near 0 they have nothing in common, and at 1 an item is as like its nearest
- * other group as its own. Like the Davies–Bouldin index it is a mean of worst cases, here over items.
- */
-export function overlap(affinity: Rows, partition: Partition): number {
-  const links = new GroupLinks(linksToGroups(affinity, partition), partition);
-  const ratio = (a: number, b: number) => links.mean(a, b) / Math.min(links.mean(a, a), links.mean(b, b));
-  const worst = (a: number) => Math.max(...links.sizes.map((_, b) => (a === b ? 0 : ratio(a, b))));
-  return links.sizes.reduce((sum, size, group) => sum + size * worst(group), 0) / partition.length;
-}
-
-/** Merges the two most alike groups again and again. This finds a small sense beside a large one. */
-export function mergeSequence(affinity: Rows, finest: Partition): Partition[] {
-  const links = new GroupLinks(linksToGroups(affinity, finest), finest);
-  const likeness = ([a, b]: number[]) =>
-    links.mean(a!, b!) / Math.sqrt(links.mean(a!, a!) * links.mean(b!, b!));
-  const sequence: Partition[] = [];
-  let labels = finest;
-  for (let groups = [...links.sizes.keys()]; groups.length > 2;) {
-    const pairs = groups.flatMap((a, i) => groups.slice(0, i).map((b) => [a, b]));
-    const [kept, gone] = pairs[indexOfLargest(pairs.map(likeness))] as [number, number];
-    links.merge(kept, gone);
-    labels = labels.map((group) => (group === gone ? kept : group));
-    groups = groups.filter((group) => group !== gone);
-    sequence.push(renumber(labels));
-  }
-  return sequence;
 }
 
 /** Moves each item to the group that it is most like, leaving itself out. Groups of one or two dissolve. */
