@@ -11,6 +11,8 @@ const BENCHES = [
   'update',
   'watch',
   'review',
+  'key-presses',
+  'bulk',
   'edits',
   'speed',
   'scale',

@@ -47,8 +47,8 @@ export interface Keyword {
   kind: KeywordKind;
   /** The kind of what is under it. */
   branchKind: KeywordKind;
-  /** It came from a topic while the vocabulary was closed, and awaits acceptance. */
-  isCandidate: boolean;
+  /** It came from a topic or was typed while the vocabulary was closed, and awaits acceptance. */
+  isProposed: boolean;
   /** It only groups others. */
   isHeading: boolean;
   neverSuggest: boolean;
@@ -74,6 +74,9 @@ export interface TermDetail {
 
 export const CATALOGUE_FIELDS = ['identifier', 'title', 'caption', 'date'] as const;
 export type Catalogued = { [Field in (typeof CATALOGUE_FIELDS)[number]]?: string };
+
+/** Of several photos. A field in which they differ is null. */
+export type SharedRecord = Record<keyof Catalogued, string | null>;
 
 export const TABLE_FIELDS = ['file', ...CATALOGUE_FIELDS, 'keywords'] as const;
 export type TableField = (typeof TABLE_FIELDS)[number];
@@ -112,6 +115,9 @@ export interface PhotoKeyword {
   topic: string | null;
   confidence: number | null;
   isConfirmed: 0 | 1;
+  /** A suggestion that was accepted with many others, unseen. */
+  isBulk: 0 | 1;
+  isProposed: 0 | 1;
   decidedBy: string;
   decidedAt: number;
 }

@@ -4,6 +4,7 @@ export const LIBRARY_PARTS = {
   thumbnails: 'thumbnails',
   calibration: 'calibration.json',
   index: 'pictures.index',
+  queue: 'suggestions.queue',
   backups: 'backups',
   /** A copy of the list of protected folders, which outlives a restore. */
   protected: 'protected-folders.json',

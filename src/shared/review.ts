@@ -29,5 +29,15 @@ export interface Completion {
   path: string;
   /** The synonym that matched, if its own name did not. */
   synonym?: string;
+  /** It does not hold what was typed, which may be a slip for it. */
+  isNear?: boolean;
+  isProposed: boolean;
   photoCount: number;
+}
+
+/** A keyword that some of several photos have. */
+export interface SharedKeyword {
+  keyword: string;
+  count: number;
+  isProposed: 0 | 1;
 }

@@ -1,3 +1,4 @@
+import type { Catalogued } from './domain.ts';
 import { fileName } from './file-name.ts';
 import type { OutsideChanges } from './outside-changes.ts';
 import type { PhotoFilter } from './photo-filter.ts';
@@ -13,6 +14,8 @@ export interface WriteLine {
   status: 'planned' | 'written' | 'unchanged' | 'failed';
   add: string[];
   remove: string[];
+  /** The edited texts that it gets. An empty one is taken out. */
+  texts?: Catalogued;
   /** The target is an original. */
   isOriginal: boolean;
   reason?: string;
@@ -25,18 +28,38 @@ export interface WriteLine {
 }
 
 /** What happens to a file besides its keywords, or in place of a change to them. */
-export function remarkOn({ status, add, remove, movedFrom, isSetAside }: WriteLine): string | undefined {
+export function remarkOn({ status, add, remove, texts, movedFrom, isSetAside }: WriteLine): string | undefined {
   const from = movedFrom && fileName(movedFrom);
   if (from)
     return isSetAside
       ? `Moved from ${from}, which is another picture’s name now`
       : `Moved from ${from}, to follow its photo`;
+  if (texts)
+    return Object.entries(texts)
+      .map(([field, text]) => (text ? `Gets the ${field} “${text}”` : `Loses its ${field}`))
+      .join('. ');
   return status !== 'unchanged' && status !== 'failed' && add.length + remove.length === 0
     ? 'Brought into step with its picture'
     : undefined;
 }
 
+/** Keywords that are not written, since their terms are only proposed. */
+export interface HeldBack {
+  keywords: number;
+  photos: number;
+  terms: string[];
+}
+
+export function heldBackInWords({ keywords, photos, terms }: HeldBack): string | undefined {
+  if (keywords === 0) return undefined;
+  const which = terms.length === 1 ? `the proposed term “${terms[0]}”` : plural(terms.length, 'proposed term');
+  return `${plural(keywords, 'keyword')} on ${plural(photos, 'photo')} ${keywords === 1 ? 'is' : 'are'} held back until you accept ${which}.`;
+}
+
 export interface WritePreview {
+  heldBack: HeldBack;
+  /** How many photos have a title, a caption, a date or an identifier that a person edited. */
+  editedCount: number;
   /** The failures first. A long list is cut short. */
   lines: WriteLine[];
   /** `followed` are the photos whose files need no change, but whose keywords another program removed. */

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import type { Payload } from '../../shared/contract/contract.ts';
+import type { ImportRequest } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
@@ -69,6 +70,24 @@ export const askForPath = async (
   kind: keyof typeof DIALOGS,
 ): Promise<string | undefined> => (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
 
+/** A folder that is a copy of a known one is offered for relinking, before it can make duplicates. */
+async function startImport(window: BrowserWindow, libraries: OpenLibraries, request: ImportRequest): Promise<void> {
+  for (const folder of [request.source, ...(request.alongside ?? [])]) {
+    const root = await libraries.own.call('rootCopiedTo', folder);
+    if (!root) continue;
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'question',
+      message: `“${basename(folder)}” holds the same photos as ${root.path}${root.isOffline ? ', which is offline' : ''}.`,
+      detail: 'If they have moved here, relink them, and they keep their keywords. If you add the folder, each photo is in the library twice.',
+      buttons: ['Relink', 'Add as a Second Copy', 'Cancel'],
+      cancelId: 2,
+    });
+    if (response === 2) return;
+    if (response === 0) await libraries.own.call('relinkRoot', { id: root.id, folder });
+  }
+  await libraries.startImport(request);
+}
+
 /** Asks for files and starts the work on them. */
 export async function chooseFiles(window: BrowserWindow, libraries: OpenLibraries, what: Payload<'choose'>) {
   const ask = (kind: keyof typeof DIALOGS) => askForPath(window, kind);
@@ -83,7 +102,7 @@ export async function chooseFiles(window: BrowserWindow, libraries: OpenLibrarie
     return libraries.showOwn().call('collectSaved', [source]);
   const keywordTable = what === 'folderWithTable' ? await ask('table') : undefined;
   if (what === 'folderWithTable' && !keywordTable) return;
-  await libraries.startImport({ source, keywordTable });
+  await startImport(window, libraries, { source, keywordTable });
 }
 
 /** Undefined if the user cancels. */
@@ -112,7 +131,7 @@ export async function importDropped(
   if (tables.length > 0) {
     if (paths.length !== 2 || sources.length !== 1)
       throw new UserError('Drop a keyword table together with the one folder that it describes.');
-    return libraries.startImport({ source: sources[0]!, keywordTable: tables[0] });
+    return startImport(window, libraries, { source: sources[0]!, keywordTable: tables[0] });
   }
   const sorted = await libraries.own.call('sortDropped', sources);
   if (sorted.either.length > 0) {
@@ -123,7 +142,7 @@ export async function importDropped(
   for (const list of lists) await libraries.showOwn().call('importWatches', list);
   if (sorted.pages.length > 0) await libraries.showOwn().call('collectSaved', sorted.pages);
   const [source, ...alongside] = sorted.photos;
-  if (source) await libraries.startImport({ source, alongside });
+  if (source) await startImport(window, libraries, { source, alongside });
 }
 
 /** The dialog asks before it names a file that exists. */

@@ -59,8 +59,10 @@ export function dropIfEmpty(library: Library, id: number): void {
   if (!hasChanges(library, id)) library.run('DELETE FROM decision WHERE id = ? AND undone_at IS NULL', id);
 }
 
-/** Makes a decision in one transaction. `changes` returns its summary for the history. */
+/** Makes a decision in one transaction. `changes` returns its summary for the history. Inside another, it is part of that one. */
 export function decide(library: Library, kind: Decision['kind'], changes: (id: number) => string): Decided {
+  const outerId = library.decisionId;
+  if (outerId !== null) return { id: outerId, summary: changes(outerId) };
   return library.write(null, () => {
     const id = beginDecision(library, kind, '');
     giveUpRedo(library);

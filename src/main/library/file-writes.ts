@@ -1,4 +1,5 @@
 import type { Fields } from '../metadata/fields.ts';
+import type { TextChange } from '../metadata/record-texts.ts';
 import type { Library } from './library.ts';
 
 export interface FileWrite {
@@ -10,12 +11,14 @@ export interface FileWrite {
   isNew: boolean;
   before: Fields;
   after: Fields;
+  /** Stored beside the fields that it has afterwards. */
+  texts?: TextChange;
 }
 
 export function addFileWrite(
   library: Library,
   decisionId: number,
-  { photoId, file, role, isNew, before, after }: Omit<FileWrite, 'id'>,
+  { photoId, file, role, isNew, before, after, texts }: Omit<FileWrite, 'id'>,
 ): number {
   return library.insert(
     'INSERT INTO file_write (decision_id, photo_id, file, role, is_new, fields_before, fields_after) VALUES (?, ?, ?, ?, ?, ?, ?)',
@@ -25,7 +28,7 @@ export function addFileWrite(
     role,
     Number(isNew),
     JSON.stringify(before),
-    JSON.stringify(after),
+    JSON.stringify({ ...after, texts }),
   );
 }
 
@@ -36,12 +39,10 @@ function selectWrites(library: Library, by: 'decision_id' | 'photo_id', id: numb
        FROM file_write WHERE ${by} = ? ORDER BY id DESC`,
       id,
     )
-    .map((row) => ({
-      ...row,
-      isNew: Boolean(row.isNew),
-      before: JSON.parse(row.before) as Fields,
-      after: JSON.parse(row.after) as Fields,
-    }));
+    .map((row) => {
+      const { texts, ...after } = JSON.parse(row.after) as Fields & Pick<FileWrite, 'texts'>;
+      return { ...row, isNew: Boolean(row.isNew), before: JSON.parse(row.before) as Fields, after, texts };
+    });
 }
 
 /** The newest first. */

@@ -93,21 +93,21 @@ const KIND_OF_BRANCH: [RegExp, KeywordKind][] = [
  * needs no mark. The head of a branch is only a heading: "People" is a subject, and its children are people.
  */
 export function listKeywords(library: Library): ListedKeyword[] {
-  type Row = Record<'id' | 'isCandidate' | 'isHeading', number> & {
+  type Row = Record<'id' | 'isProposed' | 'isHeading', number> & {
     parentId: number | null;
     name: string;
     kind: KeywordKind | null;
     never: number | null;
   };
   const rows = library.all<Row>(
-    'SELECT id, parent_id AS parentId, name, kind, is_candidate AS isCandidate, is_heading AS isHeading, never_suggest AS never FROM keyword',
+    'SELECT id, parent_id AS parentId, name, kind, is_candidate AS isProposed, is_heading AS isHeading, never_suggest AS never FROM keyword',
   );
   const childrenOf = Map.groupBy(rows, ({ parentId }) => parentId);
   const synonymsOf = listSynonyms(library);
   const sensitive = new Set(sensitiveTerms(library));
   const listed: ListedKeyword[] = [];
   function visit(
-    { id, parentId, name, kind, never, isCandidate, isHeading }: Row,
+    { id, parentId, name, kind, never, isProposed, isHeading }: Row,
     parent?: ListedKeyword,
   ): void {
     const children = childrenOf.get(id);
@@ -127,7 +127,7 @@ export function listKeywords(library: Library): ListedKeyword[] {
       synonyms,
       branchKind,
       kind: children ? inherited : branchKind,
-      isCandidate: Boolean(isCandidate),
+      isProposed: Boolean(isProposed),
       isHeading: Boolean(isHeading),
       neverSuggest: never === null ? isSensitive || (parent?.neverSuggest ?? false) : Boolean(never),
     };
@@ -176,8 +176,8 @@ export function markIfUnmarked(library: Library, id: number, kind: KeywordKind):
 export const markedAsSubjects = (library: Library): number[] =>
   library.column("SELECT id FROM keyword WHERE kind = 'subjects'");
 
-export function setCandidate(library: Library, id: number, isCandidate: boolean): void {
-  library.run('UPDATE keyword SET is_candidate = ? WHERE id = ?', Number(isCandidate), id);
+export function setProposed(library: Library, id: number, isProposed: boolean): void {
+  library.run('UPDATE keyword SET is_candidate = ? WHERE id = ?', Number(isProposed), id);
 }
 
 export function setSense(library: Library, id: number, sense: string | null): void {

@@ -133,6 +133,11 @@ export class Library {
     }
   }
 
+  /** The decision that changes are being journalled under. */
+  get decisionId(): number | null {
+    return this.#decisionId;
+  }
+
   get changeCount(): number {
     return this.column<number>('SELECT value FROM change_counter')[0]!;
   }

@@ -5,6 +5,18 @@ import type { Library } from './library.ts';
 
 export type Tagging = { photoId: number; keywordId: number; state: KeywordState } & KeywordOrigin;
 
+/** The method of a suggestion that was accepted with many others, unseen. */
+export const IN_BULK = 'bulk';
+
+/**
+ * Whether a row of `photo_keyword` teaches the annotator. One that was accepted in bulk is only the annotator's own
+ * word, until a person gives its photo another keyword and so has seen it.
+ */
+export const TEACHES = `(photo_keyword.method IS NOT '${IN_BULK}' OR EXISTS (
+  SELECT 1 FROM photo_keyword AS later WHERE later.photo_id = photo_keyword.photo_id AND +later.state = 'accepted'
+    AND later.origin IN ('person', 'suggestion') AND later.method IS NOT '${IN_BULK}'
+    AND later.decided_at > photo_keyword.decided_at))`;
+
 function insert(library: Library, tagging: Tagging, onConflict: string): boolean {
   const changes = library.run(
     `INSERT INTO photo_keyword
@@ -27,13 +39,13 @@ function insert(library: Library, tagging: Tagging, onConflict: string): boolean
 export const offerKeyword = (library: Library, tagging: Tagging): boolean =>
   insert(library, tagging, 'NOTHING');
 
-/** For a person's decision on this very photo, which overrules any other. True if the state changed. */
+/** For a person's decision on this very photo, which overrules any other. True if that changed anything. */
 export const setKeyword = (library: Library, tagging: Tagging): boolean =>
   insert(
     library,
     tagging,
     `UPDATE SET (state, origin, topic_id, method, confidence, decided_by, decided_at, is_confirmed) = (@state, @origin, @topicId, @method, @confidence, @decidedBy, @decidedAt, 0)
-     WHERE state <> @state`,
+     WHERE state <> @state OR (method = '${IN_BULK}' AND @origin = 'person')`,
   );
 
 export function copyKeywords(library: Library, fromId: number, toId: number): void {
@@ -46,14 +58,14 @@ export function copyKeywords(library: Library, fromId: number, toId: number): vo
   );
 }
 
-type Decided = PhotoKeyword & { keywordId: number; isCandidate: 0 | 1 };
+type Decided = PhotoKeyword & { keywordId: number; teaches: 0 | 1 };
 
 export function keywordsOfPhoto(library: Library, photoId: number): Decided[] {
   return library
     .all<Decided>(
       `SELECT keyword_id AS keywordId, photo_keyword.state, origin, topic.name AS topic, confidence, is_confirmed AS isConfirmed,
-         (SELECT is_candidate FROM keyword WHERE id = keyword_id) AS isCandidate,
-              decided_by AS decidedBy, decided_at AS decidedAt
+         (SELECT is_candidate FROM keyword WHERE id = keyword_id) AS isProposed,
+              method IS '${IN_BULK}' AS isBulk, ${TEACHES} AS teaches, decided_by AS decidedBy, decided_at AS decidedAt
        FROM photo_keyword LEFT JOIN topic ON topic.id = topic_id
        WHERE photo_id = ? ORDER BY keyword_id`,
       photoId,
@@ -61,14 +73,14 @@ export function keywordsOfPhoto(library: Library, photoId: number): Decided[] {
     .map((row) => ({ ...row, keyword: keywordPath(library, row.keywordId) }));
 }
 
-/** What was decided for all the files with this content. It has a keyword if any of them has. */
+/** What all the files with this content teach. It has a keyword if any of them has. */
 export function keywordsOfContent(
   library: Library,
   contentId: number,
 ): Record<KeywordState | 'topics', number[]> {
   const rows = library.all<{ keywordId: number; state: KeywordState; topicId: number | null }>(
     `SELECT keyword_id AS keywordId, min(state) AS state, topic_id AS topicId
-     FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE content_id = ? GROUP BY keyword_id`,
+     FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE content_id = ? AND ${TEACHES} GROUP BY keyword_id`,
     contentId,
   );
   const idsOf = (wanted: KeywordState) =>
@@ -82,7 +94,7 @@ export function keywordsOfContent(
 /** The contents that have a keyword. */
 export function exampleIds(library: Library): number[] {
   return library.column(
-    "SELECT DISTINCT content_id FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE state = 'accepted' ORDER BY 1",
+    `SELECT DISTINCT content_id FROM photo JOIN photo_keyword ON photo_id = photo.id WHERE state = 'accepted' AND ${TEACHES} ORDER BY 1`,
   );
 }
 
@@ -193,8 +205,9 @@ export function confirmKeyword(library: Library, photoId: number, keywordId: num
 
 /** The commonest first. */
 export const keywordCountsAmong = (library: Library, photoIds: number[]) =>
-  library.all<{ id: number; count: number }>(
-    `SELECT keyword_id AS id, count(*) AS count FROM json_each(?) CROSS JOIN photo_keyword ON photo_id = value
+  library.all<{ id: number; count: number; isProposed: 0 | 1 }>(
+    `SELECT keyword_id AS id, count(*) AS count, (SELECT is_candidate FROM keyword WHERE keyword.id = keyword_id) AS isProposed
+     FROM json_each(?) CROSS JOIN photo_keyword ON photo_id = value
      WHERE state = 'accepted' GROUP BY keyword_id ORDER BY 2 DESC LIMIT 100`,
     JSON.stringify(photoIds),
   );
@@ -204,3 +217,17 @@ export const photoCountOf = (library: Library, keywordId: number): number =>
     "SELECT count(*) FROM photo_keyword WHERE keyword_id = ? AND state = 'accepted'",
     keywordId,
   )[0]!;
+
+/** The contents that got a keyword in bulk. */
+export const contentsGivenInBulk = (library: Library, keywordId: number): number[] =>
+  library.column(
+    `SELECT content_id FROM photo_keyword CROSS JOIN photo ON photo.id = photo_id WHERE keyword_id = ? AND method = '${IN_BULK}'`,
+    keywordId,
+  );
+
+/** Each photo that has a proposed term, with that term. */
+export const proposedTaggings = (library: Library) =>
+  library.all<{ photoId: number; keywordId: number }>(
+    `SELECT photo_id AS photoId, keyword_id AS keywordId FROM keyword CROSS JOIN photo_keyword ON keyword_id = keyword.id
+     WHERE is_candidate AND state = 'accepted'`,
+  );

@@ -105,5 +105,8 @@ export const contentIdsOf = (library: Library, photoIds: number[]): number[] =>
   )!;
 
 /** Each folder that holds photos, under its root. */
-export const foldersOfRoot = (library: Library, rootId: number): string[] =>
-  library.column("SELECT DISTINCT rtrim(path, replace(path, '/', '')) FROM photo WHERE root_id = ?", rootId);
+export const foldersOfRoot = (library: Library, rootId: number) =>
+  library.all<{ under: string; count: number }>(
+    "SELECT rtrim(path, replace(path, '/', '')) AS under, count(*) AS count FROM photo WHERE root_id = ? GROUP BY 1",
+    rootId,
+  );

@@ -1,6 +1,8 @@
+import { CATALOGUE_FIELDS, type Catalogued } from '../../shared/domain.ts';
 import { escapeXml } from '../../shared/escape-xml.ts';
 import { asCategories } from './categories.ts';
 import { changedFields, FIELDS, XMP_FIELDS, type FieldName, type Fields } from './fields.ts';
+import { RECORD_PROPERTIES } from './record-texts.ts';
 import { keyOf, parseXmp, readXmp, type Property } from './xmp.ts';
 
 export const EMPTY_SIDECAR = `<?xpacket begin="\uFEFF" id="W5M0MpCehiHzreSzNTczkc9d"?>
@@ -107,5 +109,18 @@ export function withFields(xml: string, fields: Fields): string {
     xml,
     written.map((field) => settingFor(field, fields[field]!)),
     ({ field }) => field !== undefined && changed.includes(field),
+  );
+}
+
+/** Gives a packet these texts. The property of an empty one goes. */
+export function withTexts(xml: string, texts: Catalogued): string {
+  const settings = CATALOGUE_FIELDS.flatMap((field) =>
+    texts[field] === undefined ? [] : { ...RECORD_PROPERTIES[field], values: [texts[field]] },
+  );
+  if (settings.length === 0) return xml;
+  return withProperties(
+    xml,
+    settings.filter(({ values }) => values[0]),
+    ({ key }) => settings.some(({ xmp }) => key === keyOf(xmp[1], xmp[2])),
   );
 }

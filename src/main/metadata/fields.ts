@@ -1,3 +1,5 @@
+import type { RecordInXmp } from './record-texts.ts';
+
 export const OUR_NAMESPACE = 'urn:tagwright:xmp:1.0/';
 
 /** Where programs keep keywords: each field's name in ExifTool, what parts its levels, and its XMP property. */
@@ -70,6 +72,7 @@ export interface Captions {
 /** What one picture or sidecar says. */
 export interface Metadata extends Captions {
   fields: Fields;
+  record?: RecordInXmp;
   /** Named outside its keyword fields, as with a marked face. */
   people?: string[];
   /** Its other IPTC texts are not UTF-8, so declaring that would garble them. */

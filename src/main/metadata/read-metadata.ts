@@ -54,6 +54,7 @@ export function metadataIn(blocks: Blocks): Metadata {
     fields: withoutEmpty({ ...xmp.fields, iptc: iptc?.texts('keyword'), windows, removed: [] }),
     people: xmp.people,
     hasLegacyIptc: iptc?.isLegacy,
+    record: xmp.record,
     damage: xmp.damage,
     hasXmp: xmp.hasXmp,
     isBare: !xmp.hasXmp && !iptc && !exif,

@@ -2,15 +2,17 @@ import { createReadStream } from 'node:fs';
 import { chmod, copyFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileTypeFromFile } from 'file-type';
+import type { Catalogued } from '../../shared/domain.ts';
 import { stampOf } from '../files/file-state.ts';
 import { checkReplaceable, replaceFile } from '../files/replace-file.ts';
 import { isSidecar, type Carrier } from './carriers.ts';
 import { asCategories } from './categories.ts';
-import { withFields } from './edit-xmp.ts';
+import { withFields, withTexts } from './edit-xmp.ts';
 import { inTemporaryFolder, SENSOR_DATA, type ExifTool } from './exiftool.ts';
 import { changedFields, FIELDS, type FieldName, type Fields, type Metadata } from './fields.ts';
 import { newSidecar, NOT_IN_XML } from './new-sidecar.ts';
 import { readBlocks, readEmbedded, readSidecar } from './read-metadata.ts';
+import { differingTexts, RECORD_PROPERTIES, type RecordInXmp } from './record-texts.ts';
 import { readXmp } from './xmp.ts';
 
 /** By content. Makers' RAW formats are not published, so they are never written to. */
@@ -27,14 +29,18 @@ export async function canEmbed(exifTool: ExifTool, file: string): Promise<boolea
   return type === 'DNG' || (type === 'TIFF' && !SENSOR_DATA.includes(colours));
 }
 
-function checkReadBack(wanted: Fields, found: Fields): void {
-  const [field] = changedFields(wanted, found);
+function checkReadBack(wanted: Fields, texts: Catalogued, found: Metadata): void {
+  const [text] = differingTexts(found.record, texts);
+  if (text) throw new Error(`The ${text} did not read back as it was written`);
+  const [field] = changedFields(wanted, found.fields);
   if (field)
     throw new Error(`${FIELDS[field].tag || 'The list of removals'} did not read back as it was written`);
 }
 
 /** Throws unless a file could be given these fields. */
-export async function checkWritable(carrier: Carrier, fields: Fields): Promise<void> {
+export async function checkWritable(carrier: Carrier, fields: Fields, texts: Catalogued = {}): Promise<void> {
+  const [badText] = Object.entries(texts).find(([, text]) => text.search(NOT_IN_XML) >= 0) ?? [];
+  if (badText) throw new Error(`The ${badText} has a control character, which XMP cannot hold`);
   const bad = Object.values(fields)
     .flat()
     .find((value) => value.search(NOT_IN_XML) >= 0);
@@ -46,15 +52,23 @@ export async function checkWritable(carrier: Carrier, fields: Fields): Promise<v
     throw new Error('It has a hard link, which embedding would part from it. Write a sidecar instead');
 }
 
-/** A new one has no stamp. */
-async function writeSidecar(exifTool: ExifTool, carrier: Carrier, fields: Fields): Promise<void> {
-  const { file, picture, stamp, isOutdated } = carrier;
-  const { xml } =
-    stamp && !isOutdated ? await readSidecar(file) : newSidecar(await readBlocks(exifTool, picture));
-  const edited = withFields(xml, fields);
-  checkReadBack(fields, readXmp(edited).fields);
+/** A sidecar that is new, which has no stamp, or that is outdated starts from its picture. */
+const startOf = async (exifTool: ExifTool, { file, picture, stamp, isOutdated }: Carrier): Promise<string> =>
+  (stamp && !isOutdated ? await readSidecar(file) : newSidecar(await readBlocks(exifTool, picture))).xml;
+
+/** The texts that a file has, or would have after a write that left them alone. */
+export const recordIn = async (exifTool: ExifTool, carrier: Carrier): Promise<RecordInXmp | undefined> =>
+  (isSidecar(carrier) && (!carrier.stamp || carrier.isOutdated)
+    ? readXmp(await startOf(exifTool, carrier))
+    : carrier.metadata
+  )?.record;
+
+async function writeSidecar(exifTool: ExifTool, carrier: Carrier, fields: Fields, texts: Catalogued): Promise<void> {
+  const { file, picture, stamp } = carrier;
+  const edited = withTexts(withFields(await startOf(exifTool, carrier), fields), texts);
+  checkReadBack(fields, texts, readXmp(edited));
   await replaceFile(file, edited, stamp, { asPrivateAs: picture });
-  checkReadBack(fields, (await readSidecar(file)).metadata.fields);
+  checkReadBack(fields, texts, (await readSidecar(file)).metadata);
 }
 
 /** With -escapeHTML, no value can pass for an option, a second line or a file to read. */
@@ -80,6 +94,7 @@ async function writeEmbedded(
   exifTool: ExifTool,
   { file, stamp, metadata }: { file: string; stamp: string; metadata: Metadata },
   fields: Fields,
+  texts: Catalogued,
 ): Promise<void> {
   await inTemporaryFolder(async (folder) => {
     // ExifTool refuses a file whose extension lies.
@@ -91,23 +106,25 @@ async function writeEmbedded(
     const args = changedFields(metadata.fields, fields).flatMap((field) =>
       assignments(field, fields[field] ?? [], metadata),
     );
+    for (const field of differingTexts(metadata.record, texts))
+      args.push(`-${RECORD_PROPERTIES[field].tag}=${asEntities(texts[field]!)}`);
     await exifTool.run(['-overwrite_original', '-escapeHTML', ...args, copy]).catch((error: Error) => {
       throw new Error(`ExifTool will not change it: ${error.message.replace(` - ${copy}`, '')}`, {
         cause: error,
       });
     });
-    checkReadBack(fields, (await readEmbedded(exifTool, copy)).fields);
+    checkReadBack(fields, texts, await readEmbedded(exifTool, copy));
     if ((await pictureHash()) !== hashBefore) throw new Error('Its picture data would have changed');
     await replaceFile(file, createReadStream(copy), stamp);
   });
 }
 
-/** Gives a picture or a sidecar these keyword fields, unless it has changed since it was read. */
-export async function writeFields(exifTool: ExifTool, carrier: Carrier, fields: Fields): Promise<void> {
-  await checkWritable(carrier, fields);
+/** Gives a picture or a sidecar these keyword fields and texts, unless it has changed since it was read. */
+export async function writeFields(exifTool: ExifTool, carrier: Carrier, fields: Fields, texts: Catalogued = {}): Promise<void> {
+  await checkWritable(carrier, fields, texts);
   await (isSidecar(carrier)
-    ? writeSidecar(exifTool, carrier, fields)
-    : writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields));
+    ? writeSidecar(exifTool, carrier, fields, texts)
+    : writeEmbedded(exifTool, { ...carrier, metadata: carrier.metadata! }, fields, texts));
 }
 
 export async function removeSidecar({ file, stamp }: Carrier): Promise<void> {

@@ -11,6 +11,7 @@ import {
   type Metadata,
 } from './fields.ts';
 import { peopleIn } from './people.ts';
+import { RECORD_PROPERTIES } from './record-texts.ts';
 
 const RDF = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#';
 const MOST_DEPTH = 200;
@@ -151,6 +152,11 @@ export function readXmp(xml: string): Metadata {
   return {
     fields: withoutEmpty(fields),
     people: peopleIn(xml, properties),
+    record: Object.fromEntries(
+      Object.entries(RECORD_PROPERTIES).flatMap(([field, { xmp }]) =>
+        properties.filter(({ key }) => key === keyOf(xmp[1], xmp[2])).map(({ values }) => [field, values]),
+      ),
+    ),
     hasXmp: properties.length > 0,
     isDarktables: properties.some(isDarktables),
     copied: copied !== undefined && copied === digestOf(properties) ? copied : undefined,

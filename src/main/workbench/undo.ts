@@ -32,6 +32,7 @@ function writeRequestOf(library: Library, decisionId: number): WriteRequest {
   const writes = fileWritesOf(library, decisionId);
   return {
     embed: writes.some(({ role }) => role.endsWith('inside')),
+    withTexts: writes.some(({ texts }) => texts),
     photoIds: [
       ...new Set([...writes, ...sidecarMovesOf(library, decisionId)].map(({ photoId }) => photoId)),
     ].sort((a, b) => a - b),

@@ -10,12 +10,14 @@ import { FOLDER_REQUESTS } from './folder-requests.ts';
 import { KEYWORD_REQUESTS } from './keyword-requests.ts';
 import { LIBRARY_REQUESTS } from './library-requests.ts';
 import { PHOTO_REQUESTS } from './photo-requests.ts';
+import { QUEUE_REQUESTS } from './queue-requests.ts';
 import { SOURCE_REQUESTS } from './source-requests.ts';
 import { TOPIC_REQUESTS } from './topic-requests.ts';
 
 /** Answered by the engine. None takes a path to open: files reach the engine by a dialog or a drop alone. */
 export const ENGINE_REQUESTS = {
   ...PHOTO_REQUESTS,
+  ...QUEUE_REQUESTS,
   ...FOLDER_REQUESTS,
   ...KEYWORD_REQUESTS,
   ...TOPIC_REQUESTS,

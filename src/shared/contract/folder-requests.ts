@@ -3,7 +3,7 @@ import type { Root, Decided, InterruptedImport } from '../domain.ts';
 import { KEYWORD_FORMS, type ExportCounts, type WritePreview } from '../writing.ts';
 import { id, keyOf, request, nothing, text } from './request.ts';
 
-const writing = z.object({ embed: z.boolean(), photoIds: z.array(id).optional() });
+const writing = z.object({ embed: z.boolean(), withTexts: z.boolean().optional(), photoIds: z.array(id).optional() });
 
 export const exporting = z.object({
   /** A number stands for one of `importedTables`, which is given back. */
@@ -19,6 +19,7 @@ export const exporting = z.object({
 export const FOLDER_REQUESTS = {
   roots: request<Root[]>('photos', 'jobs')(nothing),
   rescanRoot: request()(id),
+  removeFolder: request<Decided>()(text),
   protectRoot: request<Decided>()(z.object({ id, isProtected: z.boolean() })),
   interruptedImports: request<InterruptedImport[]>('history', 'jobs')(nothing),
   resumeImport: request()(id),

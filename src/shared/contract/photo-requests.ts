@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import type { Overview, PhotoWithKeywords, PhotoDetail, Suggestion, Decided } from '../domain.ts';
+import { CATALOGUE_FIELDS, type Overview, type PhotoWithKeywords, type PhotoDetail, type SharedRecord, type Suggestion, type Decided } from '../domain.ts';
 import { PHOTO_STATES, PHOTO_ORDERS, type Found } from '../photo-filter.ts';
-import type { Proposals } from '../review.ts';
+import type { PhotoFolder } from '../queue.ts';
+import type { Proposals, SharedKeyword } from '../review.ts';
 import { request, nothing, id, text, keyOf } from './request.ts';
 
 const depth = z.int().min(1).max(20_000);
@@ -38,10 +39,10 @@ export const PHOTO_REQUESTS = {
       })
       .partial(),
   ),
-  photoFolders: request<string[]>('photos')(nothing),
+  photoFolders: request<PhotoFolder[]>('photos')(nothing),
   photos: request<PhotoWithKeywords[]>('photos', 'taggings', 'vocabulary', 'jobs')(z.array(id).max(1000)),
   photo: request<PhotoDetail>('photos', 'taggings', 'vocabulary', 'topics', 'jobs')(id),
-  sharedKeywords: request<{ keyword: string; count: number }[]>('taggings', 'vocabulary')(z.array(id)),
+  sharedKeywords: request<SharedKeyword[]>('taggings', 'vocabulary')(z.array(id)),
   suggestions: request<Suggestion[]>('photos', 'taggings', 'vocabulary', 'vectors')(z.array(id).min(1)),
   tag: request<Decided>()(
     z.object({
@@ -51,9 +52,16 @@ export const PHOTO_REQUESTS = {
       onlyWhereHeld: z.boolean().optional(),
     }),
   ),
+  sharedRecord: request<SharedRecord>('photos')(z.array(id).min(1)),
+  editRecords: request<Decided>()(
+    z.object({
+      photoIds: z.array(id).min(1),
+      texts: z.partialRecord(z.enum(CATALOGUE_FIELDS), z.string().max(100_000)),
+    }),
+  ),
   forgetPhotos: request<Decided>()(z.array(id).min(1)),
-  candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), depth })),
-  doubts: request<Proposals>()(z.object({ corpusId: id.optional(), depth })),
+  candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), folder: text.optional(), depth })),
+  doubts: request<Proposals>()(z.object({ corpusId: id.optional(), folder: text.optional(), depth })),
   answerProposals: request<Decided>()(
     z
       .array(

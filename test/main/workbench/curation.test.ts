@@ -170,8 +170,8 @@ test('in a closed vocabulary a word finds a term, becomes its synonym, or waits 
   approveTopics(workbench, [{ id: birds.id, name: 'bird', keywords: ['marsh', 'reeds'] }]);
 
   expect(allPhotos(workbench)[0].keywords).toEqual(['Animals|Birds', 'Places|Wetlands', 'reeds']);
-  const terms = vocabulary(workbench).map(({ name, synonyms, isCandidate }) =>
-    [name, ...synonyms, ...(isCandidate ? ['?'] : [])].join(' '),
+  const terms = vocabulary(workbench).map(({ name, synonyms, isProposed }) =>
+    [name, ...synonyms, ...(isProposed ? ['?'] : [])].join(' '),
   );
   expect(terms).toEqual(['Animals', 'Birds', 'Places', 'Wetlands marsh', 'reeds ?']);
 });

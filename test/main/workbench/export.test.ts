@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { asTextCell, fromTextCell, joinList, splitList } from '../../../src/main/files/tables/table-cells.ts';
-import { findKeyword, setCandidate } from '../../../src/main/library/keywords.ts';
+import { findKeyword, setProposed } from '../../../src/main/library/keywords.ts';
 import { importVocabulary } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
 import { exportCatalogueTo } from '../../../src/main/workbench/writing/export-catalogue.ts';
 import { unattended } from '../../../src/shared/work.ts';
@@ -52,7 +52,7 @@ async function catalogued() {
 test('a row for each identifier, under Dublin Core names, with no cell that would run', async () => {
   const { rows, workbench } = await catalogued();
   workbench.library.write(null, () =>
-    setCandidate(workbench.library, findKeyword(workbench.library, '007'), true),
+    setProposed(workbench.library, findKeyword(workbench.library, '007'), true),
   );
   const all = await rows({ withProvenance: true, form: 'leaf' });
   expect(all.at(-1)).toMatchObject({

@@ -1,9 +1,11 @@
+import { acceptCommand } from './accept.ts';
 import { annotateCommand } from './annotate.ts';
 import { collectCommands } from './collect.ts';
 import { corpusCommand } from './corpus.ts';
 import { settingsCommand } from './settings.ts';
 import { watchCommand } from './watch.ts';
 import { discoverCommand } from './discover.ts';
+import { editCommand } from './edit.ts';
 import { evaluateCommand } from './evaluate.ts';
 import { vocabularyCommand } from './vocabulary.ts';
 import { historyCommand } from './history.ts';
@@ -24,7 +26,9 @@ export const COMMANDS = [
   photosCommand,
   annotateCommand,
   reviewCommand,
+  acceptCommand,
   tagCommand,
+  editCommand,
   writeCommand,
   exportCommand,
   rootsCommands,

@@ -52,6 +52,18 @@ export function rootsCommands(program: Command): void {
       withDecision(command, async ({ workbench }) => (await useCases()).relinkRoot(workbench, from, to)),
     );
 
+  roots
+    .command('remove')
+    .description('take a folder out of the library, with its photos; no file is touched')
+    .argument('<folder>', 'a root, or a folder inside one', notBlank)
+    .addHelpText('after', example('tagwright roots remove archive/loans'))
+    .action((folder: string, _options, command: Command) =>
+      withDecision(command, async ({ workbench }) => {
+        const { removeFolder } = await import('../../workbench/folders/remove-folder.ts');
+        return removeFolder(workbench, (await useCases()).knownPathOf(workbench.library, resolve(folder)));
+      }),
+    );
+
   for (const [name, description] of [
     ['protect', 'never write under a folder, not even a sidecar'],
     ['unprotect', 'allow writing there again'],

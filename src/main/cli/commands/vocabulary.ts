@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { KEYWORD_KINDS, type KeywordKind } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
-import { example, notBlank, withDecision, withWorkbench } from '../context.ts';
+import { each, example, notBlank, withDecision, withWorkbench } from '../context.ts';
 
 import { editCommands } from '../vocabulary/edit.ts';
 import { exchangeCommands } from '../vocabulary/exchange.ts';
@@ -20,7 +20,7 @@ export function vocabularyCommand(program: Command): void {
     .addHelpText('after', example('tagwright vocabulary list'))
     .action((_options, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal }) => {
-        for (const { path, kind, photoCount, isCandidate, synonyms, neverSuggest, isSpare } of (
+        for (const { path, kind, photoCount, isProposed, synonyms, neverSuggest, isSpare } of (
           await useCases()
         ).vocabulary(workbench)) {
           terminal.result(
@@ -28,12 +28,14 @@ export function vocabularyCommand(program: Command): void {
               keyword: path,
               kind,
               photos: photoCount,
-              candidate: isCandidate,
+              proposed: isProposed,
+              // Its first name, which programs may still read.
+              candidate: isProposed,
               synonyms,
               never: neverSuggest,
               spare: isSpare,
             },
-            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isCandidate ? ', candidate' : ''}${neverSuggest ? ', never suggested' : ''}${isSpare ? ', unused starter term' : ''})`,
+            `${path}  (${kind}, ${plural(photoCount, 'photo')}${isProposed ? ', proposed' : ''}${neverSuggest ? ', never suggested' : ''}${isSpare ? ', unused starter term' : ''})`,
           );
         }
       }),
@@ -70,6 +72,15 @@ export function vocabularyCommand(program: Command): void {
       }),
     );
 
+  vocabulary
+    .command('add')
+    .description('add terms, also to a closed vocabulary')
+    .argument('<keywords...>', 'their whole paths', each(notBlank))
+    .addHelpText('after', example('tagwright vocabulary add "Weather|rainbow"'))
+    .action((keywords: string[], _options, command: Command) =>
+      withDecision(command, async ({ workbench }) => (await useCases()).addTerms(workbench, keywords)),
+    );
+
   exchangeCommands(vocabulary);
   editCommands(vocabulary);
 
@@ -87,16 +98,16 @@ export function vocabularyCommand(program: Command): void {
 
   vocabulary
     .command('accept')
-    .description('make a candidate a full term')
-    .argument('<keyword>', 'a candidate', notBlank)
+    .description('make a proposed term a full one')
+    .argument('<keyword>', 'a proposed term', notBlank)
     .addHelpText('after', example('tagwright vocabulary accept wetland'))
     .action((keyword: string, _options, command: Command) =>
-      withDecision(command, async ({ workbench }) => (await useCases()).acceptCandidate(workbench, keyword)),
+      withDecision(command, async ({ workbench }) => (await useCases()).acceptProposed(workbench, keyword)),
     );
 
   for (const [name, description] of [
-    ['close', "make topics' unknown words candidates"],
-    ['open', 'let topics add terms'],
+    ['close', "only propose the new terms that are typed, or that topics bring"],
+    ['open', 'let typing and topics add terms'],
   ] as const) {
     vocabulary
       .command(name)

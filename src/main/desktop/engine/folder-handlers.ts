@@ -11,7 +11,8 @@ import { unattended } from '../../../shared/work.ts';
 import { exportOutcome } from '../../../shared/writing.ts';
 import { dismissImport, importPhotos, interruptedImports } from '../../workbench/folders/import-photos.ts';
 import { previewTable } from '../../workbench/folders/preview-table.ts';
-import { protectFolder, relinkRoot, rootPath, roots } from '../../workbench/folders/roots.ts';
+import { protectFolder, relinkRoot, rootCopiedTo, rootPath, roots } from '../../workbench/folders/roots.ts';
+import { removeFolder } from '../../workbench/folders/remove-folder.ts';
 import { watchFolders } from '../../workbench/folders/watch-folders.ts';
 import { Busy } from '../../workbench/leased-job.ts';
 import type { Workbench } from '../../workbench/workbench.ts';
@@ -76,6 +77,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
     },
     roots: () => roots(workbench),
     rescanRoot: (id) => startImport({ source: rootPath(workbench, id) }),
+    removeFolder: (folder) => jobs.cancelUnasked().then(() => removeFolder(workbench, folder)),
     protectRoot: ({ id, isProtected }) => protectFolder(workbench, rootPath(workbench, id), isProtected),
     interruptedImports: () => interruptedImports(workbench),
     resumeImport: (id) =>
@@ -113,6 +115,7 @@ export function folderHandlers(workbench: Workbench, jobs: JobBoard) {
 
   const forMain = {
     startImport,
+    rootCopiedTo: (folder: string) => rootCopiedTo(workbench, folder),
     previewTable: (request: ImportRequest) => previewTable(workbench, request),
     relinkRoot: ({ id, folder }: { id: number; folder: string }) =>
       void relinkRoot(workbench, rootPath(workbench, id), folder),

@@ -22,6 +22,7 @@ import { folderHandlers } from './folder-handlers.ts';
 import { keywordHandlers } from './keyword-handlers.ts';
 import { modelHandlers } from './model-handlers.ts';
 import { photoHandlers } from './photo-handlers.ts';
+import { queueHandlers } from './queue-handlers.ts';
 import type { JobBoard } from './job-board.ts';
 import { scheduleChecks, sourceHandlers } from './source-handlers.ts';
 import { topicHandlers } from './topic-handlers.ts';
@@ -56,6 +57,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   const background = new BackgroundWork(workbench);
   const models = modelHandlers(workbench, jobs, background);
   const photos = photoHandlers(workbench, background);
+  const queue = queueHandlers(workbench, jobs);
   const folders = folderHandlers(workbench, jobs);
   const keywords = keywordHandlers(workbench, jobs);
   const sources = sourceHandlers(workbench, jobs);
@@ -72,6 +74,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
   const forWindow: Handlers<typeof ENGINE_REQUESTS> = {
     ...models.forWindow,
     ...photos.forWindow,
+    ...queue.forWindow,
     ...folders.forWindow,
     ...keywords.forWindow,
     ...topicHandlers(workbench, jobs),
@@ -129,6 +132,7 @@ export function engineHandlers(workbench: Workbench, jobs: JobBoard) {
       models.stop();
       await folders.setWatching(false);
       await jobs.cancelAll();
+      await queue.stop();
       background.close();
       workbench.close();
     },

@@ -2,12 +2,15 @@ import { basename } from 'node:path';
 import type { Handlers } from '../../../shared/contract/contract.ts';
 import type { KEYWORD_REQUESTS } from '../../../shared/contract/keyword-requests.ts';
 import { plural } from '../../../shared/plural.ts';
-import { keywordCompleter } from '../../workbench/keywords/complete-keyword.ts';
+import { changeSeveral, headsAmong } from '../../workbench/keywords/change-several.ts';
+import { keywordsMeant } from '../../workbench/keywords/typed-keywords.ts';
+import { completeKeyword } from '../../workbench/keywords/complete-keyword.ts';
 import { keywordDetail, keywordQuality } from '../../workbench/keywords/keyword-detail.ts';
 import { markBranch, neverSuggest } from '../../workbench/keywords/marks.ts';
 import { mergeKeywords, moveKeyword, renameKeyword } from '../../workbench/keywords/reshape-vocabulary.ts';
 import {
-  acceptCandidate,
+  acceptProposed,
+  addTerms,
   changeSynonyms,
   closeVocabulary,
   vocabulary,
@@ -23,21 +26,23 @@ const exchange = () => import('../../workbench/keywords/exchange-vocabulary.ts')
 export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
   const forWindow = {
     vocabulary: () => vocabulary(workbench),
-    completeKeyword: keywordCompleter(workbench),
+    completeKeyword: (asked) => completeKeyword(workbench, asked),
     keywordDetail: (path) => keywordDetail(workbench, path),
     keywordQuality: (path) => keywordQuality(workbench, path),
-    reshapeKeyword: ({ path, change, to, isNew }) =>
+    keywordsMeant: (texts) => texts.map((typed) => keywordsMeant(workbench.library, typed)),
+    addTerms: (paths) => addTerms(workbench, paths),
+    reshapeKeyword: ({ paths, change, to, isNew }) =>
       change === 'move'
-        ? moveKeyword(workbench, path, to, { isNew })
-        : RESHAPINGS[change](workbench, path, to),
+        ? changeSeveral(workbench, headsAmong(paths), (path) => moveKeyword(workbench, path, to, { isNew }))
+        : changeSeveral(workbench, paths, (path) => RESHAPINGS[change](workbench, path, to)),
     changeSynonyms: ({ path, ...changes }) => changeSynonyms(workbench, path, changes),
-    neverSuggest: ({ path, never }) => neverSuggest(workbench, path, never),
-    markBranch: ({ path, kind }) => markBranch(workbench, path, kind),
+    neverSuggest: ({ paths, never }) => changeSeveral(workbench, headsAmong(paths), (path) => neverSuggest(workbench, path, never)),
+    markBranch: ({ paths, kind }) => changeSeveral(workbench, paths, (path) => markBranch(workbench, path, kind)),
     addStarterVocabulary: async () =>
       (await import('../../workbench/keywords/add-starter.ts')).addStarterVocabulary(workbench),
     keywordForPhrase: (phrase) => keywordForPhrase(workbench, phrase),
     closeVocabulary: (isClosed) => closeVocabulary(workbench, isClosed),
-    acceptCandidate: (path) => acceptCandidate(workbench, path),
+    acceptProposed: (paths) => changeSeveral(workbench, paths, (path) => acceptProposed(workbench, path)),
   } satisfies Handlers<typeof KEYWORD_REQUESTS>;
   const importing = (name: 'importVocabulary' | 'importSensitiveTerms') => (file: string) =>
     jobs.start('import', `Import “${basename(file)}”`, async () => ({

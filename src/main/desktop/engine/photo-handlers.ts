@@ -12,6 +12,7 @@ import {
   previewOf,
   sharedKeywords,
 } from '../../workbench/review/browse-photos.ts';
+import { editRecords, sharedRecord } from '../../workbench/review/edit-records.ts';
 import { findPhotos, pictureToMatch } from '../../workbench/review/find-photos.ts';
 import { answerProposals } from '../../workbench/review/answer-proposals.ts';
 import { candidatesOf, doubts } from '../../workbench/review/find-proposals.ts';
@@ -37,6 +38,8 @@ export function photoHandlers(workbench: Workbench, background: BackgroundWork) 
       return suggestForPhotos(workbench, ids, SUGGESTIONS_SHOWN);
     },
     tag: (request) => tagPhotos(workbench, request),
+    sharedRecord: (ids) => sharedRecord(workbench, ids),
+    editRecords: ({ photoIds, texts }) => editRecords(workbench, photoIds, texts),
     forgetPhotos: (ids) => forgetPhotos(workbench, ids),
     candidates: (request) => candidatesOf(workbench, request),
     doubts: (request) => doubts(workbench, request),

@@ -1,10 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Decided, Root } from '../../../shared/domain.ts';
+import type { PhotoFolder } from '../../../shared/queue.ts';
+import type { Work } from '../../../shared/work.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { stateOf } from '../../files/file-state.ts';
 import { isAtOrInside, isInside } from '../../files/is-inside.ts';
 import { inodeOf, isOffline } from '../../files/is-offline.ts';
+import { byName } from '../../files/scan-folder.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
@@ -24,6 +27,7 @@ import { someOf } from '../../maths/random.ts';
 import type { Ledger } from '../leased-job.ts';
 import { noteProtections } from '../safety/protections.ts';
 import type { Workbench } from '../workbench.ts';
+import { corpusNamed, isCorpusFile, readSource } from './read-source.ts';
 
 const PHOTOS_TRIED = 50;
 
@@ -42,14 +46,20 @@ export const roots = ({ library }: Workbench): Root[] =>
     }))
     .filter(({ isOffline: isGone, photoCount }) => photoCount > 0 || !isGone);
 
-/** Each folder that has photos in or under it. */
-export function photoFolders({ library }: Workbench): string[] {
-  const folders = listRoots(library).flatMap(({ id, path }) =>
-    foldersOfRoot(library, id).flatMap((under) =>
-      under.split('/').map((_, depth, parts) => join(path, ...parts.slice(0, depth))),
-    ),
-  );
-  return [...new Set(folders)].sort();
+/** Each folder that has photos in or under it, from its root down. */
+export function photoFolders({ library }: Workbench): PhotoFolder[] {
+  const all = listRoots(library);
+  const counts = new Map<string, number>();
+  for (const root of all) {
+    const top = all.find(({ path }) => isAtOrInside(path, root.path))!.path;
+    for (const { under, count } of foldersOfRoot(library, root.id)) {
+      for (let folder = resolve(root.path, under); ; folder = dirname(folder)) {
+        counts.set(folder, (counts.get(folder) ?? 0) + count);
+        if (!isInside(top, folder) || folder === top) break;
+      }
+    }
+  }
+  return [...counts].sort(([a], [b]) => byName(a, b)).map(([path, photoCount]) => ({ path, photoCount }));
 }
 
 export function rootPath({ library }: Workbench, id: number): string {
@@ -107,6 +117,17 @@ export function relinkRoot({ library }: Workbench, from: string, given: string):
     relink(library, root, to);
     return `Relinked “${basename(root.path)}” to ${to}`;
   });
+}
+
+/** The root that a new folder is a copy of, if it is. Importing it would bring each photo in a second time. */
+export function rootCopiedTo({ library }: Workbench, given: string): Pick<Root, 'id' | 'path' | 'isOffline'> | undefined {
+  const folder = knownPathOf(library, resolve(given));
+  const all = listRoots(library);
+  if (isOffline(folder) || all.some(({ path }) => isAtOrInside(path, folder) || isInside(folder, path))) return undefined;
+  const root = all.find((one) => isFoundAt(library, one, folder));
+  // An import relinks a renamed folder by itself.
+  if (!root || (root.inode !== null && root.inode === inodeOf(folder))) return undefined;
+  return { id: root.id, path: root.path, isOffline: isOffline(root.path) };
 }
 
 /** A folder that is about to be read may be an offline root under a new name, or a copy of one. */
@@ -176,4 +197,16 @@ export function photoIdsAt({ library }: Workbench, paths: string[]): number[] {
     return found;
   });
   return [...new Set(ids)];
+}
+
+/** The same, where a source may also be a corpus or a list of pictures. */
+export async function photoIdsOfSources(workbench: Workbench, sources: string[], work: Work): Promise<number[]> {
+  const { library } = workbench;
+  const lists: number[][] = [];
+  for (const source of sources) {
+    const corpus = corpusNamed(library, source);
+    const listed = !corpus && isCorpusFile(source) && (await readSource(source, work)).entries.map(({ file }) => file);
+    lists.push(corpus ? listPhotoIds(library, { corpusId: corpus.id }) : photoIdsAt(workbench, listed || [source]));
+  }
+  return [...new Set(lists.flat())];
 }

@@ -187,7 +187,7 @@ export async function importVocabulary(
   return { ...decided, terms: concepts.length, added };
 }
 
-/** Candidates and unused starter terms are left out, unless a full term is under them. Returns the number of terms. */
+/** Proposed terms and unused starter terms are left out, unless a full term is under them. Returns the number of terms. */
 export async function exportVocabulary(
   workbench: Workbench,
   { file, overwrite }: ExportTarget,
@@ -200,8 +200,8 @@ export async function exportVocabulary(
     );
   const all = vocabulary(workbench);
   const wanted = new Set<number | null>();
-  for (const { id, parentId, isCandidate, isSpare } of all.toReversed())
-    if (!(isCandidate || isSpare) || wanted.has(id)) wanted.add(id).add(parentId);
+  for (const { id, parentId, isProposed, isSpare } of all.toReversed())
+    if (!(isProposed || isSpare) || wanted.has(id)) wanted.add(id).add(parentId);
   const concepts = all
     .filter(({ id }) => wanted.has(id))
     .map(({ id, parentId, name, synonyms, isHeading }): Concept => {

@@ -1,12 +1,13 @@
 import type { Decided } from '../../../shared/domain.ts';
 import { isInBranch, keywordLevels, LEVEL_SEPARATOR, tidyKeyword } from '../../../shared/keyword-path.ts';
 import { UserError } from '../../../shared/user-error.ts';
-import { addKeyword, findKeyword, keywordPath, listKeywords } from '../../library/keywords.ts';
+import { addKeyword, findKeyword, keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { mergeKeyword, placeKeyword } from '../../library/reshape-keywords.ts';
 import { withDescendants } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
 import { keepingMarks } from './marks.ts';
+import { didYouMean, findableKeywords, folded, keywordsMeant } from './typed-keywords.ts';
 import { changeKeyword, keywordIdOf } from './vocabulary.ts';
 
 function place(library: Library, id: number, given: string): string {
@@ -39,21 +40,13 @@ export const renameKeyword = (workbench: Workbench, path: string, name: string):
  * Undefined if it is like no keyword. A text that is only part of some is refused, as it is seldom meant for a new one.
  */
 function pathMeant(library: Library, typed: string): string | undefined {
-  if (findKeyword(library, typed) !== undefined) return tidyKeyword(typed);
-  const wanted = tidyKeyword(typed).toLowerCase();
-  const all = listKeywords(library);
-  const where = (test: (text: string) => boolean) =>
-    all.filter(({ path, name, synonyms }) =>
-      [path, name, ...synonyms].some((text) => test(text.toLowerCase())),
-    );
-  const same = where((text) => text === wanted);
-  if (same.length === 1) return same[0]!.path;
-  const near = same.length > 0 ? same : where((text) => text.startsWith(wanted));
+  const same = keywordsMeant(library, typed);
+  if (same.length === 1) return same[0];
+  const wanted = folded(tidyKeyword(typed));
+  const begun = findableKeywords(library).filter(({ forms }) => forms.some((form) => form.startsWith(wanted)));
+  const near = same.length > 0 ? same : begun.map(({ path }) => path);
   if (near.length === 0) return undefined;
-  const some = near.slice(0, 3).map(({ path }) => `“${path}”`);
-  throw new UserError(
-    `The library has no keyword “${tidyKeyword(typed)}”. Did you mean ${some.join(' or ')}?`,
-  );
+  throw new UserError(`The library has no keyword “${tidyKeyword(typed)}”.${didYouMean(near)}`);
 }
 
 /** With no parent, to the top. With `isNew`, the parent is made as it is typed. */

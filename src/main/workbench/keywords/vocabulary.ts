@@ -1,5 +1,6 @@
 import type { Decided, Keyword } from '../../../shared/domain.ts';
-import { tidyKeyword } from '../../../shared/keyword-path.ts';
+import { isInBranch, tidyKeyword } from '../../../shared/keyword-path.ts';
+import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { comparableName } from '../../annotation/vocabulary.ts';
 import { byName } from '../../files/scan-folder.ts';
@@ -9,14 +10,16 @@ import {
   listKeywords,
   addSynonym,
   removeSynonym,
-  setCandidate,
+  setProposed,
   keywordPath,
   addKeyword,
 } from '../../library/keywords.ts';
+import type { Library } from '../../library/library.ts';
 import { photoCountsByKeyword } from '../../library/photo-keywords.ts';
 import { setVocabularyClosed } from '../../library/settings.ts';
 import { spareTermIds } from '../../library/terms.ts';
 import type { Workbench } from '../workbench.ts';
+import { addTyped } from './typed-keywords.ts';
 
 /** Each keyword comes before its children. */
 export function vocabulary({ library }: Workbench): Keyword[] {
@@ -62,7 +65,7 @@ export function keywordForPhrase({ library }: Workbench, phrase: string): string
   decide(
     library,
     'vocabulary',
-    () => `Added the keyword “${keywordPath(library, addKeyword(library, path))}”`,
+    () => `${addTyped(library, path).isProposal ? 'Proposed the term' : 'Added the keyword'} “${path}”`,
   );
   return path;
 }
@@ -78,13 +81,31 @@ export const changeSynonyms = (
     return `Changed the synonyms of ${name}`;
   });
 
-export const acceptCandidate = (workbench: Workbench, path: string): Decided =>
+/** A term is written with its whole path. */
+function acceptWithParents(library: Library, id: number): void {
+  const path = keywordPath(library, id);
+  for (const one of listKeywords(library))
+    if (one.isProposed && isInBranch(one.path, path)) setProposed(library, one.id, false);
+}
+
+/** They are full terms, even in a closed vocabulary. */
+export function addTerms({ library }: Workbench, given: string[]): Decided {
+  const paths = [...new Set(given.map(tidyKeyword))];
+  const fresh = paths.filter((path) => findKeyword(library, path) === undefined);
+  if (fresh.length === 0) throw new UserError(`The vocabulary has “${paths[0]}” already.`);
+  return decide(library, 'vocabulary', () => {
+    for (const path of fresh) acceptWithParents(library, addKeyword(library, path));
+    return `Added ${fresh.length === 1 ? `the term “${fresh[0]}”` : plural(fresh.length, 'term')}`;
+  });
+}
+
+export const acceptProposed = (workbench: Workbench, path: string): Decided =>
   changeKeyword(workbench, path, (id, name) => {
-    setCandidate(workbench.library, id, false);
+    acceptWithParents(workbench.library, id);
     return `Accepted ${name} into the vocabulary`;
   });
 
-/** While it is closed, a topic's word that matches no term becomes a candidate. */
+/** While it is closed, a word that is typed or comes from a topic, and that matches no term, is only proposed. */
 export function closeVocabulary({ library }: Workbench, isClosed: boolean): Decided {
   return decide(library, 'vocabulary', () => {
     setVocabularyClosed(library, isClosed);

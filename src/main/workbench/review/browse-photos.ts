@@ -5,6 +5,7 @@ import {
   type PhotoDetail,
   type PhotoWithKeywords,
 } from '../../../shared/domain.ts';
+import type { SharedKeyword } from '../../../shared/review.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { unattended } from '../../../shared/work.ts';
 import { isOffline } from '../../files/is-offline.ts';
@@ -88,10 +89,10 @@ export function photoDetail({ library }: Workbench, id: number): PhotoDetail {
 }
 
 /** Each keyword that any of these photos has, with how many have it. */
-export function sharedKeywords({ library }: Workbench, ids: number[]): { keyword: string; count: number }[] {
-  return keywordCountsAmong(library, ids).map(({ id, count }) => ({
+export function sharedKeywords({ library }: Workbench, ids: number[]): SharedKeyword[] {
+  return keywordCountsAmong(library, ids).map(({ id, ...rest }) => ({
     keyword: keywordPath(library, id),
-    count,
+    ...rest,
   }));
 }
 

@@ -1,5 +1,6 @@
 import { plainPhoto } from '../../../shared/domain.ts';
 import type { PhotoFilter } from '../../../shared/photo-filter.ts';
+import type { Scope } from '../../../shared/queue.ts';
 import type { Proposals } from '../../../shared/review.ts';
 import { unattended } from '../../../shared/work.ts';
 import { doubtfulKeywords } from '../../annotation/review/doubtful-keywords.ts';
@@ -8,7 +9,7 @@ import type { Judged } from '../../annotation/review/verdicts.ts';
 import { collectedContentIds } from '../../library/collected.ts';
 import { keywordPath } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
-import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
+import { contentsGivenInBulk, keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import { photosWithContent } from '../../library/photos.ts';
 import { contentIdsOf, listPhotoIds } from '../../library/search-photos.ts';
 import { keywordIdOf } from '../keywords/vocabulary.ts';
@@ -16,8 +17,7 @@ import { prepareAnnotator, type Patience } from '../suggesting/prepare-annotator
 import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 
-interface ReviewRequest {
-  corpusId?: number;
+interface ReviewRequest extends Scope {
   /** How many of the likeliest photos to judge. */
   depth: number;
   waitsFor?: Patience;
@@ -25,6 +25,9 @@ interface ReviewRequest {
 
 const contentsOf = (library: Library, filter: PhotoFilter) =>
   new Set(contentIdsOf(library, listPhotoIds(library, filter)));
+
+const contentsWithin = (library: Library, { corpusId, folder }: Scope) =>
+  (corpusId ?? folder) === undefined ? undefined : contentsOf(library, { corpusId, folder });
 
 function proposalsOf(library: Library, { found, mayBeMore }: Judged): Proposals {
   const proposals = found.flatMap(({ id, keywordId, confidence, sure }) => {
@@ -40,12 +43,29 @@ function proposalsOf(library: Library, { found, mayBeMore }: Judged): Proposals 
   return { proposals, mayBeMore };
 }
 
-/** The photos that may deserve a keyword, the surest first. Collected pictures are listed only with their corpus. */
+/** Collected pictures are judged only with their corpus. */
+export async function judgeCandidates(
+  workbench: Workbench,
+  keywordId: number,
+  request: ReviewRequest,
+): Promise<Judged> {
+  const { library } = workbench;
+  const { corpusId, depth, waitsFor = 'index' } = request;
+  const within = contentsWithin(library, request);
+  const leftOut = new Set([...(within ? [] : collectedContentIds(library)), ...contentsGivenInBulk(library, keywordId)]);
+  return keywordCandidates(await prepareAnnotator(workbench, { waitsFor }), {
+    keywordId,
+    depth,
+    isWanted: (id) => !leftOut.has(id) && (within?.has(id) ?? true),
+    naming: (text) => contentsOf(library, { corpusId, text, isTextOnly: true }),
+  });
+}
+
+/** The photos that may deserve a keyword, the surest first. */
 export async function candidatesOf(
   workbench: Workbench,
-  { keyword, corpusId, depth, waitsFor = 'index' }: ReviewRequest & { keyword: string },
+  { keyword, ...request }: ReviewRequest & { keyword: string },
 ): Promise<Proposals> {
-  const { library } = workbench;
   const keywordId = keywordIdOf(workbench, keyword);
   if (hasWordModel()) {
     const { meanings, typed } = workbench;
@@ -55,24 +75,16 @@ export async function candidatesOf(
       unattended(),
     );
   }
-  const within = corpusId === undefined ? undefined : contentsOf(library, { corpusId });
-  const collected = new Set(within ? [] : collectedContentIds(library));
-  const judged = await keywordCandidates(await prepareAnnotator(workbench, { waitsFor }), {
-    keywordId,
-    depth,
-    isWanted: (id) => within?.has(id) ?? !collected.has(id),
-    naming: (text) => contentsOf(library, { corpusId, text, isTextOnly: true }),
-  });
-  return proposalsOf(library, judged);
+  return proposalsOf(workbench.library, await judgeCandidates(workbench, keywordId, request));
 }
 
 /** Keywords that look wrong and that nobody has confirmed, the oddest first. */
 export async function doubts(
   workbench: Workbench,
-  { corpusId, depth, waitsFor = 'index' }: ReviewRequest,
+  { depth, waitsFor = 'index', ...scope }: ReviewRequest,
 ): Promise<Proposals> {
   const { library } = workbench;
-  const within = corpusId === undefined ? undefined : contentsOf(library, { corpusId });
+  const within = contentsWithin(library, scope);
   const isLeftOut = (contentId: number, keywordId: number) =>
     within?.has(contentId) === false ||
     photosWithContent(library, contentId).some(({ id }) =>

@@ -17,6 +17,8 @@ interface Fitted<Value> {
 /** It is fitted again when the examples, their keywords, their texts or what the word model knows of them have grown or shrunk by this share. */
 const STALE_AFTER = 0.15;
 
+export const hasDrifted = (before: number, now: number): boolean => Math.abs(now - before) > STALE_AFTER * before;
+
 /** What the default annotator has fitted to a library, kept in a file beside it. */
 export class CalibrationCache {
   readonly #file: string;
@@ -60,7 +62,7 @@ export class CalibrationCache {
         names?.ids.filter((id) => index.groups.countOf(id) > 0).length ?? 0,
       ]);
       const kept = await this.#kept(fitting);
-      if (kept?.sizes.every((size, i) => Math.abs(sizes[i]! - size) <= STALE_AFTER * size)) return kept.value;
+      if (kept?.sizes.every((size, i) => !hasDrifted(size, sizes[i]!))) return kept.value;
       const fitted = { recipe: this.#recipe(fitting), sizes, value: await fitting.fit(this.#withIndex) };
       this.#fitted = Promise.resolve(fitted);
       // It is only a cache, so a full disk costs no more than another fit.

@@ -41,15 +41,19 @@ export interface Failure {
 
 export const inputOfPhoto = (photo: StoredPhoto): InputPicture => ({ ...photo, photo });
 
-/** Undefined if it lacks a descriptor, which happens when its file is missing. */
-export function queryFor(library: Library, input: InputPicture, needs: Needs): Query | undefined {
+/**
+ * Undefined if it lacks a descriptor, which happens when its file is missing. A keyword that it got in bulk speaks for
+ * nothing, and is scored again only `withBulk`.
+ */
+export function queryFor(library: Library, input: InputPicture, needs: Needs, { withBulk = false } = {}): Query | undefined {
   const { file, contentId, photo, appearances = [], keywords = [] } = input;
   const stored = contentId === undefined ? {} : storedDescriptors(library, contentId, descriptorsOf(needs));
   const looks = looksOf({ ...stored, ...input.descriptors }, needs);
   const itself = [...new Set([contentId, photo?.contentId])].filter((id) => id !== undefined);
   const decided = photo ? keywordsOfPhoto(library, photo.id) : [];
   const idsOf = (state: KeywordState) =>
-    decided.filter((row) => row.state === state).map((row) => row.keywordId);
+    decided.filter((row) => row.state === state && row.teaches).map((row) => row.keywordId);
+  const inBulk = withBulk ? [] : decided.filter((row) => !row.teaches).map((row) => row.keywordId);
   return (
     looks && {
       ...looks,
@@ -63,7 +67,7 @@ export function queryFor(library: Library, input: InputPicture, needs: Needs): Q
           ...keywords.flatMap((path) => findNamed(library, path, photo?.contentId) ?? []),
         ]),
       ],
-      rejected: [...idsOf('rejected'), ...itself.flatMap((id) => keywordsOfContent(library, id).rejected)],
+      rejected: [...idsOf('rejected'), ...inBulk, ...itself.flatMap((id) => keywordsOfContent(library, id).rejected)],
       topics: [],
     }
   );

@@ -4,7 +4,7 @@ import { plural } from '../../../shared/plural.ts';
 import type { PlannedKeyword } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { decide } from '../../library/decisions.ts';
-import { addKeyword, addSynonym, setCandidate, setSense } from '../../library/keywords.ts';
+import { addKeyword, addSynonym, setProposed, setSense } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
 import { offerKeyword } from '../../library/photo-keywords.ts';
 import { editTopicKeyword } from '../../library/topic-keywords.ts';
@@ -25,7 +25,7 @@ export interface Approval {
 
 function addTerm(library: Library, { word, keyword, status }: PlannedKeyword): number {
   const id = addKeyword(library, keyword);
-  if (status === 'candidate') setCandidate(library, id, true);
+  if (status === 'candidate') setProposed(library, id, true);
   if (status === 'synonym') addSynonym(library, id, word);
   return id;
 }

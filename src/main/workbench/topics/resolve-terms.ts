@@ -32,7 +32,7 @@ function resolveTerms(library: Library, words: Word[]): PlannedKeyword[] {
   const terms = words.map(({ keyword: word, mapsTo, asSynonym }): PlannedKeyword => {
     const wanted = tidyKeyword(mapsTo ?? word);
     const found = find(wanted);
-    const ofOld = found?.isCandidate ? 'candidate' : mapsTo && asSynonym ? 'synonym' : 'existing';
+    const ofOld = found?.isProposed ? 'candidate' : mapsTo && asSynonym ? 'synonym' : 'existing';
     return { word, keyword: found?.path ?? wanted, status: found ? ofOld : isClosed ? 'candidate' : 'new' };
   });
   // Two words may mean one term. A synonym must still be recorded.

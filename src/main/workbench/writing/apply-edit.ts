@@ -15,11 +15,11 @@ import type { Edit } from './plan-write.ts';
 export async function applyEdit(
   workbench: Workbench,
   photo: StoredPhoto,
-  { carrier, fields }: Edit,
+  { carrier, fields, texts }: Edit,
 ): Promise<(() => void) | undefined> {
   const { library, exifTool } = workbench;
   const wasAsKnown = carrier.file === photo.file && isSameState(photo, stateOf(photo.file));
-  await writeFields(exifTool, carrier, fields);
+  await writeFields(exifTool, carrier, fields, texts?.after);
   const state = stateOf(photo.file);
   const hash = wasAsKnown && state && (await hashFile(photo.file).catch(() => undefined));
   if (!hash) return undefined;

@@ -88,7 +88,7 @@ async function rowsOf(library: Library, request: ExportRequest, work: Work) {
       same.find((photo) => photo[field])?.[field] ?? null;
     const given = same
       .flatMap(({ id }) => keywordsOfPhoto(library, id))
-      .filter(({ state, isCandidate }) => state === 'accepted' && !isCandidate);
+      .filter(({ state, isProposed }) => state === 'accepted' && !isProposed);
     const written = new Map(given.map((one) => [inForm(library, one, form), one]));
     const row: CatalogueRow = {
       'dc:identifier': identifier,
@@ -100,9 +100,9 @@ async function rowsOf(library: Library, request: ExportRequest, work: Work) {
       ...creditsOf(library, same),
     };
     if (withProvenance) {
-      row.provenance = [...written].map(([keyword, { origin, confidence, decidedBy, decidedAt }]) => ({
+      row.provenance = [...written].map(([keyword, { origin, isBulk, confidence, decidedBy, decidedAt }]) => ({
         keyword,
-        origin,
+        origin: isBulk ? 'bulk suggestion' : origin,
         confidence: confidence && Number(confidence.toFixed(4)),
         reviewer: decidedBy,
         date: new Date(decidedAt).toISOString(),

@@ -105,7 +105,7 @@ function updatedLists(
   });
   const open = lists.filter(({ row, column }) => !row.fixed?.includes(column));
   for (const one of accepted.values()) {
-    if (one.isCandidate || mentioned.has(one.keywordId)) continue;
+    if (one.isProposed || mentioned.has(one.keywordId)) continue;
     // Numbered columns hold a keyword each, for as long as one is free.
     const free = open.find(
       ({ column, after }) => after.length === 0 && /\d$/.test(layout.headings[column] ?? ''),

@@ -5,6 +5,7 @@ import type { WriteLine } from '../../../shared/writing.ts';
 import { stateOf } from '../../files/file-state.ts';
 import { extensionOf } from '../../files/picture-extensions.ts';
 import { isRawName, type SiblingsOf } from '../../files/siblings.ts';
+import { editedTexts } from '../../library/descriptions.ts';
 import { isAsRecorded } from '../../library/file-identities.ts';
 import { fileWritesFor } from '../../library/file-writes.ts';
 import type { StoredPhoto } from '../../library/photos.ts';
@@ -13,7 +14,8 @@ import { readCarriers, roleOf, stampOfCarriers, type Carrier } from '../../metad
 import { fieldsFor, sidecarFieldsFor } from '../../metadata/fields-for-keywords.ts';
 import { changedFields, type Fields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
-import { canEmbed, checkWritable } from '../../metadata/write-metadata.ts';
+import { differingTexts, textChange, writableTexts, type TextChange } from '../../metadata/record-texts.ts';
+import { canEmbed, checkWritable, recordIn } from '../../metadata/write-metadata.ts';
 import { ownMetadata, type OwnMetadata } from '../folders/left-sidecars.ts';
 import { partStrangers } from '../folders/pairs.ts';
 import { whatIsAt } from '../folders/same-picture.ts';
@@ -30,6 +32,7 @@ export const NAME_TAKEN = 'Another picture has taken its name. Rescan its folder
 export interface Edit {
   carrier: Carrier;
   fields: Fields;
+  texts?: TextChange;
   line: WriteLine;
 }
 
@@ -48,7 +51,7 @@ export interface Plan {
  */
 export function writePlanner(
   workbench: Workbench,
-  { embed, moves, siblingsOf }: { embed: boolean; moves: PlannedMove[]; siblingsOf: SiblingsOf },
+  { embed, withTexts, moves, siblingsOf }: { embed: boolean; withTexts?: boolean; moves: PlannedMove[]; siblingsOf: SiblingsOf },
   work: Work,
 ): (photo: StoredPhoto) => Promise<Plan> {
   const { library, exifTool } = workbench;
@@ -57,6 +60,9 @@ export function writePlanner(
   // One that only makes way for a moment, in a ring of renames, is not listed.
   const lasting = moves.filter(({ isHome, to }) => isHome || !vacated.has(to));
   const movesByPhoto = Map.groupBy(lasting, ({ photoId, besideId }) => besideId ?? photoId);
+
+  const textsFor = ({ id }: StoredPhoto) => (withTexts ? writableTexts(editedTexts(library, id)) : {});
+  const hasTexts = (photo: StoredPhoto) => Object.keys(textsFor(photo)).length > 0;
 
   function lineFor(
     { id, file }: StoredPhoto,
@@ -95,7 +101,11 @@ export function writePlanner(
     const embeds = embed && (await canEmbed(exifTool, original.file));
     const had = keywordsIn(carriers.map(({ metadata }) => metadata?.fields ?? {}));
     const isInsideRight = isSameList(wanted, keywordsIn([inside.fields]));
-    if (areInStep(photo, carriers, wanted) && (!embeds || isInsideRight)) return [];
+    const texts = textsFor(photo);
+    // Programs read a sidecar in place of its picture.
+    const read = embeds || sidecars.length === 0 ? carriers : sidecars;
+    const lacksTexts = read.some(({ metadata }) => differingTexts(metadata?.record, texts).length > 0);
+    if (areInStep(photo, carriers, wanted) && (!embeds || isInsideRight) && !lacksTexts) return [];
     const unsafe = carriers.find(
       ({ problem, metadata, file }) => problem && (embeds || !metadata || file !== original.file),
     );
@@ -129,14 +139,18 @@ export function writePlanner(
         fields: insideAfter,
         line: lineFor(photo, original.file, keywordsIn([inside.fields]), wanted, true),
       });
+    for (const edit of lacksTexts ? edits : []) {
+      edit.texts = textChange(await recordIn(exifTool, edit.carrier), texts);
+      if (edit.texts) edit.line.texts = edit.texts.after;
+    }
     return edits.filter(
-      ({ carrier, fields }) =>
-        carrier.isOutdated || carrier.isTooOpen || changedFields(carrier.metadata!.fields, fields).length > 0,
+      ({ carrier, fields, line }) =>
+        line.texts || carrier.isOutdated || carrier.isTooOpen || changedFields(carrier.metadata!.fields, fields).length > 0,
     );
   }
 
   function seemsSettled(photo: StoredPhoto, wanted: string[]): boolean {
-    if (isUnwritten(library, photo.id, wanted)) return false;
+    if (isUnwritten(library, photo.id, wanted) || hasTexts(photo)) return false;
     if (!embed || (wanted.length === 0 && Object.keys(carriedBy(library, photo.id)).length === 0))
       return true;
     const isNeverEmbedded = isRawName(photo.file) && extensionOf(photo.file) !== 'dng';
@@ -164,7 +178,7 @@ export function writePlanner(
   async function checkedEdits(photo: StoredPhoto, inFiles: OwnMetadata, wanted: string[]): Promise<Edit[]> {
     const beside = inFiles.carriers.filter(({ file }) => !inFiles.elsewhere.includes(file));
     const edits: Edit[] = [];
-    if (embed || !areInStep(photo, beside, wanted)) {
+    if (embed || hasTexts(photo) || !areInStep(photo, beside, wanted)) {
       for (const [, carriers] of Map.groupBy(beside, ({ picture }) => picture))
         edits.push(...(await editsFor(photo, carriers, wanted)));
     }
@@ -173,9 +187,9 @@ export function writePlanner(
       throw Object.assign(new Error('It is another photo’s sidecar, and cannot be moved to it'), {
         target: inTheWay,
       });
-    for (const { carrier, fields } of edits) {
+    for (const { carrier, fields, texts } of edits) {
       if (isProtected(carrier.file)) continue;
-      await checkWritable(carrier, fields).catch((error: Error) => {
+      await checkWritable(carrier, fields, texts?.after).catch((error: Error) => {
         throw Object.assign(error, { target: carrier.file });
       });
     }

@@ -11,6 +11,7 @@ import { insideRoleOf, readCarriers, type Carrier } from '../../metadata/carrier
 import { fieldsFor, reversed, saidBefore } from '../../metadata/fields-for-keywords.ts';
 import { changedFields } from '../../metadata/fields.ts';
 import { keywordsIn } from '../../metadata/keywords-in-fields.ts';
+import { reversedTexts } from '../../metadata/record-texts.ts';
 import { removeSidecar, writeFields } from '../../metadata/write-metadata.ts';
 import { ownMetadata, sidecarAt } from '../folders/left-sidecars.ts';
 import { partStrangers } from '../folders/pairs.ts';
@@ -24,7 +25,7 @@ import { wantedKeywords } from './wanted-keywords.ts';
 const OFFLINE = 'The photo is offline, has moved or is gone. Plug its drive in, or rescan';
 const IN_A_COMMIT = 50;
 
-/** Reverses a write's keyword changes, in each file as it is now. Returns the files where that failed, which stay noted. */
+/** Reverses a write's changes, in each file as it is now. Returns the files where that failed, which stay noted. */
 export async function takeBackWrites(
   workbench: Workbench,
   decisionId: number,
@@ -64,10 +65,26 @@ export async function takeBackWrites(
     return carrier && { carrier, carried, isLeft: elsewhere.includes(carrier.file) };
   }
 
+  /** It comes first, so that a sidecar which the write made is again no more than a copy, and can go. */
+  async function takeBackTexts(write: FileWrite, photo: StoredPhoto): Promise<void> {
+    const { carrier, isLeft } = (await writtenTo(write, photo)) ?? {};
+    if (!carrier?.metadata || carrier.problem || isProtected(carrier.file)) return;
+    const texts = reversedTexts(write.texts!, carrier.metadata.record);
+    if (Object.keys(texts).length === 0) return;
+    await writeFields(exifTool, carrier, carrier.metadata.fields, texts);
+    if (isLeft) await noteLeft(carrier, photo.id);
+  }
+
+  async function noteLeft({ file, role }: Carrier, photoId: number): Promise<void> {
+    const left = await sidecarAt(file, role);
+    if (left) library.write(null, () => putLeftSidecar(library, { ...left, photoId }));
+  }
+
   async function takeBack(write: FileWrite): Promise<void> {
     const { photoId, file, role, isNew, after } = write;
     const [photo] = getPhotos(library, [photoId]);
     if (!photo) return;
+    if (write.texts) await takeBackTexts(write, photo);
     const written = await writtenTo(write, photo);
     if (!written) return work.note(`Nothing to take back for ${file}: the file that was written is gone.`);
     const { carrier, carried, isLeft } = written;
@@ -90,8 +107,7 @@ export async function takeBackWrites(
     }
     if (changedFields(metadata.fields, fields).length === 0) return;
     await writeFields(exifTool, carrier, fields);
-    const left = isLeft && (await sidecarAt(carrier.file, role));
-    if (left) library.write(null, () => putLeftSidecar(library, { ...left, photoId }));
+    if (isLeft) await noteLeft(carrier, photoId);
   }
 
   for (let done = 0; done < writes.length; done += IN_A_COMMIT) {

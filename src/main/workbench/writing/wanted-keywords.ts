@@ -1,15 +1,18 @@
+import type { HeldBack } from '../../../shared/writing.ts';
 import { exportedSynonyms } from '../../library/exported-synonyms.ts';
+import { keywordPath } from '../../library/keywords.ts';
+import { listPhotoIds } from '../../library/search-photos.ts';
 import type { Library } from '../../library/library.ts';
-import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
+import { keywordsOfPhoto, proposedTaggings } from '../../library/photo-keywords.ts';
 import { keywordsRead, needsWrite } from '../../library/photo-fields.ts';
 
 export const isSameList = (a: string[], b: string[] = []): boolean =>
   a.length === b.length && a.every((item) => b.includes(item));
 
-/** The keywords that a photo's files should have. A candidate is not handed out, and not taken from a file that has it. */
+/** The keywords that a photo's files should have. A proposed term is not handed out, and not taken from a file that has it. */
 export const wantedKeywords = (library: Library, photoId: number): string[] =>
-  keywordsOfPhoto(library, photoId).flatMap(({ keyword, state, isCandidate }) =>
-    state === 'accepted' && (!isCandidate || keywordsRead(library, photoId)?.includes(keyword))
+  keywordsOfPhoto(library, photoId).flatMap(({ keyword, state, isProposed }) =>
+    state === 'accepted' && (!isProposed || keywordsRead(library, photoId)?.includes(keyword))
       ? keyword
       : [],
   );
@@ -21,4 +24,18 @@ export function isUnwritten(library: Library, photoId: number, wanted: string[])
   if (isSameList(wanted, read)) return false;
   const synonyms = read.length > wanted.length ? exportedSynonyms(library, read) : [];
   return !isSameList([...wanted, ...synonyms], read);
+}
+
+/** The keywords of these photos that a write leaves out, since their terms are only proposed. */
+export function heldBack(library: Library, photoIds?: number[]): HeldBack {
+  const proposed = proposedTaggings(library);
+  const asked = new Set(proposed.length > 0 ? (photoIds ?? listPhotoIds(library)) : []);
+  const held = proposed
+    .map(({ photoId, keywordId }) => ({ photoId, path: keywordPath(library, keywordId) }))
+    .filter(({ photoId, path }) => asked.has(photoId) && !keywordsRead(library, photoId)?.includes(path));
+  return {
+    keywords: held.length,
+    photos: new Set(held.map(({ photoId }) => photoId)).size,
+    terms: [...new Set(held.map(({ path }) => path))],
+  };
 }

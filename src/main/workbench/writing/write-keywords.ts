@@ -7,6 +7,7 @@ import { breather, type Work } from '../../../shared/work.ts';
 import type { WriteLine, WritePreview } from '../../../shared/writing.ts';
 import { stampOf } from '../../files/file-state.ts';
 import { siblingFinder } from '../../files/siblings.ts';
+import { countEdited } from '../../library/descriptions.ts';
 import { addFileWrite, failedWriteIds, removeFileWrite, setWriteFailure } from '../../library/file-writes.ts';
 import { getPhoto, getPhotos } from '../../library/photos.ts';
 import { setCarried } from '../../library/photo-fields.ts';
@@ -21,10 +22,13 @@ import { applyEdit } from './apply-edit.ts';
 import { makeMoves, planMoves, type PlannedMove } from './move-sidecars.ts';
 import { writePlanner, type Edit, type Plan } from './plan-write.ts';
 import { NEVER_WRITE_HERE } from './protection.ts';
+import { heldBack } from './wanted-keywords.ts';
 
 export interface WriteRequest {
   /** Inside the pictures, where their format allows it. */
   embed: boolean;
+  /** The titles, captions, dates and identifiers that a person has edited, too. */
+  withTexts?: boolean;
   /** By default, all the user's own. */
   photoIds?: number[];
 }
@@ -80,7 +84,13 @@ export async function previewWrite(
     counts[line.status === 'failed' ? 'failed' : line.status === 'unchanged' ? 'followed' : changing]++;
     if (shown[line.status]!.length < MOST_PREVIEWED) shown[line.status]!.push(line);
   }
-  return { counts, lines: Object.values(shown).flat() };
+  const { library } = workbench;
+  return {
+    counts,
+    lines: Object.values(shown).flat(),
+    heldBack: heldBack(library, request.photoIds),
+    editedCount: countEdited(library),
+  };
 }
 
 /**
@@ -154,6 +164,7 @@ export async function* writeKeywords(
                   isNew: !stamp,
                   before: metadata!.fields,
                   after: edit.fields,
+                  texts: edit.texts,
                 }),
               );
             }

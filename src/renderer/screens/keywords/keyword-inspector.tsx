@@ -94,7 +94,7 @@ export function KeywordInspector({
   parent?: Keyword;
   goTo: GoTo;
 }) {
-  const { path, name, photoCount, isCandidate, neverSuggest, branchKind, synonyms } = keyword;
+  const { path, name, photoCount, isProposed, neverSuggest, branchKind, synonyms } = keyword;
   const { data: detail } = useSteadyAnswer('keywordDetail', path);
   const [change, setChange] = useState<Reshaping>();
   const facts = [
@@ -120,12 +120,12 @@ export function KeywordInspector({
         <KeyButton label="Rename" shortcut="n" onPress={() => setChange('rename')} />
         <KeyButton label="Move" shortcut="v" onPress={() => setChange('move')} />
         <KeyButton label="Merge" shortcut="m" onPress={() => setChange('merge')} />
-        {isCandidate && (
+        {isProposed && (
           <KeyButton
             label="Accept the candidate"
             shortcut="a"
             isPrimary
-            onPress={() => decide('acceptCandidate', path)}
+            onPress={() => decide('acceptProposed', path)}
           />
         )}
       </div>

@@ -68,7 +68,7 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
     >
       <div style={{ height: rows.getTotalSize() }}>
         {rows.getVirtualItems().map(({ index, start }) => {
-          const { id, path, name, synonyms, photoCount, isCandidate, neverSuggest, branchKind } =
+          const { id, path, name, synonyms, photoCount, isProposed, neverSuggest, branchKind } =
             shown[index]!;
           const level = isFlat ? 1 : path.split('|').length;
           return (
@@ -96,7 +96,7 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
                 {isFlat ? keywordLabel(path) : name} <small>{synonyms.join(', ')}</small>
               </span>
               {branchKind !== 'subjects' && <small>{branchKind}</small>}
-              {isCandidate && <span className="badge">Candidate</span>}
+              {isProposed && <span className="badge">Candidate</span>}
               {neverSuggest && <span className="badge">Never suggested</span>}
               <span className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</span>
             </div>
