@@ -14,7 +14,9 @@ const GOAL = Math.ceil(0.8 * test.flatMap(({ keywords }) => keywords).length);
 /** The reviewer leaves a keyword after a set of nine in which fewer than this were right. */
 const WORTH_GOING_ON = 3;
 /** The window catches up within seconds. Here it does so less often, which is quicker and can only cost presses. */
-const KEYWORDS_BETWEEN_UPDATES = 40;
+const KEYWORDS_BETWEEN_UPDATES = 80;
+/** The reviewer types the rest once this many keywords in a row have cost more than typing would. */
+const PATIENCE = 60;
 const scope = { folder: dirname(test[0].image) };
 
 /** The fewest letters and arrows that reach it, and Enter. */
@@ -42,6 +44,8 @@ async function review(examples) {
   await prepareWords(workbench, unattended());
   const cache = new QueueCache(workbench, 'everything');
   const lacking = new Map([...truth].map(([id, keywords]) => [id, new Set(keywords)]));
+  const typingRate = pressesByTyping(workbench, [...truth.values()], GOAL) / GOAL;
+  const history = [];
   const visited = new Set();
   const tally = { presses: 1, given: 0, seen: 0 };
 
@@ -64,7 +68,10 @@ async function review(examples) {
   for (let turn = 0; tally.given < GOAL; turn++) {
     if (turn % KEYWORDS_BETWEEN_UPDATES === 0) await cache.work([...truth.keys()]);
     const { keywords } = await queueOf(workbench, cache, scope);
-    if (keywords.length === 0) break;
+    const earlier = history.at(-PATIENCE);
+    const isSlow = earlier && tally.presses - earlier.presses > typingRate * (tally.given - earlier.given);
+    if (keywords.length === 0 || isSlow) break;
+    history.push({ ...tally });
     if (keywords.every(({ keyword }) => visited.has(keyword))) visited.clear();
     // J goes to the first keyword of the queue that has not had its turn.
     const { keyword } = keywords.find((one) => !visited.has(one.keyword));

@@ -24,6 +24,7 @@ export const COMMANDS = {
   keywords: { label: 'Keywords', key: 'mod+5' },
   evaluate: { label: 'Evaluate', key: 'mod+6' },
   history: { label: 'History', key: 'mod+7' },
+  queue: { label: 'Queue of Work' },
   reviewByKeyword: { label: 'Review by Keyword' },
   reviewDoubts: { label: 'Keywords That Look Wrong' },
   showLog: { label: 'Show Log' },

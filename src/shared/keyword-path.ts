@@ -28,6 +28,11 @@ export const tidyKeywords = (paths: string[]): string[] => [
   ),
 ];
 
+/** What was typed in a field, parted at its semicolons. */
+export const typedKeywords = (text: string): string[] => [
+  ...new Set(text.split(';').flatMap((part) => (part.replaceAll(LEVEL_SEPARATOR, '').trim() ? part.trim() : []))),
+];
+
 /** Of a path that is tidy already, or is to be taken as it is written. */
 export const levelsOf = (path: string): string[] => path.split(LEVEL_SEPARATOR);
 export const leafOf = (path: string): string => levelsOf(path).at(-1)!;

@@ -1,6 +1,6 @@
 import type { Photo } from './domain.ts';
 
-/** Below this a suggestion is not worth a glance, and does not wait in the queue. */
+/** Below this a suggestion is only a long shot. It is offered last, and does not count as work that is waiting. */
 export const WAITS_FROM = 0.1;
 /** A batch this large is too long to have been looked at one by one. */
 export const SPOT_CHECK_FROM = 20;
@@ -33,6 +33,7 @@ export interface QueuedKeyword {
   sure: number;
   /** With the sure ones. */
   waiting: number;
+  longShots: number;
   /** The surest few. */
   photos: Photo[];
 }
@@ -48,6 +49,7 @@ export interface FolderProgress {
 export interface Queue extends Readiness {
   /** The most and the surest first. A long list is cut short. */
   keywords: QueuedKeyword[];
+  /** Of those with suggestions waiting. */
   keywordCount: number;
   sure: number;
   waiting: number;

@@ -50,7 +50,7 @@ export function setMenu(
         separator,
         ...items('photos', 'topics', 'explore', 'sources', 'keywords', 'evaluate', 'history'),
         separator,
-        ...items('reviewByKeyword', 'reviewDoubts'),
+        ...items('queue', 'reviewByKeyword', 'reviewDoubts'),
         separator,
         ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'),
       ],

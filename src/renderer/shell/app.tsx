@@ -2,6 +2,7 @@ import './shell.css';
 import { CircleAlert } from 'lucide-react';
 import { useEffect, useReducer } from 'react';
 import { COMMANDS, keyOfCommand, type Command } from '../../shared/commands.ts';
+import { fileName } from '../../shared/file-name.ts';
 import { EmptyState } from '../controls/empty-state.tsx';
 import { useKeys } from '../controls/use-keys.ts';
 import { useAnswer } from '../engine/answers.ts';
@@ -21,10 +22,13 @@ import { Sidebar } from './sidebar.tsx';
 function LibraryWindow({ isSample }: { isSample: boolean }) {
   const [{ place: chosen }, goTo] = useReducer(travel, { place: { screen: 'photos' } });
   const { data: overview, error } = useAnswer('overview');
-  // An undo may have taken the corpus away.
-  const place = overview?.corpora.some(({ id }) => id === chosen.corpusId)
-    ? chosen
-    : { ...chosen, corpusId: undefined };
+  const { data: folders } = useAnswer('photoFolders');
+  // An undo may have taken the corpus or the folder away.
+  const place = {
+    ...chosen,
+    corpusId: overview?.corpora.find(({ id }) => id === chosen.corpusId)?.id,
+    folder: folders?.find(({ path }) => path === chosen.folder)?.path,
+  };
   const { View } = SCREENS[place.screen];
 
   const keys = (names: Command[]) =>
@@ -49,7 +53,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
         {isSample && overview && <SampleGuide overview={overview} place={place} goTo={goTo} />}
         {overview && <ModelBanner overview={overview} />}
         {overview && <OfflineBanner roots={overview.offlineRoots} />}
-        {overview && <View key={place.corpusId} overview={overview} place={place} goTo={goTo} />}
+        {overview && <View key={`${place.corpusId} ${place.folder}`} overview={overview} place={place} goTo={goTo} />}
         {error && !overview && (
           <EmptyState icon={CircleAlert} title="The library did not open">
             <p>{error.message}</p>
@@ -68,6 +72,9 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
 
 export function App() {
   const { data: library } = useAnswer('library');
+  useEffect(() => {
+    if (library) document.title = `${library.isSample ? 'The sample' : fileName(library.folder)} – Tagwright`;
+  }, [library]);
   return (
     <>
       {library && <LibraryWindow key={library.folder} isSample={library.isSample} />}

@@ -5,13 +5,17 @@ import type { Screen } from '../../shared/places.ts';
 export interface Place {
   screen: Screen;
   corpusId?: number;
+  /** Only the photos under it. */
+  folder?: string;
   topicId?: number;
   /** Photos are reviewed one by one unless this says otherwise. */
-  review?: 'keyword' | 'doubts';
+  review?: 'queue' | 'keyword' | 'doubts';
   /** The keyword to review, or whose photos to show. */
   keyword?: string;
   /** A discovery has just been started, and its first topic is wanted. */
   awaitsRun?: boolean;
+  /** Only the proposed terms of the vocabulary. */
+  showsProposed?: boolean;
   /** A keyword to teach. */
   teach?: string;
 }

@@ -34,6 +34,7 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
   keywords: screen('keywords'),
   evaluate: screen('evaluate'),
   history: screen('history'),
+  queue: (goTo) => goTo({ screen: 'photos', review: 'queue' }),
   reviewByKeyword: (goTo) => goTo({ screen: 'photos', review: 'keyword' }),
   reviewDoubts: (goTo) => goTo({ screen: 'photos', review: 'doubts' }),
 };

@@ -8,6 +8,7 @@ import { keyLabel } from '../controls/format.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { showDialog } from './dialog-store.ts';
 import { Activity } from './activity.tsx';
+import { FolderTree, useSubfolders } from './folder-tree.tsx';
 import type { GoTo, Place } from './place.ts';
 import { SCREENS } from './screens.ts';
 
@@ -24,13 +25,16 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
     photos: overview?.photoCount,
     topics: overview?.proposalCount,
   };
+  const subfolders = useSubfolders();
+  // The queue stays open from one folder to the next.
+  const review = place.review === 'queue' ? place.review : undefined;
 
   const link = ({ icon: Icon, label, hint, count, to }: LinkProps) => (
     <button
       key={`${to.screen}${to.corpusId}`}
       title={hint}
       aria-current={
-        place.screen === to.screen && (to.screen !== 'photos' || place.corpusId === to.corpusId) && 'page'
+        place.screen === to.screen && (to.screen !== 'photos' || (place.corpusId === to.corpusId && !place.folder)) && 'page'
       }
       onClick={() => goTo(to)}
     >
@@ -60,15 +64,23 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
         ].map(([isCollected, corpora]) => (
           <Fragment key={isCollected}>
             <h2>{isCollected ? 'From the web' : 'Corpora'}</h2>
-            {corpora.map(({ id, name, source, photoCount }) =>
-              link({
-                icon: isCollected ? Globe : source?.endsWith('.jsonl') ? FileText : Folder,
-                label: name,
-                hint: source ?? name,
-                count: photoCount,
-                to: { screen: 'photos', corpusId: id },
-              }),
-            )}
+            {corpora.map(({ id, name, source, photoCount }) => (
+              <FolderTree
+                key={id}
+                path={source ?? name}
+                subfolders={subfolders}
+                current={place.screen === 'photos' && place.corpusId === id ? place.folder : undefined}
+                onChoose={(folder) => goTo({ screen: 'photos', corpusId: id, folder, review })}
+              >
+                {link({
+                  icon: isCollected ? Globe : source?.endsWith('.jsonl') ? FileText : Folder,
+                  label: name,
+                  hint: source ?? name,
+                  count: photoCount,
+                  to: { screen: 'photos', corpusId: id, review: isCollected ? undefined : review },
+                })}
+              </FolderTree>
+            ))}
           </Fragment>
         ))}
       </nav>

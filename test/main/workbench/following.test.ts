@@ -14,7 +14,7 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { forgetPhotos } from '../../../src/main/workbench/folders/forget-photos.ts';
 import { photoIdsAt } from '../../../src/main/workbench/folders/roots.ts';
-import { keywordCompleter } from '../../../src/main/workbench/keywords/complete-keyword.ts';
+import { completeKeyword } from '../../../src/main/workbench/keywords/complete-keyword.ts';
 import { importVocabulary } from '../../../src/main/workbench/keywords/exchange-vocabulary.ts';
 import { mergeKeywords, renameKeyword } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
@@ -341,7 +341,7 @@ test('a sidecar of ours becomes as private as its picture, with no change of key
 test('a keyword is offered before those under it, and a move is not offered its own branch', async () => {
   const { tag, workbench } = await annaAndHarbour();
   tag('1.jpg', ['Animals|dog']);
-  const offered = (asked) => keywordCompleter(workbench)(asked).map(({ path }) => path);
+  const offered = (asked) => completeKeyword(workbench, asked).map(({ path }) => path);
   expect(offered({ typed: 'anim' })).toEqual(['Animals', 'Animals|dog']);
-  expect(offered({ typed: 'anim', outside: 'Animals|dog' })).toEqual(['Animals']);
+  expect(offered({ typed: 'anim', outside: ['Animals|dog'] })).toEqual(['Animals']);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { keywordCompleter } from '../../../src/main/workbench/keywords/complete-keyword.ts';
+import { completeKeyword } from '../../../src/main/workbench/keywords/complete-keyword.ts';
 import {
   exportVocabulary,
   importSensitiveTerms,
@@ -60,7 +60,7 @@ test.each([
     'ships',
   ]);
   expect(await exported(workbench, 'out.txt')).toBe(LIST.replace(',', ''));
-  expect(keywordCompleter(workbench)({ typed: 'christ' })).toMatchObject([
+  expect(completeKeyword(workbench, { typed: 'christ' })).toMatchObject([
     { path: 'PLACES|Norway|Oslo', synonym: 'Christiania' },
   ]);
 });

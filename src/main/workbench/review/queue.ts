@@ -1,7 +1,7 @@
 // The queue of work, read from the suggestions that have been worked out so far.
 import { dirname, resolve, sep } from 'node:path';
 import { plainPhoto, type Photo } from '../../../shared/domain.ts';
-import type { FolderProgress, Queue, Scope, WaitingKeyword } from '../../../shared/queue.ts';
+import { WAITS_FROM, type FolderProgress, type Queue, type Scope, type WaitingKeyword } from '../../../shared/queue.ts';
 import type { Proposal, Proposals } from '../../../shared/review.ts';
 import { isInside } from '../../files/is-inside.ts';
 import { byName } from '../../files/scan-folder.ts';
@@ -65,13 +65,13 @@ export async function queueOf(workbench: Workbench, cache: QueueCache, scope: Sc
   const { library } = workbench;
   const visitWaiting = await waitingReader(workbench, cache);
   const ids = listPhotoIds(library, scope);
-  const tallies = new Map<number, { sure: number; waiting: number; worth: number; best: Scored[] }>();
+  const tallies = new Map<number, { sure: number; waiting: number; longShots: number; worth: number; best: Scored[] }>();
   const sureByPhoto = new Map<number, number>();
   for (const photoId of ids) {
     visitWaiting(photoId, (keywordId, confidence, isSure) => {
       let tally = tallies.get(keywordId);
-      if (!tally) tallies.set(keywordId, (tally = { sure: 0, waiting: 0, worth: 0, best: [] }));
-      tally.waiting++;
+      if (!tally) tallies.set(keywordId, (tally = { sure: 0, waiting: 0, longShots: 0, worth: 0, best: [] }));
+      tally[isSure || confidence >= WAITS_FROM ? 'waiting' : 'longShots']++;
       // Squared, so that a few sure ones come before a heap of long shots.
       tally.worth += confidence ** 2;
       if (confidence > (tally.best[PHOTOS_SHOWN - 1]?.confidence ?? 0))
@@ -83,16 +83,17 @@ export async function queueOf(workbench: Workbench, cache: QueueCache, scope: Sc
       sureByPhoto.set(photoId, (sureByPhoto.get(photoId) ?? 0) + 1);
     });
   }
-  const ranked = [...tallies].sort(([, a], [, b]) => b.worth - a.worth);
+  const ranked = [...tallies].sort(([, a], [, b]) => Math.sign(b.waiting) - Math.sign(a.waiting) || b.worth - a.worth);
   return {
     ...cache.readinessOf(ids),
-    keywords: ranked.slice(0, MOST_KEYWORDS).map(([id, { sure, waiting, best }]) => ({
+    keywords: ranked.slice(0, MOST_KEYWORDS).map(([id, { sure, waiting, longShots, best }]) => ({
       keyword: keywordPath(library, id),
       sure,
       waiting,
+      longShots,
       photos: photosOf(library, best),
     })),
-    keywordCount: ranked.length,
+    keywordCount: ranked.filter(([, { waiting }]) => waiting > 0).length,
     sure: ranked.reduce((sum, [, { sure }]) => sum + sure, 0),
     waiting: ranked.reduce((sum, [, { waiting }]) => sum + waiting, 0),
     folders: progressOf(library, ids, scope.folder, sureByPhoto),
@@ -139,7 +140,7 @@ export async function waitingOn(
   const visitWaiting = await waitingReader(workbench, cache);
   return photoIds.map((photoId) => {
     const waiting: WaitingKeyword[] = [];
-    visitWaiting(photoId, (id, _, sure) => waiting.push({ keyword: keywordPath(workbench.library, id), sure }));
+    visitWaiting(photoId, (id, confidence, sure) => (sure || confidence >= WAITS_FROM) && waiting.push({ keyword: keywordPath(workbench.library, id), sure }));
     return waiting;
   });
 }

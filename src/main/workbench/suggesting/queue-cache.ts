@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { crc32 } from 'node:zlib';
 import pLimit from 'p-limit';
 import { LIBRARY_PARTS } from '../../../shared/library-folder.ts';
-import { WAITS_FROM, type Readiness } from '../../../shared/queue.ts';
+import type { Readiness } from '../../../shared/queue.ts';
 import { breather } from '../../../shared/work.ts';
 import { CALIBRATION } from '../../annotation/default/calibration.ts';
 import { readColumns, writeColumns } from '../../files/column-file.ts';
@@ -23,6 +23,7 @@ import { SLOTS, SuggestionTable } from './suggestion-table.ts';
 
 /** Goes up with any change to what the queue holds, or how. */
 const QUEUE_VERSION = 1;
+const LEAST_CONFIDENCE = 0.03;
 const SCORED_AT_ONCE = 32;
 const FOLLOWED_AT_ONCE = 2000;
 /** How many of its likeliest photos are tried for a keyword that has been learnt. It costs about twice as many photos. */
@@ -142,8 +143,7 @@ export class QueueCache {
         table.outdateAll(new Set(learnt));
         for (const keywordId of learnt) {
           const { found } = await judgeCandidates(workbench, keywordId, { depth: DEPTH, waitsFor: this.#waitsFor });
-          for (const { id, confidence } of found)
-            if (confidence >= WAITS_FROM) for (const photo of photosWithContent(library, id)) table.outdate(photo.id);
+          for (const { id } of found) for (const photo of photosWithContent(library, id)) table.outdate(photo.id);
           this.#lessons.keywords[keywordId] = now.keywords[keywordId]!;
         }
       }
@@ -180,7 +180,7 @@ export class QueueCache {
         table.put(
           id,
           checksumOf(inputs),
-          scores.get(id)?.filter(({ confidence, sure }) => sure || confidence >= WAITS_FROM) ?? [],
+          scores.get(id)?.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE) ?? [],
         );
       // A decision may have come while they were being worked out.
       this.#follow(batch);

@@ -1,10 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
-import { useState } from 'react';
 import { AddField } from '../../controls/add-field.tsx';
-import type { Keyword, KeywordKind } from '../../../shared/domain.ts';
+import type { Keyword } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
-import { Choice } from '../../controls/choice.tsx';
 import { keywordLabel, percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeyButton } from '../../controls/key-button.tsx';
@@ -13,19 +11,13 @@ import { useRested } from '../../controls/use-rested.ts';
 import { keptQuery, useSteadyAnswer } from '../../engine/answers.ts';
 import { act, decide } from '../../engine/requests.ts';
 import type { GoTo } from '../../shell/place.ts';
-import { ReshapeDialog, type Reshaping } from './reshape-dialog.tsx';
+import { KeywordActions } from './keyword-actions.tsx';
+import { KeywordRules } from './keyword-rules.tsx';
 
 const FEWEST_FOR_SENSES = 6;
 const EXAMPLES_SHOWN = 8;
 /** Measuring takes a second, which passing by with the arrow keys should not start. */
 const REST_MS = 250;
-const KINDS: Record<KeywordKind, string> = {
-  subjects: 'Subjects',
-  people: 'People',
-  places: 'Places',
-  events: 'Events',
-  dates: 'Dates',
-};
 
 function Measures({ path }: { path: string }) {
   const { data: measures, error } = useQuery({
@@ -79,7 +71,7 @@ function Synonyms({ path, synonyms }: Pick<Keyword, 'path' | 'synonyms'>) {
       <AddField
         aria-label="Add a synonym"
         placeholder="Add a synonym"
-        onAdd={(synonym) => decide('changeSynonyms', { path, add: [synonym], remove: [] })}
+        onAdd={(add) => decide('changeSynonyms', { path, add, remove: [] })}
       />
     </section>
   );
@@ -94,9 +86,8 @@ export function KeywordInspector({
   parent?: Keyword;
   goTo: GoTo;
 }) {
-  const { path, name, photoCount, isProposed, neverSuggest, branchKind, synonyms } = keyword;
+  const { path, name, photoCount, neverSuggest, synonyms } = keyword;
   const { data: detail } = useSteadyAnswer('keywordDetail', path);
-  const [change, setChange] = useState<Reshaping>();
   const facts = [
     ['scope note', detail?.scopeNote],
     ['also under', detail?.otherParents.map(keywordLabel).join('\n')],
@@ -116,19 +107,7 @@ export function KeywordInspector({
     <aside className="inspector keyword-inspector" aria-label="Selected keyword">
       <h2>{name}</h2>
       {path !== name && <p className="muted">{keywordLabel(path)}</p>}
-      <div className="buttons">
-        <KeyButton label="Rename" shortcut="n" onPress={() => setChange('rename')} />
-        <KeyButton label="Move" shortcut="v" onPress={() => setChange('move')} />
-        <KeyButton label="Merge" shortcut="m" onPress={() => setChange('merge')} />
-        {isProposed && (
-          <KeyButton
-            label="Accept the candidate"
-            shortcut="a"
-            isPrimary
-            onPress={() => decide('acceptProposed', path)}
-          />
-        )}
-      </div>
+      <KeywordActions keywords={[keyword]} />
       <section>
         <h3>
           {photoCount > 0 ? plural(photoCount, 'example') : 'No examples yet'}
@@ -158,31 +137,7 @@ export function KeywordInspector({
         </div>
       </section>
       <Synonyms path={path} synonyms={synonyms} />
-      <section className="rules">
-        <h3>Suggesting</h3>
-        <label>
-          <input
-            type="checkbox"
-            checked={neverSuggest}
-            onChange={() => decide('neverSuggest', { path, never: !neverSuggest })}
-          />{' '}
-          Never suggest it, nor any under it
-        </label>
-        {neverSuggest && parent?.neverSuggest && <small>It has that from “{parent.name}”.</small>}
-        <div>
-          It holds{' '}
-          <Choice
-            label={`What ${path} holds`}
-            options={KINDS}
-            value={branchKind}
-            onChoose={(kind) => decide('markBranch', { path, kind })}
-          />
-        </div>
-        <small>
-          People and dates need a text or a folder that names them. Places and events need that, or a photo of
-          the same scene. None of them is suggested by its name alone, nor is a term that judges a person.
-        </small>
-      </section>
+      <KeywordRules keywords={[keyword]} parent={parent} />
       <dl className="texts">
         {facts.map(([field, text]) => (
           <div key={field}>
@@ -191,7 +146,6 @@ export function KeywordInspector({
           </div>
         ))}
       </dl>
-      {change && <ReshapeDialog keyword={keyword} change={change} onClose={() => setChange(undefined)} />}
     </aside>
   );
 }

@@ -2,7 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { ChevronRight } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Keyword } from '../../../shared/domain.ts';
-import { keywordLabel } from '../../controls/format.ts';
+import { KeywordName } from '../../controls/keyword-name.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { decide } from '../../engine/requests.ts';
 
@@ -16,11 +16,13 @@ interface Props {
   keywords: Keyword[];
   /** Search results are a flat list of paths. */
   isFlat: boolean;
+  /** The one at the cursor. */
   selected: Keyword;
-  onSelect: (id: number) => void;
+  chosen: Keyword[];
+  onSelect: (id: number, others?: number[]) => void;
 }
 
-export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
+export function KeywordTree({ keywords, isFlat, selected, chosen, onSelect }: Props) {
   const scroller = useRef<HTMLDivElement>(null);
   const [toggled, setToggled] = useState(new Set<number>());
   const { shown, parents, open } = useMemo(() => {
@@ -45,14 +47,31 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
   useEffect(() => rows.scrollToIndex(cursor), [rows, cursor]);
 
   const toggle = (id: number) => setToggled(toggled.symmetricDifference(new Set([id])));
-  const step = (by: number) => () => {
+  const anchorId = useRef(selected.id);
+  const chosenIds = new Set(chosen.map(({ id }) => id));
+  function select(index: number, how: { extend?: boolean; toggle?: boolean } = {}): void {
+    const { id } = shown[index] ?? selected;
+    if (chosen.length === 1) anchorId.current = selected.id;
+    const anchor = shown.findIndex((one) => one.id === anchorId.current);
+    if (how.extend && anchor >= 0) {
+      const end = shown[index] ? index : cursor;
+      return onSelect(id, shown.slice(Math.min(anchor, end), Math.max(anchor, end) + 1).map((one) => one.id));
+    }
+    const ids = how.toggle ? [...chosenIds.symmetricDifference(new Set([id]))] : [];
+    onSelect(ids.at(-1) ?? id, ids);
+  }
+  const step = (by: number, extend = false) => () => {
     scroller.current?.focus();
-    onSelect((shown[cursor + by] ?? selected).id);
+    select(cursor + by, { extend });
   };
   const isUnfolded = parents.has(selected.id) && open.has(selected.id);
   useKeys({
     arrowup: step(-1),
     arrowdown: step(1),
+    'shift+arrowup': step(-1, true),
+    'shift+arrowdown': step(1, true),
+    'mod+a': () => onSelect(selected.id, shown.map(({ id }) => id)),
+    escape: () => onSelect(selected.id),
     arrowright: () => parents.has(selected.id) && !isUnfolded && toggle(selected.id),
     arrowleft: () => (isUnfolded ? toggle(selected.id) : onSelect(selected.parentId ?? selected.id)),
   });
@@ -63,6 +82,7 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
       className="keyword-tree"
       role="tree"
       aria-label="Vocabulary"
+      aria-multiselectable
       aria-activedescendant={`keyword-${selected.id}`}
       tabIndex={0}
     >
@@ -78,25 +98,25 @@ export function KeywordTree({ keywords, isFlat, selected, onSelect }: Props) {
               role="treeitem"
               tabIndex={-1}
               aria-level={level}
-              aria-selected={id === selected.id}
+              aria-selected={chosenIds.has(id)}
               aria-expanded={parents.has(id) ? open.has(id) : undefined}
               style={{ top: start, height: ROW_HEIGHT, paddingLeft: INDENT * (level - 1) }}
               draggable
-              onMouseDown={() => onSelect(id)}
+              onMouseUp={({ shiftKey, ctrlKey, metaKey }) => select(index, { extend: shiftKey, toggle: ctrlKey || metaKey })}
               onDoubleClick={() => toggle(id)}
-              onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, path)}
+              onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, JSON.stringify(chosenIds.has(id) ? chosen.map((one) => one.path) : [path]))}
               onDrop={({ dataTransfer }) => {
-                const moved = dataTransfer.getData(DRAG_TYPE);
-                if (moved && moved !== path)
-                  decide('reshapeKeyword', { path: moved, change: 'move', to: path });
+                const paths = JSON.parse(dataTransfer.getData(DRAG_TYPE) || '[]') as string[];
+                if (paths.length > 0 && !paths.includes(path))
+                  decide('reshapeKeyword', { paths, change: 'move', to: path });
               }}
             >
               <ChevronRight aria-hidden onClick={() => toggle(id)} />
               <span className="one-line">
-                {isFlat ? keywordLabel(path) : name} <small>{synonyms.join(', ')}</small>
+                {isFlat ? <KeywordName path={path} /> : name} <small>{synonyms.join(', ')}</small>
               </span>
               {branchKind !== 'subjects' && <small>{branchKind}</small>}
-              {isProposed && <span className="badge">Candidate</span>}
+              {isProposed && <span className="badge proposed">Proposed</span>}
               {neverSuggest && <span className="badge">Never suggested</span>}
               <span className="count">{photoCount > 0 && photoCount.toLocaleString('en')}</span>
             </div>

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { Keyword } from '../../../shared/domain.ts';
+import { plural } from '../../../shared/plural.ts';
 import { Dialog } from '../../controls/dialog.tsx';
 import { FormDialog } from '../../controls/form-dialog.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
@@ -11,27 +12,29 @@ const WORDING = {
   move: {
     title: 'Move',
     label: 'Under',
-    hint: 'Its photos and children go with it. You can also drag it in the tree.',
+    hint: 'Photos and children go along. You can also drag keywords in the tree.',
   },
   merge: {
     title: 'Merge',
     label: 'Into',
-    hint: 'Its photos and children go to the other keyword, and its name becomes a synonym.',
+    hint: 'The keyword that you choose gets the photos and the children, and each merged name as a synonym.',
   },
 };
 
 export function ReshapeDialog({
-  keyword: { path, name, parentId },
+  keywords,
   change,
   onClose,
 }: {
-  keyword: Keyword;
+  keywords: Keyword[];
   change: Reshaping;
   onClose: () => void;
 }) {
   const [typed, setTyped] = useState('');
+  const paths = keywords.map(({ path }) => path);
+  const { name } = keywords[0]!;
   function reshape(to: string, isNew?: boolean): void {
-    decide('reshapeKeyword', { path, change, to, isNew });
+    decide('reshapeKeyword', { paths, change, to, isNew });
     onClose();
   }
   if (change === 'rename') {
@@ -51,13 +54,13 @@ export function ReshapeDialog({
   }
   const { title, label, hint } = WORDING[change];
   return (
-    <Dialog title={`${title} “${name}”`} onClose={onClose}>
+    <Dialog title={`${title} ${paths.length > 1 ? plural(paths.length, 'keyword') : `“${name}”`}`} onClose={onClose}>
       <div className="dialog-form reshape">
         <KeywordField
           label={label}
           placeholder={`${label} which keyword?`}
           picksKnown
-          outside={path}
+          outside={paths}
           onType={(text) => setTyped(text.trim())}
           onChoose={([to]) => reshape(to!)}
         />
@@ -67,7 +70,7 @@ export function ReshapeDialog({
             <span className="one-line">Move under a new keyword “{typed}”</span>
           </button>
         )}
-        {change === 'move' && parentId !== null && (
+        {change === 'move' && keywords.some(({ parentId }) => parentId !== null) && (
           <button className="button" onClick={() => reshape('')}>
             Move to the top
           </button>

@@ -3,6 +3,7 @@ import { CheckCheck, SearchX } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { PhotoFilter } from '../../../shared/photo-filter.ts';
 import { plural } from '../../../shared/plural.ts';
+import type { Scope } from '../../../shared/queue.ts';
 import { EmptyState } from '../../controls/empty-state.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { answerQuery, useSteadyAnswer } from '../../engine/answers.ts';
@@ -13,15 +14,19 @@ import { Inspector } from './inspector.tsx';
 import { Loupe } from './loupe.tsx';
 import { PhotoCells } from './photo-cells.tsx';
 import { PhraseBar } from './phrase-bar.tsx';
+import { AcceptDialog } from './review/accept-dialog.tsx';
+import { ThumbnailSize } from './thumbnail-size.tsx';
 import { type Results, useSearch } from './use-search.ts';
 import { useSelection } from './use-selection.ts';
 
 function Photos({
   results: { ids, stacks, matches },
   onLike,
+  onAccept,
 }: {
   results: Results;
   onLike: (id: number) => void;
+  onAccept: (photoIds: number[]) => void;
 }) {
   const selection = useSelection(ids);
   const { cursor, chosen, select } = selection;
@@ -51,6 +56,7 @@ function Photos({
           label="Photo grid"
           count={ids.length}
           cursor={cursor}
+          lines={2}
           onMove={select}
           row={(start, end) => (
             <PhotoCells
@@ -68,7 +74,7 @@ function Photos({
       <Inspector
         photoId={ids[cursor]!}
         photoIds={photoIds}
-
+        onAcceptEach={chosen.size > 1 ? () => onAccept(photoIds) : undefined}
         onLoupe={() => setLoupe(!hasLoupe)}
         onLike={() => onLike(ids[cursor]!)}
         onNext={() => select(cursor + 1)}
@@ -78,24 +84,28 @@ function Photos({
 }
 
 interface Props {
-  start: PhotoFilter;
+  scope: Scope;
+  keyword?: string;
   hasWordModel: boolean;
   onReviewKeyword: (path: string) => void;
 }
 
 /** Review by photo. */
-export function Browser({ start, hasWordModel, onReviewKeyword }: Props) {
-  const [filter, setFilter] = useState(start);
+export function Browser({ scope, keyword, hasWordModel, onReviewKeyword }: Props) {
+  const [filter, setFilter] = useState<PhotoFilter>({ keyword });
+  const [toAccept, setToAccept] = useState<number[]>();
   const [weakFor, setWeakFor] = useState<string>();
   const withWeak = weakFor === filter.text;
   const { results, key, error, isSearch, isSearching, phrase } = useSearch(
-    { ...filter, withCollected: filter.keyword ? true : undefined },
+    { ...filter, corpusId: scope.corpusId, folder: filter.folder ?? scope.folder, withCollected: filter.keyword ? true : undefined },
     {
       hasWordModel,
       withWeak,
     },
   );
   const change = (changes: PhotoFilter) => setFilter((earlier) => ({ ...earlier, ...changes }));
+  const acceptShown = results?.ids.length ? () => setToAccept(results.ids.flatMap((id) => results.stacks.get(id) ?? id)) : undefined;
+  useKeys({ 'shift+s': acceptShown });
 
   return (
     <div className="browser" aria-busy={isSearching || phrase?.isSearching}>
@@ -111,7 +121,7 @@ export function Browser({ start, hasWordModel, onReviewKeyword }: Props) {
         )}
       </FilterBar>
       {results && results.ids.length > 0 && (
-        <Photos key={key} results={results} onLike={(like) => change({ like })} />
+        <Photos key={key} results={results} onLike={(like) => change({ like })} onAccept={setToAccept} />
       )}
       {results?.ids.length === 0 && !phrase?.isSearching && (
         <EmptyState
@@ -142,10 +152,17 @@ export function Browser({ start, hasWordModel, onReviewKeyword }: Props) {
             ? 'Searching…'
             : results && plural(results.ids.length, filter.isStacked ? 'stack' : 'photo')}
         </output>
+        {acceptShown && (
+          <button className="link" title="For all that are shown (Shift+S)" onClick={acceptShown}>
+            Accept the sure suggestions…
+          </button>
+        )}
         <span className="keys">
           <kbd>L</kbd> loupe <kbd>M</kbd> more like this <kbd>/</kbd> search <kbd>Shift</kbd> select many
         </span>
+        <ThumbnailSize />
       </footer>
+      {toAccept && <AcceptDialog of={{ photoIds: toAccept }} onClose={() => setToAccept(undefined)} />}
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { ImageUp, Layers, ListFilter, X } from 'lucide-react';
 import { useState, type DragEvent, type ReactNode } from 'react';
 import { fileName } from '../../../shared/file-name.ts';
+import { leafOf } from '../../../shared/keyword-path.ts';
 import {
   PHOTO_ORDERS,
   PHOTO_STATES,
@@ -8,7 +9,6 @@ import {
   type PictureToMatch,
 } from '../../../shared/photo-filter.ts';
 import { Choice } from '../../controls/choice.tsx';
-import { keywordLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
 import { SearchField } from '../../controls/search-field.tsx';
@@ -44,7 +44,7 @@ function MoreFilters({ filter, onChange }: Props) {
         label="In the folder"
         options={{
           '': 'Any folder',
-          ...Object.fromEntries(folders.slice(0, MOST_FOLDERS).map((folder) => [folder, labelOf(folder)])),
+          ...Object.fromEntries(folders.slice(0, MOST_FOLDERS).map(({ path }) => [path, labelOf(path)])),
         }}
         value={(filter.folder ?? '') as ''}
         onChoose={(folder) => onChange({ folder: folder || undefined })}
@@ -76,7 +76,7 @@ export function FilterBar({
 
   const { keyword, like, folder, from, to } = filter;
   const chips = {
-    keyword: keyword && keywordLabel(keyword),
+    keyword: keyword && leafOf(keyword),
     like: like && (typeof like === 'number' ? 'Like one photo' : `Like ${like.name}`),
     ...(!isOpen && {
       folder: folder && fileName(folder),

@@ -2,26 +2,31 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
+import { useCellWidth } from './thumbnail-size.tsx';
 
-const NARROWEST_CELL = 155;
-const CAPTION_HEIGHT = 26;
+const CAPTION = { margin: 8, line: 18 };
 const PICTURE_SHAPE = 3 / 4;
 
 interface Props {
   label: string;
   count: number;
   cursor: number;
+  /** A later cell, which is kept in view too if there is room. */
+  alsoShown?: number;
+  /** Of text under each picture. */
+  lines?: number;
   onMove: (index: number, how: { extend: boolean }) => void;
   /** The cells from `start` up to `end`. */
   row: (start: number, end: number) => ReactNode;
 }
 
 /** Only the rows in view exist. The arrow keys move a cursor through it. */
-export function Grid({ label, count, cursor, onMove, row }: Props) {
+export function Grid({ label, count, cursor, alsoShown = cursor, lines = 1, onMove, row }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const { width, height } = useSize(scroller);
-  const columns = Math.max(1, Math.floor(width / NARROWEST_CELL));
-  const rowHeight = Math.round((Math.max(width, NARROWEST_CELL) / columns) * PICTURE_SHAPE) + CAPTION_HEIGHT;
+  const narrowest = useCellWidth();
+  const columns = Math.max(1, Math.floor(width / narrowest));
+  const rowHeight = Math.round((Math.max(width, narrowest) / columns) * PICTURE_SHAPE) + CAPTION.margin + lines * CAPTION.line;
   const rows = useVirtualizer({
     count: Math.ceil(count / columns),
     getScrollElement: () => scroller.current,
@@ -31,9 +36,14 @@ export function Grid({ label, count, cursor, onMove, row }: Props) {
   });
   const cursorRow = Math.floor(cursor / columns);
   useEffect(() => rows.measure(), [rows, rowHeight]);
-  useEffect(() => rows.scrollToIndex(cursorRow), [rows, cursorRow]);
+  const rowsInView = Math.max(1, Math.floor(height / rowHeight));
+  const lastRow = Math.min(Math.floor(alsoShown / columns), cursorRow + rowsInView - 1);
+  useEffect(() => {
+    const isAbove = cursorRow * rowHeight < (scroller.current?.scrollTop ?? 0);
+    rows.scrollToIndex(isAbove ? cursorRow : lastRow);
+  }, [rows, cursorRow, lastRow, rowHeight]);
 
-  const page = columns * Math.max(1, Math.floor(height / rowHeight));
+  const page = columns * rowsInView;
   const steps = {
     arrowleft: -1,
     arrowright: 1,

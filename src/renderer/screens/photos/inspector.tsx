@@ -7,11 +7,12 @@ import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { refreshKept, useSteadyAnswer } from '../../engine/answers.ts';
 import { act, decideThen } from '../../engine/requests.ts';
 import { KeywordEditor } from './keyword-editor.tsx';
+import { RecordEditor } from './record-editor.tsx';
 import { Suggestions } from './suggestions.tsx';
 
-export function About({ photo }: { photo: PhotoDetail }) {
+export function About({ photo, withRecord }: { photo: PhotoDetail; withRecord?: boolean }) {
   const rows = [
-    ...CATALOGUE_FIELDS.map((field) => [
+    ...(withRecord ? CATALOGUE_FIELDS : []).map((field) => [
       field,
       field === 'date' ? photo.date?.replace(/T(\d\d:\d\d).*/, ' $1') : photo[field],
     ]),
@@ -49,12 +50,14 @@ interface Props {
   photoId: number;
   /** All that a decision applies to. */
   photoIds: number[];
+  /** Given where several photos are selected, each of which has sure suggestions of its own. */
+  onAcceptEach?: () => void;
   onLoupe: () => void;
   onLike: () => void;
   onNext: () => void;
 }
 
-export function Inspector({ photoId, photoIds, onLoupe, onLike, onNext }: Props) {
+export function Inspector({ photoId, photoIds, onAcceptEach, onLoupe, onLike, onNext }: Props) {
   const { data: photo, error } = useSteadyAnswer('photo', photoId);
   const isMany = photoIds.length > 1;
   return (
@@ -82,9 +85,10 @@ export function Inspector({ photoId, photoIds, onLoupe, onLike, onNext }: Props)
           <Suggestions
             key={`${photoId} ${photoIds.length}`}
             photoIds={photoIds}
-
+            onAcceptEach={onAcceptEach}
             onNext={onNext}
           />
+          <RecordEditor key={`record ${photoId} ${photoIds.length}`} photoIds={photoIds} />
           {!isMany && <About photo={photo} />}
           <button
             className="link forget"

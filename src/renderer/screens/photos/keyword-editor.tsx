@@ -2,20 +2,21 @@ import { useQuery } from '@tanstack/react-query';
 import { X } from 'lucide-react';
 import { useRef } from 'react';
 import type { PhotoDetail, PhotoKeyword } from '../../../shared/domain.ts';
-import { keywordLabel, timeLabel } from '../../controls/format.ts';
+import { timeLabel } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
+import { KeywordName } from '../../controls/keyword-name.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { answerQuery } from '../../engine/answers.ts';
 import { decide } from '../../engine/requests.ts';
 
-function provenance({ origin, topic, decidedBy, decidedAt }: PhotoKeyword): string {
+function provenance({ origin, isBulk, topic, decidedBy, decidedAt }: PhotoKeyword): string {
   const origins = {
     file: 'From the file',
     table: 'Imported',
     person: 'Typed',
     topic: `From the topic “${topic}”`,
-    suggestion: 'An accepted suggestion',
+    suggestion: isBulk ? 'A sure suggestion, accepted in bulk' : 'An accepted suggestion',
   };
   return `${origins[origin]} · ${decidedBy}, ${timeLabel(decidedAt)}`;
 }
@@ -27,12 +28,13 @@ export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoId
   const { data: shared = [] } = useQuery({ ...answerQuery('sharedKeywords', photoIds), enabled: isMany });
   const own = photo.id === photoIds[0] ? photo.keywords.filter(({ state }) => state === 'accepted') : [];
   const chips = isMany
-    ? shared.map(({ keyword, count }) => ({
+    ? shared.map(({ keyword, count, isProposed }) => ({
         keyword,
+        isProposed,
         hint: `On ${count} of ${photoIds.length}`,
         count: count < photoIds.length && count,
       }))
-    : own.map((row) => ({ keyword: row.keyword, hint: provenance(row), count: false }));
+    : own.map((row) => ({ ...row, hint: provenance(row), count: false }));
   useKeys({ k: () => field.current?.focus() });
   return (
     <section>
@@ -43,11 +45,11 @@ export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoId
       {!isMany && photo.writeFailure && <p className="problem">Not written: {photo.writeFailure}.</p>}
       {chips.length > 0 && (
         <ul className="chips" aria-label="Keywords">
-          {chips.map(({ keyword, hint, count }) => (
-            <li key={keyword} title={hint} className={count ? 'partial' : undefined}>
-              <span className="one-line">
-                {keywordLabel(keyword)} {count && <small>{count}</small>}
-              </span>
+          {chips.map(({ keyword, hint, count, isProposed }) => (
+            <li key={keyword} title={hint} className={isProposed ? 'proposed' : count ? 'partial' : undefined}>
+              <KeywordName path={keyword} hint={hint} />
+              {Boolean(isProposed) && <small title="It is not written or exported until you accept it on the Keywords screen">proposed</small>}
+              {count && <small>{count}</small>}
               <IconButton
                 icon={X}
                 label={`Remove ${keyword}`}
@@ -61,7 +63,7 @@ export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoId
         ref={field}
         label="Add a keyword"
         placeholder="Add a keyword (K)"
-        takesMany
+        isForTagging
         onChoose={(add) => decide('tag', { photoIds, add, remove: [] })}
       />
     </section>

@@ -1,8 +1,9 @@
 import { CloudOff, Eye, Layers } from 'lucide-react';
 import { fileName } from '../../../shared/file-name.ts';
 import { leafOf } from '../../../shared/keyword-path.ts';
+import type { WaitingKeyword } from '../../../shared/queue.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
-import { useSteadyAnswer } from '../../engine/answers.ts';
+import { useAnswer, useSteadyAnswer } from '../../engine/answers.ts';
 import type { Match } from './use-search.ts';
 import type { Selection } from './use-selection.ts';
 
@@ -17,9 +18,23 @@ interface Props {
   onOpen: () => void;
 }
 
+/** The sure ones by name, and a count of the others. */
+function Waiting({ keywords }: { keywords: WaitingKeyword[] }) {
+  const names = (some: WaitingKeyword[]) => some.map(({ keyword }) => leafOf(keyword)).join(', ');
+  const sure = keywords.filter((one) => one.sure);
+  const others = keywords.length - sure.length;
+  return (
+    <span className="one-line waiting" title={keywords.length > 0 ? `Waiting: ${names(keywords)}` : undefined}>
+      {sure.length > 0 && <b>+ {names(sure)} </b>}
+      {others > 0 && `${others} possible`}
+    </span>
+  );
+}
+
 /** One row of the grid. Only its own photos are asked for. */
 export function PhotoCells({ ids, start, selection, stacks, matches, onOpen }: Props) {
   const { data: photos } = useSteadyAnswer('photos', ids);
+  const { data: waiting } = useAnswer('waitingOn', ids);
   return ids.map((id, i) => {
     const photo = photos?.find((one) => one.id === id);
     const stack = stacks.get(id);
@@ -41,6 +56,7 @@ export function PhotoCells({ ids, start, selection, stacks, matches, onOpen }: P
             {photo.keywords.map(leafOf).join(', ') || fileName(photo.file)}
           </span>
         )}
+        {photo && <Waiting keywords={waiting?.[i] ?? []} />}
         <span className="marks">
           {matches.has(id) && (
             <span title="Found by what it shows, not by its texts">

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Suggestion } from '../../../shared/domain.ts';
 import { percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
+import { KeyButton } from '../../controls/key-button.tsx';
 import { KeywordName } from '../../controls/keyword-name.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswerMarks, type Answering } from '../../engine/answer-marks.ts';
@@ -30,7 +31,13 @@ function useListed(suggestions: Suggestion[] = []): Suggestion[] {
   return listed;
 }
 
-export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: () => void }) {
+interface Props {
+  photoIds: number[];
+  onAcceptEach?: () => void;
+  onNext: () => void;
+}
+
+export function Suggestions({ photoIds, onAcceptEach, onNext }: Props) {
   const { data, error } = useAnswer('suggestions', photoIds);
   const { marks, answer: send } = useAnswerMarks(...useState<Answering[]>([]));
   const [opened, open] = useState<string | null>();
@@ -59,7 +66,7 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
     ...Object.fromEntries(rows.map((row) => [row.number, () => answer([row], true)])),
     a: current && (() => answer([current], true)),
     r: current && (() => answer([current], false)),
-    s: data && acceptSure,
+    s: onAcceptEach ? undefined : data && acceptSure,
   });
 
   const list = (label: string, suggestions: typeof rows) => (
@@ -111,14 +118,16 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
         Suggestions
         {current && (
           <span className="keys">
-            <kbd>A</kbd> accept <kbd>R</kbd> reject <kbd>S</kbd> all sure, next
+            <kbd>A</kbd> accept <kbd>R</kbd> reject {!onAcceptEach && <><kbd>S</kbd> all sure, next</>}
           </span>
         )}
       </h3>
+      {onAcceptEach && <KeyButton label="Accept each photo’s sure ones…" shortcut="s" onPress={onAcceptEach} />}
+      {onAcceptEach && rows.length > 0 && <h4>For all of them</h4>}
       {sure.length > 0 && list('Suggestions', sure)}
-      {sure.length === 0 && data && <NoSuggestions hasOthers={unsure.length > 0} />}
+      {sure.length === 0 && data && !onAcceptEach && <NoSuggestions hasOthers={unsure.length > 0} />}
       {!data && <p className="muted">{error?.message ?? 'Looking…'}</p>}
-      {unsure.length > 0 && <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>}
+      {unsure.length > 0 && (sure.length > 0 || !onAcceptEach) && <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>}
       {unsure.length > 0 && list('Less sure', unsure)}
     </section>
   );

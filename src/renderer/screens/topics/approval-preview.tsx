@@ -10,7 +10,7 @@ const STATUS: Record<PlannedKeyword['status'], string> = {
   existing: '',
   synonym: 'gains a synonym',
   new: 'new',
-  candidate: 'candidate',
+  candidate: 'proposed',
 };
 
 export function ApprovalPreview({ topic: { id, target } }: { topic: TopicTree }) {

@@ -127,7 +127,7 @@ export function TopicWords({ topic }: { topic: TopicTree }) {
             className="add-word"
             aria-label="Add a word"
             placeholder="Add a word (K)"
-            onAdd={(word) => tick(word, true)}
+            onAdd={(added) => added.forEach((word) => tick(word, true))}
           />
         )}
         {mapping && <MapWord id={id} word={mapping} onClose={() => setMapping(undefined)} />}

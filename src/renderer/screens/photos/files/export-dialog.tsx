@@ -23,7 +23,7 @@ const inWords = ({ rows, changed }: ExportCounts) =>
 export function ExportDialog({ onClose }: { onClose: () => void }) {
   const [onScreen] = useState(photosOnScreen);
   const { data: tables } = useAnswer('importedTables');
-  const { data: folders = [] } = useAnswer('photoFolders');
+  const folders = useAnswer('photoFolders').data?.map(({ path }) => path) ?? [];
   // A single photo is always selected, so only several are taken for a choice.
   const [scope, setScope] = useState(!onScreen ? 'all' : onScreen.selected.length > 1 ? 'selected' : 'shown');
   const [chosen, setChosen] = useState<Partial<Request>>({});

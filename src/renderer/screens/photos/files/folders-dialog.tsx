@@ -3,6 +3,7 @@ import { plural } from '../../../../shared/plural.ts';
 import { Dialog } from '../../../controls/dialog.tsx';
 import { useAnswer } from '../../../engine/answers.ts';
 import { act, decide } from '../../../engine/requests.ts';
+import { RemoveFolder } from './remove-folder.tsx';
 
 export function FoldersDialog({ onClose }: { onClose: () => void }) {
   const { data: roots } = useAnswer('roots');
@@ -37,6 +38,7 @@ export function FoldersDialog({ onClose }: { onClose: () => void }) {
             <button className={isOffline ? 'button primary' : 'button'} onClick={() => act('relinkRoot', id)}>
               Relink…
             </button>
+            <RemoveFolder path={path} photoCount={photoCount} />
           </li>
         ))}
       </ul>

@@ -4,11 +4,12 @@ import { useState } from 'react';
 import { fileName } from '../../../../shared/file-name.ts';
 import { outsideChangesInWords } from '../../../../shared/outside-changes.ts';
 import { plural } from '../../../../shared/plural.ts';
-import { remarkOn, type WriteLine, type WritePreview } from '../../../../shared/writing.ts';
+import { heldBackInWords, remarkOn, type WriteLine, type WritePreview } from '../../../../shared/writing.ts';
 import { Dialog } from '../../../controls/dialog.tsx';
-import { keywordLabel } from '../../../controls/format.ts';
+import { keywordLabel, withLabels } from '../../../controls/format.ts';
 import { keptQuery } from '../../../engine/answers.ts';
 import { act } from '../../../engine/requests.ts';
+import type { GoTo } from '../../../shell/place.ts';
 
 const READERS = [
   {
@@ -53,14 +54,14 @@ function summaryOf({
   failed,
   protected: barred,
   followed,
-}: WritePreview['counts']): string {
+}: WritePreview['counts'], withTexts: boolean): string {
   const changing = [
     originals > 0 && plural(originals, 'original'),
     sidecars > 0 && plural(sidecars, 'sidecar'),
   ].filter(Boolean);
   return [
     changing.length > 0
-      ? `${changing.join(' and ')} will change, in keywords only. ${originals > 0 ? 'Undo restores the keywords, but not the files’ checksums.' : 'You can undo it.'}`
+      ? `${changing.join(' and ')} will change, in keywords ${withTexts ? 'and edited texts ' : ''}only. ${originals > 0 ? 'Undo restores the keywords, but not the files’ checksums.' : 'You can undo it.'}`
       : failed + barred > 0
         ? ''
         : 'The files already have their keywords.',
@@ -72,9 +73,14 @@ function summaryOf({
     .join(' ');
 }
 
-export function WriteDialog({ onClose }: { onClose: () => void }) {
+export function WriteDialog({ onClose, goTo }: { onClose: () => void; goTo: GoTo }) {
   const [embed, setEmbed] = useState(false);
-  const { data: preview, error } = useQuery(keptQuery('previewWrite', { embed }));
+  const [withTexts, setWithTexts] = useState(false);
+  const { data: preview, error } = useQuery(keptQuery('previewWrite', { embed, withTexts }));
+  // These do not depend on the choices, so they stay while the next preview is on its way.
+  const [known, setKnown] = useState(preview);
+  if (preview && preview !== known) setKnown(preview);
+  const heldBack = known && heldBackInWords(known.heldBack);
   const { sidecars = 0, originals = 0, failed = 0, followed = 0 } = preview?.counts ?? {};
   const unlisted = sidecars + originals + failed + followed - (preview?.lines.length ?? 0);
   return (
@@ -83,7 +89,7 @@ export function WriteDialog({ onClose }: { onClose: () => void }) {
         className="write-form"
         onSubmit={(event) => {
           event.preventDefault();
-          act('write', { embed });
+          act('write', { embed, withTexts });
           onClose();
         }}
       >
@@ -102,6 +108,12 @@ export function WriteDialog({ onClose }: { onClose: () => void }) {
             </label>
           ))}
         </fieldset>
+        {known && known.editedCount > 0 && (
+          <label className="tick">
+            <input type="checkbox" checked={withTexts} onChange={() => setWithTexts(!withTexts)} />
+            Also write the titles, captions, dates and identifiers that you edited ({plural(known.editedCount, 'photo')})
+          </label>
+        )}
         {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls. */}
         <ul className="changes" aria-label="Changes" tabIndex={0}>
           {preview?.lines.map((line) => (
@@ -109,9 +121,24 @@ export function WriteDialog({ onClose }: { onClose: () => void }) {
           ))}
           {unlisted > 0 && <li className="muted">And {plural(unlisted, 'more file')}.</li>}
         </ul>
+        {heldBack && (
+          <p className="held-back">
+            {withLabels(heldBack)}{' '}
+            <button
+              type="button"
+              className="link"
+              onClick={() => {
+                onClose();
+                goTo({ screen: 'keywords', showsProposed: true });
+              }}
+            >
+              Review proposed terms
+            </button>
+          </p>
+        )}
         <footer>
           <output className={error || originals > 0 ? 'problem' : 'muted'}>
-            {error?.message ?? (preview ? summaryOf(preview.counts) : 'Comparing with the files…')}
+            {error?.message ?? (preview ? summaryOf(preview.counts, withTexts) : 'Comparing with the files…')}
           </output>
           <button className="button primary" disabled={sidecars + originals + followed === 0}>
             {originals > 0

@@ -1,8 +1,10 @@
 import { Tags } from 'lucide-react';
 import { useRef } from 'react';
+import { leafOf } from '../../../../shared/keyword-path.ts';
+import type { Scope } from '../../../../shared/queue.ts';
 import { EmptyState } from '../../../controls/empty-state.tsx';
-import { keywordLabel } from '../../../controls/format.ts';
 import { KeywordField } from '../../../controls/keyword-field.tsx';
+import { KeywordName } from '../../../controls/keyword-name.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
 import { useAnswer } from '../../../engine/answers.ts';
 import { ProposalResults } from './proposal-results.tsx';
@@ -24,7 +26,7 @@ function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
       <div className="offers">
         {taught?.slice(0, MOST_OFFERED).map(({ path, photoCount }) => (
           <button key={path} className="button" onClick={() => onChoose(path)}>
-            <span className="one-line">{keywordLabel(path)}</span>{' '}
+            <KeywordName path={path} />{' '}
             <span className="count">{photoCount.toLocaleString('en')}</span>
           </button>
         ))}
@@ -35,11 +37,11 @@ function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
 
 export function ByKeyword({
   keyword,
-  corpusId,
+  scope,
   onChoose,
 }: {
   keyword?: string;
-  corpusId?: number;
+  scope: Scope;
   onChoose: (keyword: string) => void;
 }) {
   const field = useRef<HTMLInputElement>(null);
@@ -58,14 +60,14 @@ export function ByKeyword({
             placeholder="Choose a keyword (K)"
             onChoose={([path]) => choose(path!)}
           />
-          {keyword && <h2 className="one-line">Candidates for “{keywordLabel(keyword)}”</h2>}
+          {keyword && <h2 className="one-line">Candidates for “{leafOf(keyword)}”</h2>}
         </div>
       </div>
       {keyword ? (
         <ProposalResults
           key={keyword}
           keyword={keyword}
-          corpusId={corpusId}
+          {...scope}
           whenEmpty="No photo seems to show it. Give it to a few photos, and look again. People, places, events, dates and terms that judge a person are never suggested by their names alone."
         />
       ) : (

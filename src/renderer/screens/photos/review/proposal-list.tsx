@@ -1,7 +1,9 @@
+import { shuffle } from 'd3-array';
 import { Check, X } from 'lucide-react';
 import { useEffect, useEffectEvent, useState } from 'react';
 import { fileName } from '../../../../shared/file-name.ts';
 import { leafOf } from '../../../../shared/keyword-path.ts';
+import { JUDGED_TOGETHER, SPOT_CHECK_FROM } from '../../../../shared/queue.ts';
 import type { Proposal } from '../../../../shared/review.ts';
 import { keywordLabel, percent } from '../../../controls/format.ts';
 import { KeyButton } from '../../../controls/key-button.tsx';
@@ -12,11 +14,9 @@ import { useSteadyAnswer } from '../../../engine/answers.ts';
 import { Grid } from '../grid.tsx';
 import { About } from '../inspector.tsx';
 import { Loupe } from '../loupe.tsx';
+import { NineVerdicts, useNine } from './nine.tsx';
 import type { ReviewSession } from './review-session.ts';
 import { SpotCheck } from './spot-check.tsx';
-
-/** A batch this large is too long to have been looked at one by one. */
-const SPOT_CHECK_FROM = 20;
 
 interface Props {
   proposals: Proposal[];
@@ -41,15 +41,18 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
     if (undoneKey) goBack(undoneKey);
   }, [undoneKey]);
   const [hasLoupe, setLoupe] = useState(false);
-  const [toCheck, setToCheck] = useState<Proposal[]>();
+  const [toCheck, setToCheck] = useState<Record<'batch' | 'sample', Proposal[]>>();
   const current = proposals[cursor]!;
   const { data: detail } = useSteadyAnswer('photo', current.photo.id);
   const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !marks.has(keyOf(proposal)));
+  const together = useNine(areDoubts ? [] : proposals.slice(cursor).filter((one) => !marks.has(keyOf(one))));
+  const { nine, marked } = together;
+  const lastOfNine = nine.length > 0 ? proposals.indexOf(nine.at(-1)!, cursor) : cursor;
   useKeys({ l: () => setLoupe(!hasLoupe) });
 
-  function answer(given: [Proposal, boolean][]): void {
+  function answer(given: [Proposal, boolean][], upTo = cursor): void {
     if (given.length === 0) return;
-    setCursor(Math.min(cursor + 1, proposals.length - 1));
+    setCursor(Math.min(upTo + 1, proposals.length - 1));
     send(
       given.map(([proposal, isRight]) => {
         const { photoIds, keyword, confidence } = proposal;
@@ -66,10 +69,12 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
     return (
       <button
         key={index}
-        className={`photo-cell ${given === undefined ? (!areDoubts && index < cursor ? 'in-batch' : '') : 'answered'}`}
+        className={`photo-cell ${given === undefined ? (!areDoubts && index < cursor ? 'in-batch' : '') : 'answered'} ${marked.has(proposal) ? 'marked' : ''}`}
         aria-pressed={index === cursor}
         tabIndex={-1}
-        onClick={() => setCursor(index)}
+        onClick={({ ctrlKey, metaKey }) =>
+          (ctrlKey || metaKey) && nine.includes(proposal) ? together.toggle(proposal) : setCursor(index)
+        }
         onDoubleClick={() => setLoupe(true)}
       >
         <Thumbnail photo={photo} />
@@ -77,6 +82,12 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
           {areDoubts ? `${leafOf(keyword)}?` : `${percent(confidence)}${sure ? ', sure' : ''}`}
         </span>
         <span className="marks">
+          {nine.includes(proposal) && (
+            <span className="number">
+              {nine.indexOf(proposal) + 1}
+              {marked.has(proposal) && ' Marked'}
+            </span>
+          )}
           {given !== undefined && (
             <span className={given ? 'yes' : 'no'}>
               {given ? <Check /> : <X />}{' '}
@@ -98,6 +109,7 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
           label={areDoubts ? 'Doubts' : 'Candidates'}
           count={proposals.length}
           cursor={cursor}
+          alsoShown={lastOfNine}
           onMove={setCursor}
           row={(start, end) => proposals.slice(start, end).map((one, i) => cell(one, start + i))}
         />
@@ -114,7 +126,7 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
           {!areDoubts && <span className="muted">{percent(current.confidence)} likely</span>}
         </header>
         <section className="verdict">
-          <h3>Is this “{keywordLabel(current.keyword)}”?</h3>
+          <h3>Is this “{leafOf(current.keyword)}”?</h3>
           <KeyButton
             label={areDoubts ? 'Keep' : 'Accept'}
             shortcut="a"
@@ -131,23 +143,27 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
               label={`Accept down to here (${downToHere.length})`}
               shortcut="d"
               onPress={() =>
-                downToHere.length >= SPOT_CHECK_FROM ? setToCheck(downToHere) : acceptAll(downToHere)
+                downToHere.length >= SPOT_CHECK_FROM ? setToCheck({ batch: downToHere, sample: shuffle([...downToHere]).slice(0, JUDGED_TOGETHER) }) : acceptAll(downToHere)
               }
             />
           )}
         </section>
+        <NineVerdicts {...together} onAnswer={(given) => answer(given, lastOfNine)} />
         {others.length > 0 && (
           <section>
             <h3>Its other keywords</h3>
             <p className="muted">{others.map(({ keyword }) => keywordLabel(keyword)).join(', ')}</p>
           </section>
         )}
-        {detail && <About photo={detail} />}
+        {detail && <About photo={detail} withRecord />}
       </aside>
       {toCheck && (
         <SpotCheck
-          batch={toCheck}
-          onAccept={(wrong) => acceptAll(toCheck, wrong)}
+          sample={toCheck.sample}
+          count={toCheck.batch.length}
+          keyword={current.keyword}
+          advice="Consider stopping higher up."
+          onAccept={(wrong) => acceptAll(toCheck.batch, wrong)}
           onClose={() => setToCheck(undefined)}
         />
       )}

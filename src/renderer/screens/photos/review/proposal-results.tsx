@@ -2,6 +2,7 @@ import { CheckCheck, CircleAlert, ScanSearch } from 'lucide-react';
 import { plural } from '../../../../shared/plural.ts';
 import { EmptyState } from '../../../controls/empty-state.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
+import { ThumbnailSize } from '../thumbnail-size.tsx';
 import { ProposalList } from './proposal-list.tsx';
 import { useReviewSession, type ReviewOf } from './review-session.ts';
 
@@ -36,8 +37,9 @@ export function ProposalResults({ whenEmpty, ...review }: ReviewOf & { whenEmpty
           </button>
         )}
         <span className="keys">
-          <kbd>L</kbd> loupe <kbd>N</kbd> look again, with what you have taught it
+          <kbd>L</kbd> loupe <kbd>N</kbd> look again
         </span>
+        <ThumbnailSize />
       </footer>
     </>
   );
