@@ -42,7 +42,7 @@ function pressesByTyping(workbench, lacking, count) {
 async function review(examples) {
   const { workbench, truth } = await corelLibrary(examples, test);
   await prepareWords(workbench, unattended());
-  const cache = new QueueCache(workbench, 'everything');
+  const cache = new QueueCache(workbench);
   const lacking = new Map([...truth].map(([id, keywords]) => [id, new Set(keywords)]));
   const typingRate = pressesByTyping(workbench, [...truth.values()], GOAL) / GOAL;
   const history = [];

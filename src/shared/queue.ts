@@ -1,7 +1,7 @@
 import type { Photo } from './domain.ts';
 
 /** Below this a suggestion is only a long shot. It is offered last, and does not count as work that is waiting. */
-export const WAITS_FROM = 0.1;
+export const WAITS_FROM = 0.25;
 /** A batch this large is too long to have been looked at one by one. */
 export const SPOT_CHECK_FROM = 20;
 /** As many photos as there are digits to mark them with. */

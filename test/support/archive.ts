@@ -38,9 +38,9 @@ export function openArchive(folder = join(scratch(), 'archive')) {
       Object.fromEntries(
         allPhotos(workbench).map(({ file, keywords }) => [relative(folder, file), keywords.toSorted()]),
       ),
-    write: async ({ embed = false, dryRun = false } = {}) => {
+    write: async ({ embed = false, dryRun = false, withTexts = false } = {}) => {
       const lines = await Array.fromAsync(
-        (dryRun ? plannedWrites : writeKeywords)(workbench, { embed }, unattended()),
+        (dryRun ? plannedWrites : writeKeywords)(workbench, { embed, withTexts }, unattended()),
       );
       return lines.map((line) => ({ ...line, target: relative(folder, line.target) }));
     },

@@ -16,7 +16,10 @@ export function queueHandlers(workbench: Workbench, jobs: JobBoard) {
     onProgress: announce,
   });
   const forWindow = {
-    queue: (scope) => queueOf(workbench, cache, scope),
+    queue(scope) {
+      keeper.favour(scope);
+      return queueOf(workbench, cache, scope);
+    },
     queuedFor: (request) => queuedFor(workbench, cache, request),
     waitingOn(ids) {
       keeper.lookAt(ids);

@@ -17,13 +17,13 @@ import { photosWithContent } from '../../library/photos.ts';
 import type { Workbench } from '../workbench.ts';
 import { hasDrifted } from './calibration-cache.ts';
 import { keywordsLearnt, lessonsIn, type Lessons } from './lessons.ts';
-import { prepareAnnotator, type Patience } from './prepare-annotator.ts';
+import { prepareAnnotator } from './prepare-annotator.ts';
 import { scorePhotos } from './score-photos.ts';
 import { SLOTS, SuggestionTable } from './suggestion-table.ts';
 
 /** Goes up with any change to what the queue holds, or how. */
 const QUEUE_VERSION = 1;
-const LEAST_CONFIDENCE = 0.03;
+const LEAST_CONFIDENCE = 0.01;
 const SCORED_AT_ONCE = 32;
 const FOLLOWED_AT_ONCE = 2000;
 /** How many of its likeliest photos are tried for a keyword that has been learnt. It costs about twice as many photos. */
@@ -37,7 +37,6 @@ const checksumOf = (inputs: string) => crc32(inputs) | 0;
  */
 export class QueueCache {
   readonly #workbench: Workbench;
-  readonly #waitsFor: Patience;
   readonly #table = new SuggestionTable();
   readonly #file: string;
   readonly #loaded: Promise<void>;
@@ -49,9 +48,8 @@ export class QueueCache {
   #recipe: string;
   #isUnsaved = false;
 
-  constructor(workbench: Workbench, waitsFor: Patience = 'index') {
+  constructor(workbench: Workbench) {
     this.#workbench = workbench;
-    this.#waitsFor = waitsFor;
     this.#file = join(workbench.library.folder, LIBRARY_PARTS.queue);
     this.#seenChange = workbench.library.changeCount;
     this.#recipe = this.#recipeNow();
@@ -142,7 +140,7 @@ export class QueueCache {
       } else if (learnt.length > 0) {
         table.outdateAll(new Set(learnt));
         for (const keywordId of learnt) {
-          const { found } = await judgeCandidates(workbench, keywordId, { depth: DEPTH, waitsFor: this.#waitsFor });
+          const { found } = await judgeCandidates(workbench, keywordId, { depth: DEPTH, waitsFor: 'everything' });
           for (const { id } of found) for (const photo of photosWithContent(library, id)) table.outdate(photo.id);
           this.#lessons.keywords[keywordId] = now.keywords[keywordId]!;
         }
@@ -169,7 +167,7 @@ export class QueueCache {
       photoIds.filter((id) => table.freshnessOf(id) === freshness),
     );
     if (due.length === 0) return 0;
-    const annotator = await prepareAnnotator(this.#workbench, { waitsFor: this.#waitsFor });
+    const annotator = await prepareAnnotator(this.#workbench, { waitsFor: 'everything' });
     const breathe = breather();
     let done = 0;
     do {

@@ -1,3 +1,4 @@
+import type { Scope } from '../../../shared/queue.ts';
 import { logError } from '../../files/log.ts';
 import { hasKeywords } from '../../library/keywords.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
@@ -20,7 +21,8 @@ export class QueueKeeper {
   readonly #cache: QueueCache;
   readonly #hooks: Hooks;
   #looked: number[] = [];
-  #listed = { changeCount: -1, ids: [] as number[] };
+  #scope: Scope = {};
+  #listed = { changeCount: -1, ids: [] as number[][] };
   #savedAt = Date.now();
   #timer: NodeJS.Timeout | undefined;
   #isStopped = false;
@@ -35,6 +37,13 @@ export class QueueKeeper {
 
   lookAt(photoIds: number[]): void {
     this.#looked = [...new Set([...photoIds, ...this.#looked])].slice(0, MOST_URGENT);
+  }
+
+  /** These come next. Collected pictures are done only so. */
+  favour(scope: Scope): void {
+    if (scope.corpusId === this.#scope.corpusId && scope.folder === this.#scope.folder) return;
+    this.#scope = scope;
+    this.#listed.changeCount = -1;
   }
 
   #schedule(milliseconds: number): void {
@@ -52,15 +61,21 @@ export class QueueKeeper {
     }, milliseconds);
   }
 
+  #lists(): number[][] {
+    const isAll = (this.#scope.corpusId ?? this.#scope.folder) === undefined;
+    return [...(isAll ? [] : [this.#scope]), {}].map((scope) => listPhotoIds(this.#workbench.library, scope));
+  }
+
   async #work(): Promise<number> {
     const { library } = this.#workbench;
     const { changeCount } = library;
     if (this.#hooks.mustWait() || changeCount === this.#failedAt || !hasKeywords(library)) return 0;
-    if (this.#listed.changeCount !== changeCount) this.#listed = { changeCount, ids: listPhotoIds(library) };
+    if (this.#listed.changeCount !== changeCount) this.#listed = { changeCount, ids: this.#lists() };
     const until = Date.now() + ROUND_MS;
     const goesOn = () => !this.#isStopped && Date.now() < until;
-    const done =
-      (await this.#cache.work(this.#looked.splice(0), goesOn)) + (await this.#cache.work(this.#listed.ids, goesOn));
+    let done = 0;
+    for (const ids of [this.#looked.splice(0), ...this.#listed.ids])
+      if (goesOn() || done === 0) done += await this.#cache.work(ids, goesOn);
     if (done > 0) this.#hooks.onProgress();
     if (Date.now() - this.#savedAt > SAVE_EVERY_MS) {
       this.#savedAt = Date.now();

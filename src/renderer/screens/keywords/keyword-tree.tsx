@@ -96,6 +96,7 @@ export function KeywordTree({ keywords, isFlat, selected, chosen, onSelect }: Pr
               key={id}
               id={`keyword-${id}`}
               role="treeitem"
+              className={id === selected.id ? 'at-cursor' : undefined}
               tabIndex={-1}
               aria-level={level}
               aria-selected={chosenIds.has(id)}

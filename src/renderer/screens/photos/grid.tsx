@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
 import { useCellWidth } from './thumbnail-size.tsx';
@@ -13,6 +13,8 @@ interface Props {
   cursor: number;
   /** A later cell, which is kept in view too if there is room. */
   alsoShown?: number;
+  /** Is told where the cells end that fit in view together with the cursor. */
+  onFit?: (end: number) => void;
   /** Of text under each picture. */
   lines?: number;
   onMove: (index: number, how: { extend: boolean }) => void;
@@ -21,7 +23,7 @@ interface Props {
 }
 
 /** Only the rows in view exist. The arrow keys move a cursor through it. */
-export function Grid({ label, count, cursor, alsoShown = cursor, lines = 1, onMove, row }: Props) {
+export function Grid({ label, count, cursor, alsoShown = cursor, lines = 1, onFit, onMove, row }: Props) {
   const scroller = useRef<HTMLElement>(null);
   const { width, height } = useSize(scroller);
   const narrowest = useCellWidth();
@@ -37,6 +39,8 @@ export function Grid({ label, count, cursor, alsoShown = cursor, lines = 1, onMo
   const cursorRow = Math.floor(cursor / columns);
   useEffect(() => rows.measure(), [rows, rowHeight]);
   const rowsInView = Math.max(1, Math.floor(height / rowHeight));
+  const fitEnd = (cursorRow + rowsInView) * columns;
+  useLayoutEffect(() => onFit?.(fitEnd), [onFit, fitEnd]);
   const lastRow = Math.min(Math.floor(alsoShown / columns), cursorRow + rowsInView - 1);
   useEffect(() => {
     const isAbove = cursorRow * rowHeight < (scroller.current?.scrollTop ?? 0);

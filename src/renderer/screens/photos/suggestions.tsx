@@ -1,6 +1,7 @@
 import { Check, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Suggestion } from '../../../shared/domain.ts';
+import { WAITS_FROM } from '../../../shared/queue.ts';
 import { percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { KeyButton } from '../../controls/key-button.tsx';
@@ -11,14 +12,13 @@ import { useAnswer } from '../../engine/answers.ts';
 import { Evidence } from './evidence.tsx';
 import { NoSuggestions } from './no-suggestions.tsx';
 
-/** Below this a keyword is not worth a glance, unless it is among the first few. */
-const LEAST_SHOWN = 0.25;
 /** Each has a number key. */
 const MOST_UNSURE = 9;
+/** These are shown even as long shots. */
 const FIRST_FEW = { count: 5, least: 0.1 };
 
 const isWorthy = ({ sure, confidence }: Suggestion, rank: number) =>
-  sure || (rank < MOST_UNSURE && confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : LEAST_SHOWN));
+  sure || (rank < MOST_UNSURE && confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : WAITS_FROM));
 
 /** Each suggestion as it was first shown, the sure ones first. Later ones join at the end, so that no number changes. */
 function useListed(suggestions: Suggestion[] = []): Suggestion[] {

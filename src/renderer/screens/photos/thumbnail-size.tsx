@@ -3,7 +3,7 @@ import { useKeys } from '../../controls/use-keys.ts';
 import { createStore } from '../../shell/store.ts';
 
 /** The narrowest that a cell of the grid may be. */
-const WIDTHS = [95, 120, 155, 210, 290, 420];
+const WIDTHS = [90, 110, 145, 200, 290, 420];
 const USUAL = 2;
 const KEY = 'thumbnail size';
 

@@ -5,7 +5,7 @@ import type { Proposal } from '../../../../shared/review.ts';
 import { KeyButton } from '../../../controls/key-button.tsx';
 import { useKeys } from '../../../controls/use-keys.ts';
 
-/** `waiting` are the unanswered proposals from the cursor on. */
+/** `waiting` are the unanswered proposals on screen, from the cursor on. */
 export function useNine(waiting: Proposal[]) {
   const nine = waiting.slice(0, JUDGED_TOGETHER);
   const [all, setMarked] = useState(new Set<Proposal>());
@@ -27,7 +27,7 @@ export function NineVerdicts({ nine, marked, clear, onAnswer }: Props) {
   const isNone = marked.size === 0;
   return (
     <section className="nine">
-      <h3>The numbered {nine.length === 1 ? 'photo' : `${nine.length} at once`}</h3>
+      <h3>All the numbered photos at once</h3>
       <KeyButton
         label={isNone ? `Accept all ${rest}` : `Reject the ${marked.size} marked, accept ${rest}`}
         shortcut="x"

@@ -45,7 +45,9 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
   const current = proposals[cursor]!;
   const { data: detail } = useSteadyAnswer('photo', current.photo.id);
   const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !marks.has(keyOf(proposal)));
-  const together = useNine(areDoubts ? [] : proposals.slice(cursor).filter((one) => !marks.has(keyOf(one))));
+  // No photo is answered that is not on screen.
+  const [fitEnd, setFitEnd] = useState(0);
+  const together = useNine(areDoubts || hasLoupe ? [] : proposals.slice(cursor, fitEnd).filter((one) => !marks.has(keyOf(one))));
   const { nine, marked } = together;
   const lastOfNine = nine.length > 0 ? proposals.indexOf(nine.at(-1)!, cursor) : cursor;
   useKeys({ l: () => setLoupe(!hasLoupe) });
@@ -110,6 +112,7 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
           count={proposals.length}
           cursor={cursor}
           alsoShown={lastOfNine}
+          onFit={setFitEnd}
           onMove={setCursor}
           row={(start, end) => proposals.slice(start, end).map((one, i) => cell(one, start + i))}
         />

@@ -118,7 +118,7 @@ export function QueueOverview({ scope, onOpen, onFolder }: Props) {
             <h2>{plural(queue.waiting, 'suggestion')} waiting</h2>
             <p className="muted">
               For {plural(queue.keywordCount, 'keyword')}
-              {unlisted > 0 && `, of which the first ${queue.keywords.length} are listed`}
+              {unlisted > 0 && `. The first ${queue.keywords.length} are listed.`}
             </p>
             {queue.sure > 0 && (
               <KeyButton
