@@ -11,8 +11,14 @@ import { corel, renamedCopies, scratch } from './support.ts';
 const TRAINING_PHOTOS = 1000;
 
 const all = corel('train');
-const terms = write(join(scratch(), 'terms.txt'), [...new Set(all.flatMap(({ keywords }) => keywords))].join('\n'));
-export const train = renamedCopies(shuffled(all, seededRandom(0)).slice(0, TRAINING_PHOTOS), join(scratch(), 'a'));
+const terms = write(
+  join(scratch(), 'terms.txt'),
+  [...new Set(all.flatMap(({ keywords }) => keywords))].join('\n'),
+);
+export const train = renamedCopies(
+  shuffled(all, seededRandom(0)).slice(0, TRAINING_PHOTOS),
+  join(scratch(), 'a'),
+);
 export const test = renamedCopies(corel('test'), join(scratch(), 'b'));
 const emptyLibrary = await havingSeen([...train, ...test]);
 

@@ -30,7 +30,9 @@ export const tidyKeywords = (paths: string[]): string[] => [
 
 /** What was typed in a field, parted at its semicolons. */
 export const typedKeywords = (text: string): string[] => [
-  ...new Set(text.split(';').flatMap((part) => (part.replaceAll(LEVEL_SEPARATOR, '').trim() ? part.trim() : []))),
+  ...new Set(
+    text.split(';').flatMap((part) => (part.replaceAll(LEVEL_SEPARATOR, '').trim() ? part.trim() : [])),
+  ),
 ];
 
 /** Of a path that is tidy already, or is to be taken as it is written. */

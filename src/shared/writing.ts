@@ -28,7 +28,14 @@ export interface WriteLine {
 }
 
 /** What happens to a file besides its keywords, or in place of a change to them. */
-export function remarkOn({ status, add, remove, texts, movedFrom, isSetAside }: WriteLine): string | undefined {
+export function remarkOn({
+  status,
+  add,
+  remove,
+  texts,
+  movedFrom,
+  isSetAside,
+}: WriteLine): string | undefined {
   const from = movedFrom && fileName(movedFrom);
   if (from)
     return isSetAside
@@ -52,7 +59,8 @@ export interface HeldBack {
 
 export function heldBackInWords({ keywords, photos, terms }: HeldBack): string | undefined {
   if (keywords === 0) return undefined;
-  const which = terms.length === 1 ? `the proposed term “${terms[0]}”` : plural(terms.length, 'proposed term');
+  const which =
+    terms.length === 1 ? `the proposed term “${terms[0]}”` : plural(terms.length, 'proposed term');
   return `${plural(keywords, 'keyword')} on ${plural(photos, 'photo')} ${keywords === 1 ? 'is' : 'are'} held back until you accept ${which}.`;
 }
 

@@ -13,7 +13,10 @@ const pressing =
     for (const key of keys) await page.keyboard.press(key);
   };
 
-test('a workbook and a folder go through the queue by keyboard, and the workbook comes back', async ({ desktop, folder }) => {
+test('a workbook and a folder go through the queue by keyboard, and the workbook comes back', async ({
+  desktop,
+  folder,
+}) => {
   const { app, page, answerDialogs, problems } = desktop;
   const source = join(folder, 'archive');
   await drawFolder(join(source, 'old'), range(20));
@@ -22,7 +25,9 @@ test('a workbook and a folder go through the queue by keyboard, and the workbook
     ['Shelf', 'File name', 'Subject'],
     ...range(60).map((n) => [`00${n}`, `${n}.jpg`, keywordOf(n)]),
   ];
-  const table = writeWorkbook(join(folder, 'plates.xlsx'), { Plates: rowsWith((n) => (n < 20 ? subjectOf(n) : '')) });
+  const table = writeWorkbook(join(folder, 'plates.xlsx'), {
+    Plates: rowsWith((n) => (n < 20 ? subjectOf(n) : '')),
+  });
   const press = pressing(page);
   const dialog = page.getByRole('dialog');
   const progress = page.getByRole('list', { name: 'Progress of each folder' });
@@ -71,7 +76,9 @@ test('a workbook and a folder go through the queue by keyboard, and the workbook
   });
 
   const filePath = join(folder, 'plates, updated.xlsx');
-  await app.evaluate(({ dialog: system }, answer) => void (system.showSaveDialog = async () => answer), { filePath });
+  await app.evaluate(({ dialog: system }, answer) => void (system.showSaveDialog = async () => answer), {
+    filePath,
+  });
   await press('Control+e');
   await expect(dialog.getByRole('status')).toHaveText('Keywords change in 40 of 60 rows');
   await dialog.getByRole('button', { name: 'Export…' }).press('Enter');

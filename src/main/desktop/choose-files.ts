@@ -71,14 +71,19 @@ export const askForPath = async (
 ): Promise<string | undefined> => (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
 
 /** A folder that is a copy of a known one is offered for relinking, before it can make duplicates. */
-async function startImport(window: BrowserWindow, libraries: OpenLibraries, request: ImportRequest): Promise<void> {
+async function startImport(
+  window: BrowserWindow,
+  libraries: OpenLibraries,
+  request: ImportRequest,
+): Promise<void> {
   for (const folder of [request.source, ...(request.alongside ?? [])]) {
     const root = await libraries.own.call('rootCopiedTo', folder);
     if (!root) continue;
     const { response } = await dialog.showMessageBox(window, {
       type: 'question',
       message: `“${basename(folder)}” holds the same photos as ${root.path}${root.isOffline ? ', which is offline' : ''}.`,
-      detail: 'If they have moved here, relink them, and they keep their keywords. If you add the folder, each photo is in the library twice.',
+      detail:
+        'If they have moved here, relink them, and they keep their keywords. If you add the folder, each photo is in the library twice.',
       buttons: ['Relink', 'Add as a Second Copy', 'Cancel'],
       cancelId: 2,
     });

@@ -24,7 +24,12 @@ const givenTo = (library: Library, id: number): Given =>
 
 export const editedTexts = (library: Library, id: number): Catalogued => givenTo(library, id).edited ?? {};
 
-function store(library: Library, id: number, given: Given, texts: Partial<Record<keyof Catalogued, string | null>>): void {
+function store(
+  library: Library,
+  id: number,
+  given: Given,
+  texts: Partial<Record<keyof Catalogued, string | null>>,
+): void {
   const [identifier, title, caption, date] = CATALOGUE_FIELDS.map((field) => texts[field] || null);
   const [firstDay = null, lastDay = null] = daysOf(date ?? '') ?? [];
   library.run(
@@ -52,7 +57,12 @@ export function describePhoto(
 
 export function editPhoto(library: Library, id: number, texts: Catalogued): void {
   const given = givenTo(library, id);
-  store(library, id, { ...given, edited: { ...given.edited, ...texts } }, { ...describedAs(library, id), ...texts });
+  store(
+    library,
+    id,
+    { ...given, edited: { ...given.edited, ...texts } },
+    { ...describedAs(library, id), ...texts },
+  );
 }
 
 /** Up to two of the texts that these photos have in a field, which tells whether they agree. */

@@ -23,14 +23,17 @@ export interface TextChange {
   after: Catalogued;
 }
 
-const XMP_DATE = /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
+const XMP_DATE =
+  /^\d{4}(-(0[1-9]|1[0-2])(-(0[1-9]|[12]\d|3[01])(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)?)?)?)?$/;
 
 /** XMP has no way to say "ca. 1920", so such a date stays in the library. */
 export const writableTexts = ({ date, ...others }: Catalogued): Catalogued =>
   date === '' || XMP_DATE.test(date ?? '') ? { ...others, date } : others;
 
 export const differingTexts = (record: RecordInXmp | undefined, wanted: Catalogued) =>
-  CATALOGUE_FIELDS.filter((field) => wanted[field] !== undefined && wanted[field] !== (record?.[field]?.[0] ?? ''));
+  CATALOGUE_FIELDS.filter(
+    (field) => wanted[field] !== undefined && wanted[field] !== (record?.[field]?.[0] ?? ''),
+  );
 
 /** Undefined if the file has these texts already. Throws if the change would cost it a translation. */
 export function textChange(record: RecordInXmp | undefined, wanted: Catalogued): TextChange | undefined {

@@ -63,7 +63,12 @@ export const recordIn = async (exifTool: ExifTool, carrier: Carrier): Promise<Re
     : carrier.metadata
   )?.record;
 
-async function writeSidecar(exifTool: ExifTool, carrier: Carrier, fields: Fields, texts: Catalogued): Promise<void> {
+async function writeSidecar(
+  exifTool: ExifTool,
+  carrier: Carrier,
+  fields: Fields,
+  texts: Catalogued,
+): Promise<void> {
   const { file, picture, stamp } = carrier;
   const edited = withTexts(withFields(await startOf(exifTool, carrier), fields), texts);
   checkReadBack(fields, texts, readXmp(edited));
@@ -120,7 +125,12 @@ async function writeEmbedded(
 }
 
 /** Gives a picture or a sidecar these keyword fields and texts, unless it has changed since it was read. */
-export async function writeFields(exifTool: ExifTool, carrier: Carrier, fields: Fields, texts: Catalogued = {}): Promise<void> {
+export async function writeFields(
+  exifTool: ExifTool,
+  carrier: Carrier,
+  fields: Fields,
+  texts: Catalogued = {},
+): Promise<void> {
   await checkWritable(carrier, fields, texts);
   await (isSidecar(carrier)
     ? writeSidecar(exifTool, carrier, fields, texts)

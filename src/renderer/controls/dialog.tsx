@@ -17,7 +17,11 @@ export function Dialog({
   children: ReactNode;
 }) {
   return (
-    <dialog ref={showModal} aria-label={title} onClose={({ target, currentTarget }) => target === currentTarget && onClose()}>
+    <dialog
+      ref={showModal}
+      aria-label={title}
+      onClose={({ target, currentTarget }) => target === currentTarget && onClose()}
+    >
       <header>
         <h2>{title}</h2>
         <IconButton icon={X} label="Close" onClick={onClose} />

@@ -56,7 +56,9 @@ export function KeywordField({
       [path, leafOf(path), synonym].some((name) => name?.toLowerCase() === last.toLowerCase()),
     );
     // In an open vocabulary Enter makes a new keyword by itself, unless the text would be taken for a known one.
-    const offersNew = isClosed ? same.length === 0 : same.length > 0 && !same.some(({ path }) => path === last);
+    const offersNew = isClosed
+      ? same.length === 0
+      : same.length > 0 && !same.some(({ path }) => path === last);
     return isForTagging && offersNew && isKeyword(last) ? [...known, { path: last, isNew: true }] : known;
   }
   const options = last && hasFocus ? optionsFrom(data) : [];
@@ -69,12 +71,17 @@ export function KeywordField({
       throw new Error('Choose one keyword here.');
     }
     const meanings = given.length > 0 ? await ask('keywordsMeant', given) : [];
-    const isSettled = (i: number) => meanings[i]!.length === 1 || (meanings[i]!.length === 0 && isForTagging && !isClosed);
+    const isSettled = (i: number) =>
+      meanings[i]!.length === 1 || (meanings[i]!.length === 0 && isForTagging && !isClosed);
     const open = given.filter((_, i) => !isSettled(i));
-    const paths = [...given.flatMap((text, i) => (isSettled(i) ? (meanings[i]![0] ?? text) : [])), ...(completed ? [completed] : [])];
+    const paths = [
+      ...given.flatMap((text, i) => (isSettled(i) ? (meanings[i]![0] ?? text) : [])),
+      ...(completed ? [completed] : []),
+    ];
     if (paths.length > 0) onChoose(paths);
     // The next keyword may have been begun meanwhile.
-    if (open.length > 0) setState(([since]) => [[...open, ...(since ? [since] : [])].join('; '), since ? firstActive : 0]);
+    if (open.length > 0)
+      setState(([since]) => [[...open, ...(since ? [since] : [])].join('; '), since ? firstActive : 0]);
   }
 
   /** Enter may come before the completions of what was typed last. */
@@ -94,7 +101,8 @@ export function KeywordField({
     event.preventDefault();
   }
 
-  const isUnknown = active >= 0 && hasFocus && last !== '' && !isPlaceholderData && data.every(({ isNear }) => isNear);
+  const isUnknown =
+    active >= 0 && hasFocus && last !== '' && !isPlaceholderData && data.every(({ isNear }) => isNear);
   return (
     <div className="keyword-field">
       <input

@@ -53,7 +53,9 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
         {isSample && overview && <SampleGuide overview={overview} place={place} goTo={goTo} />}
         {overview && <ModelBanner overview={overview} />}
         {overview && <OfflineBanner roots={overview.offlineRoots} />}
-        {overview && <View key={`${place.corpusId} ${place.folder}`} overview={overview} place={place} goTo={goTo} />}
+        {overview && (
+          <View key={`${place.corpusId} ${place.folder}`} overview={overview} place={place} goTo={goTo} />
+        )}
         {error && !overview && (
           <EmptyState icon={CircleAlert} title="The library did not open">
             <p>{error.message}</p>

@@ -9,7 +9,10 @@ const INDENT = 12;
 /** The folders that have photos in or under them, by the folder that they are in. */
 export function useSubfolders(): Map<string, PhotoFolder[]> {
   const { data: folders } = useAnswer('photoFolders');
-  return useMemo(() => Map.groupBy(folders ?? [], ({ path }) => path.replace(/[\\/][^\\/]*$/, '')), [folders]);
+  return useMemo(
+    () => Map.groupBy(folders ?? [], ({ path }) => path.replace(/[\\/][^\\/]*$/, '')),
+    [folders],
+  );
 }
 
 interface Props {

@@ -34,7 +34,9 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
       key={`${to.screen}${to.corpusId}`}
       title={hint}
       aria-current={
-        place.screen === to.screen && (to.screen !== 'photos' || (place.corpusId === to.corpusId && !place.folder)) && 'page'
+        place.screen === to.screen &&
+        (to.screen !== 'photos' || (place.corpusId === to.corpusId && !place.folder)) &&
+        'page'
       }
       onClick={() => goTo(to)}
     >

@@ -3,7 +3,11 @@ import type { Root, Decided, InterruptedImport } from '../domain.ts';
 import { KEYWORD_FORMS, type ExportCounts, type WritePreview } from '../writing.ts';
 import { id, keyOf, request, nothing, text } from './request.ts';
 
-const writing = z.object({ embed: z.boolean(), withTexts: z.boolean().optional(), photoIds: z.array(id).optional() });
+const writing = z.object({
+  embed: z.boolean(),
+  withTexts: z.boolean().optional(),
+  photoIds: z.array(id).optional(),
+});
 
 export const exporting = z.object({
   /** A number stands for one of `importedTables`, which is given back. */

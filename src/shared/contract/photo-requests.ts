@@ -1,5 +1,13 @@
 import { z } from 'zod';
-import { CATALOGUE_FIELDS, type Overview, type PhotoWithKeywords, type PhotoDetail, type SharedRecord, type Suggestion, type Decided } from '../domain.ts';
+import {
+  CATALOGUE_FIELDS,
+  type Overview,
+  type PhotoWithKeywords,
+  type PhotoDetail,
+  type SharedRecord,
+  type Suggestion,
+  type Decided,
+} from '../domain.ts';
 import { PHOTO_STATES, PHOTO_ORDERS, type Found } from '../photo-filter.ts';
 import type { PhotoFolder } from '../queue.ts';
 import type { Proposals, SharedKeyword } from '../review.ts';
@@ -60,7 +68,9 @@ export const PHOTO_REQUESTS = {
     }),
   ),
   forgetPhotos: request<Decided>()(z.array(id).min(1)),
-  candidates: request<Proposals>()(z.object({ keyword: text, corpusId: id.optional(), folder: text.optional(), depth })),
+  candidates: request<Proposals>()(
+    z.object({ keyword: text, corpusId: id.optional(), folder: text.optional(), depth }),
+  ),
   doubts: request<Proposals>()(z.object({ corpusId: id.optional(), folder: text.optional(), depth })),
   answerProposals: request<Decided>()(
     z

@@ -74,9 +74,15 @@ test('accepting in bulk takes what was previewed, teaches nothing, and is undone
   const { library } = workbench;
   await cache.work();
   const acceptances = new Acceptances(workbench, cache);
-  const { ticket, pending, keywords: listed } = await acceptances.preview({ folder: at('new'), isFirst: true });
+  const {
+    ticket,
+    pending,
+    keywords: listed,
+  } = await acceptances.preview({ folder: at('new'), isFirst: true });
   expect([pending, ...listed.map(({ count }) => count)]).toEqual([0, 5, 5]);
-  expect(acceptances.sample({ ticket, without: ['crane'] }).map(({ keyword }) => keyword)).toEqual(Array(5).fill('bird'));
+  expect(acceptances.sample({ ticket, without: ['crane'] }).map(({ keyword }) => keyword)).toEqual(
+    Array(5).fill('bird'),
+  );
   const before = snapshot(workbench);
 
   const request = { ticket, without: ['crane'], wrong: [] };
@@ -85,7 +91,9 @@ test('accepting in bulk takes what was previewed, teaches nothing, and is undone
   expect(keywords()).toMatchObject({ 'new/20.jpg': ['bird'], 'new/21.jpg': [] });
   expect(exampleIds(library)).toHaveLength(20);
   expect(await suggested(workbench, at('new/20.jpg'))).toEqual([]);
-  expect((await candidatesOf(workbench, { keyword: 'bird', depth: 50 })).proposals.filter(({ sure }) => sure)).toEqual([]);
+  expect(
+    (await candidatesOf(workbench, { keyword: 'bird', depth: 50 })).proposals.filter(({ sure }) => sure),
+  ).toEqual([]);
   expect(await cache.work()).toBe(0);
   expect(await queue()).toMatchObject({ sure: 5 });
 
@@ -116,11 +124,15 @@ test('the commands accept and edit', async () => {
   await expect(tagwright('accept', folder, '--keyword', 'brid')).rejects.toThrow('Did you mean “bird”?');
   expect(await tagwright('accept', at('new'), '--keyword', 'BIRD')).toMatchObject([{ accepted: 5 }]);
   expect(await tagwright('accept', 'archive', '--above', '60%')).toMatchObject([{ accepted: 5 }]);
-  expect(range(10, 20).map((n) => keywords()[`new/${n}.jpg`])).toEqual(range(10, 20).map((n) => [subjectOf(n)]));
+  expect(range(10, 20).map((n) => keywords()[`new/${n}.jpg`])).toEqual(
+    range(10, 20).map((n) => [subjectOf(n)]),
+  );
 
   await expect(tagwright('edit', at('new'))).rejects.toThrow('exited with 2');
   await tagwright('edit', at('new/20.jpg'), '--title', 'A heron', '--identifier', 'B-7');
-  expect((await tagwright('export', '--provenance')).find((row) => row['dc:identifier'] === 'B-7')).toMatchObject({
+  expect(
+    (await tagwright('export', '--provenance')).find((row) => row['dc:identifier'] === 'B-7'),
+  ).toMatchObject({
     'dc:title': 'A heron',
     provenance: [{ keyword: 'bird', origin: 'bulk suggestion' }],
   });

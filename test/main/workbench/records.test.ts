@@ -47,47 +47,53 @@ test('an edit changes only its field, and outlasts rescans and the table that it
   expect(record('a.jpg')).toMatchObject({ title: 'The north quay', date: 'ca. 1920' });
 });
 
-test.each([false, true])('edited texts are written only when asked, and taken back (embed: %s)', async (embed) => {
-  const { workbench, folder, draw, put, at, scan, edit, write } = withRecords();
-  await draw('a.jpg', '-XMP-dc:Title=Old', '-XMP-dc:Description=Kept');
-  await draw('b.jpg');
-  await draw('c.jpg');
-  put('b.jpg.xmp', titled(item('x-default', 'Old')));
-  const translated = readFileSync(put('c.jpg.xmp', titled(item('x-default', 'Quay'), item('nb', 'Kai'))));
-  const original = readFileSync(at('a.jpg'));
-  await scan();
-  const title = 'Ålesund & <Co>';
-  edit('.', { title, date: '1920-05' });
-  edit('b.jpg', { date: 'ca. 1920', identifier: 'B-7' });
-  const statuses = async (options) => new Set((await write({ embed, ...options })).map(({ status }) => status));
-  async function readAfresh() {
-    const other = withRecords(folder);
-    await other.scan();
-    return allPhotos(other.workbench).map((photo) => [photo.title, photo.caption, photo.date].join());
-  }
-  expect(await statuses({ dryRun: true })).toEqual(new Set(['unchanged']));
+test.each([false, true])(
+  'edited texts are written only when asked, and taken back (embed: %s)',
+  async (embed) => {
+    const { workbench, folder, draw, put, at, scan, edit, write } = withRecords();
+    await draw('a.jpg', '-XMP-dc:Title=Old', '-XMP-dc:Description=Kept');
+    await draw('b.jpg');
+    await draw('c.jpg');
+    put('b.jpg.xmp', titled(item('x-default', 'Old')));
+    const translated = readFileSync(put('c.jpg.xmp', titled(item('x-default', 'Quay'), item('nb', 'Kai'))));
+    const original = readFileSync(at('a.jpg'));
+    await scan();
+    const title = 'Ålesund & <Co>';
+    edit('.', { title, date: '1920-05' });
+    edit('b.jpg', { date: 'ca. 1920', identifier: 'B-7' });
+    const statuses = async (options) =>
+      new Set((await write({ embed, ...options })).map(({ status }) => status));
+    async function readAfresh() {
+      const other = withRecords(folder);
+      await other.scan();
+      return allPhotos(other.workbench).map((photo) => [photo.title, photo.caption, photo.date].join());
+    }
+    expect(await statuses({ dryRun: true })).toEqual(new Set(['unchanged']));
 
-  expect((await write({ embed, withTexts: true })).at(-1).reason).toContain('several languages');
-  const written = [`${title},Kept,1920-05`, `${title},,`, 'Quay,,'];
-  expect(await readAfresh()).toEqual(written);
-  expect(readFileSync(at('b.jpg.xmp'), 'utf8')).toContain('>B-7<');
-  expect(readFileSync(at('c.jpg.xmp'))).toEqual(translated);
-  expect(readFileSync(at('a.jpg')).equals(original)).toBe(!embed);
-  expect(await statuses({ withTexts: true, dryRun: true })).toEqual(new Set(['unchanged', 'failed']));
+    expect((await write({ embed, withTexts: true })).at(-1).reason).toContain('several languages');
+    const written = [`${title},Kept,1920-05`, `${title},,`, 'Quay,,'];
+    expect(await readAfresh()).toEqual(written);
+    expect(readFileSync(at('b.jpg.xmp'), 'utf8')).toContain('>B-7<');
+    expect(readFileSync(at('c.jpg.xmp'))).toEqual(translated);
+    expect(readFileSync(at('a.jpg')).equals(original)).toBe(!embed);
+    expect(await statuses({ withTexts: true, dryRun: true })).toEqual(new Set(['unchanged', 'failed']));
 
-  await undo(workbench);
-  expect(await readAfresh()).toEqual(['Old,Kept,', 'Old,,', 'Quay,,']);
-  expect(existsSync(at('a.jpg.xmp'))).toBe(false);
-  await redo(workbench);
-  expect(await readAfresh()).toEqual(written);
-});
+    await undo(workbench);
+    expect(await readAfresh()).toEqual(['Old,Kept,', 'Old,,', 'Quay,,']);
+    expect(existsSync(at('a.jpg.xmp'))).toBe(false);
+    await redo(workbench);
+    expect(await readAfresh()).toEqual(written);
+  },
+);
 
 test('a folder is removed in one decision, and a rescan of the one above leaves it out', async () => {
   const { workbench, folder, draw, at, scan, tag, keywords } = openArchive();
   for (const name of ['a.jpg', 'loans/b.jpg', 'loans/old/c.jpg', 'loans 2/d.jpg']) await draw(name);
   await scan();
   tag('loans', ['lent']);
-  const counts = Object.fromEntries(photoFolders(workbench).map(({ path, photoCount }) => [path, photoCount]));
+  const counts = Object.fromEntries(
+    photoFolders(workbench).map(({ path, photoCount }) => [path, photoCount]),
+  );
   expect(counts).toEqual({ [folder]: 4, [at('loans')]: 2, [at('loans/old')]: 1, [at('loans 2')]: 1 });
   const before = snapshot(workbench);
 
@@ -109,7 +115,10 @@ test('a copy of a known folder is recognised, and another folder is not', async 
   await draw('../other/a.jpg');
   await scan();
   cpSync(folder, at('../copy'), { recursive: true });
-  expect([folder, at('../other')].map((path) => rootCopiedTo(workbench, path))).toEqual([undefined, undefined]);
+  expect([folder, at('../other')].map((path) => rootCopiedTo(workbench, path))).toEqual([
+    undefined,
+    undefined,
+  ]);
   rmSync(folder, { recursive: true });
   expect(rootCopiedTo(workbench, at('../copy'))).toMatchObject({ path: folder, isOffline: true });
 });

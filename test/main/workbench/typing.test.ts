@@ -3,13 +3,19 @@ import { changeSeveral } from '../../../src/main/workbench/keywords/change-sever
 import { completeKeyword } from '../../../src/main/workbench/keywords/complete-keyword.ts';
 import { moveKeyword } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { keywordsMeant } from '../../../src/main/workbench/keywords/typed-keywords.ts';
-import { acceptProposed, addTerms, closeVocabulary, vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
+import {
+  acceptProposed,
+  addTerms,
+  closeVocabulary,
+  vocabulary,
+} from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { heldBack } from '../../../src/main/workbench/writing/wanted-keywords.ts';
 import { openArchive } from '../../support/archive.ts';
 import { openWorkbench } from '../../support/workbench.ts';
 
-const termsOf = (workbench) => vocabulary(workbench).map(({ path, isProposed }) => path + (isProposed ? '?' : ''));
+const termsOf = (workbench) =>
+  vocabulary(workbench).map(({ path, isProposed }) => path + (isProposed ? '?' : ''));
 
 test('a typed text finds its keyword in any case, and a slip finds the nearest', () => {
   const workbench = openWorkbench();
@@ -23,7 +29,9 @@ test('a typed text finds its keyword in any case, and a slip finds the nearest',
     ['Birds|crane', 'Machines|crane'],
     [],
   ]);
-  expect(completeKeyword(workbench, { typed: 'rainbwo' })).toMatchObject([{ path: 'Weather|Rainbow', isNear: true }]);
+  expect(completeKeyword(workbench, { typed: 'rainbwo' })).toMatchObject([
+    { path: 'Weather|Rainbow', isNear: true },
+  ]);
   expect(completeKeyword(workbench, { typed: 'harbour' })).toEqual([]);
   expect(() => addTerms(workbench, ['Turkey'])).toThrow('already');
 });
@@ -35,8 +43,14 @@ test('what is typed into a closed vocabulary reaches no file until its term is a
   addTerms(workbench, ['Weather|rainbow', 'Birds|crane', 'Machines|crane']);
   closeVocabulary(workbench, true);
   expect(() => tag('a.jpg', ['crane'])).toThrow('Several terms');
-  expect(tag('a.jpg', ['Rainbow', 'rainbwo', 'Boats|punt']).summary).toContain('Did you mean “Weather|rainbow”?');
-  expect(termsOf(workbench).filter((path) => path.endsWith('?'))).toEqual(['Boats?', 'Boats|punt?', 'rainbwo?']);
+  expect(tag('a.jpg', ['Rainbow', 'rainbwo', 'Boats|punt']).summary).toContain(
+    'Did you mean “Weather|rainbow”?',
+  );
+  expect(termsOf(workbench).filter((path) => path.endsWith('?'))).toEqual([
+    'Boats?',
+    'Boats|punt?',
+    'rainbwo?',
+  ]);
   expect(heldBack(workbench.library)).toMatchObject({ keywords: 2, photos: 1 });
   acceptProposed(workbench, 'Boats|punt');
   expect(termsOf(workbench)).toContain('Boats');
@@ -49,7 +63,9 @@ test('removing a keyword that is unknown adds nothing to the vocabulary', async 
   await draw('a.jpg');
   await scan();
   tag('a.jpg', ['Harbour']);
-  expect(tag('a.jpg', [], ['lake', 'harbour']).summary).toBe('Removed “harbour” on a.jpg. There was no “lake” to remove');
+  expect(tag('a.jpg', [], ['lake', 'harbour']).summary).toBe(
+    'Removed “harbour” on a.jpg. There was no “lake” to remove',
+  );
   expect([termsOf(workbench), keywords()]).toEqual([['Harbour'], { 'a.jpg': [] }]);
 });
 

@@ -13,12 +13,19 @@ export function acceptCommand(program: Command): void {
     .command('accept')
     .description("accept each photo's own sure suggestions, as one decision; no file is written")
     .argument('<sources...>', 'photos of the library, folders of them, or corpora', each(notBlank))
-    .option('--above <probability>', 'from this probability on, in place of the one that is sure', probability)
+    .option(
+      '--above <probability>',
+      'from this probability on, in place of the one that is sure',
+      probability,
+    )
     .option('--keyword <keyword>', 'only this keyword; may be repeated', each(notBlank))
     .option('--dry-run', 'show what would be accepted, and change nothing')
     .addHelpText(
       'after',
-      example('tagwright accept new-scans --dry-run', 'tagwright accept new-scans --keyword harbour --above 0.9'),
+      example(
+        'tagwright accept new-scans --dry-run',
+        'tagwright accept new-scans --keyword harbour --above 0.9',
+      ),
     )
     .action((sources: string[], { above, keyword, dryRun }: Flags, command: Command) =>
       withWorkbench(command, async ({ workbench, terminal, work }) => {
@@ -30,13 +37,18 @@ export function acceptCommand(program: Command): void {
         const photoIds = await photoIdsOfSources(workbench, sources, work);
         const keywordIds = keyword?.map((typed) => keywordIdMeant(library, typed));
         const sure = await sureSuggestions(workbench, { photoIds, above, keywordIds }, work);
-        const keywords = byKeyword(library, sure).map(([path, some]) => ({ keyword: path, photos: some.length }));
+        const keywords = byKeyword(library, sure).map(([path, some]) => ({
+          keyword: path,
+          photos: some.length,
+        }));
         const { id, ...outcome } = dryRun
           ? { id: null, summary: `Would accept ${acceptanceInWords(library, sure)}`, accepted: sure.length }
           : acceptInBulk(workbench, sure);
         terminal.result(
           { decision: id, ...outcome, keywords },
-          [...keywords.map((one) => `${one.keyword}  ${plural(one.photos, 'photo')}`), outcome.summary].join('\n'),
+          [...keywords.map((one) => `${one.keyword}  ${plural(one.photos, 'photo')}`), outcome.summary].join(
+            '\n',
+          ),
         );
       }),
     );

@@ -106,7 +106,7 @@ export function vocabularyCommand(program: Command): void {
     );
 
   for (const [name, description] of [
-    ['close', "only propose the new terms that are typed, or that topics bring"],
+    ['close', 'only propose the new terms that are typed, or that topics bring'],
     ['open', 'let typing and topics add terms'],
   ] as const) {
     vocabulary

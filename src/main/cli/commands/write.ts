@@ -28,11 +28,19 @@ export function writeCommand(program: Command): void {
     .option('--texts', 'also write the titles, captions, dates and identifiers that you have edited')
     .addHelpText('after', example('tagwright write --dry-run', 'tagwright write archive/1920 --embed'))
     .action(
-      (paths: string[], { dryRun, embed = false, texts: withTexts }: Partial<Record<'dryRun' | 'embed' | 'texts', boolean>>, command: Command) =>
+      (
+        paths: string[],
+        { dryRun, embed = false, texts: withTexts }: Partial<Record<'dryRun' | 'embed' | 'texts', boolean>>,
+        command: Command,
+      ) =>
         withWorkbench(command, async ({ workbench, terminal, work }) => {
           const { plannedWrites, writeKeywords } = await import('../../workbench/writing/write-keywords.ts');
           const { photoIdsAt } = await import('../../workbench/folders/roots.ts');
-          const request = { embed, withTexts, photoIds: paths.length > 0 ? photoIdsAt(workbench, paths) : undefined };
+          const request = {
+            embed,
+            withTexts,
+            photoIds: paths.length > 0 ? photoIdsAt(workbench, paths) : undefined,
+          };
           const counts = { planned: 0, written: 0, unchanged: 0, failed: 0 };
           let removed = 0;
           for await (const line of (dryRun ? plannedWrites : writeKeywords)(workbench, request, work)) {

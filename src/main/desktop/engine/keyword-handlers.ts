@@ -36,8 +36,10 @@ export function keywordHandlers(workbench: Workbench, jobs: JobBoard) {
         ? changeSeveral(workbench, headsAmong(paths), (path) => moveKeyword(workbench, path, to, { isNew }))
         : changeSeveral(workbench, paths, (path) => RESHAPINGS[change](workbench, path, to)),
     changeSynonyms: ({ path, ...changes }) => changeSynonyms(workbench, path, changes),
-    neverSuggest: ({ paths, never }) => changeSeveral(workbench, headsAmong(paths), (path) => neverSuggest(workbench, path, never)),
-    markBranch: ({ paths, kind }) => changeSeveral(workbench, paths, (path) => markBranch(workbench, path, kind)),
+    neverSuggest: ({ paths, never }) =>
+      changeSeveral(workbench, headsAmong(paths), (path) => neverSuggest(workbench, path, never)),
+    markBranch: ({ paths, kind }) =>
+      changeSeveral(workbench, paths, (path) => markBranch(workbench, path, kind)),
     addStarterVocabulary: async () =>
       (await import('../../workbench/keywords/add-starter.ts')).addStarterVocabulary(workbench),
     keywordForPhrase: (phrase) => keywordForPhrase(workbench, phrase),

@@ -12,7 +12,8 @@ export function queueHandlers(workbench: Workbench, jobs: JobBoard) {
   const acceptances = new Acceptances(workbench, cache);
   const announce = () => jobs.send(changeIn('queue'));
   const keeper = new QueueKeeper(workbench, cache, {
-    mustWait: () => (['import', 'model', 'discover', 'evaluate'] as const).some((kind) => jobs.has(kind, 'running')),
+    mustWait: () =>
+      (['import', 'model', 'discover', 'evaluate'] as const).some((kind) => jobs.has(kind, 'running')),
     onProgress: announce,
   });
   const forWindow = {

@@ -25,13 +25,17 @@ export function removeFolder(workbench: Workbench, folder: string): Decided {
     if (photoIds.length + roots.length === 0) throw new UserError(`${folder} is not in the library.`);
     const corpora = listCorpora(library);
     // Rescans of a folder above it would bring its photos back.
-    if (corpora.some(({ source }) => source && isInside(source, folder))) forgetPhotos(workbench, photoIds, [folder]);
+    if (corpora.some(({ source }) => source && isInside(source, folder)))
+      forgetPhotos(workbench, photoIds, [folder]);
     else {
       for (const id of photoIds) deletePhoto(library, id);
-      for (const { id, file } of listForgotten(library)) if (isInside(folder, file)) removeForgotten(library, id);
+      for (const { id, file } of listForgotten(library))
+        if (isInside(folder, file)) removeForgotten(library, id);
     }
-    for (const { id, source } of corpora) if (source && isAtOrInside(folder, source)) deleteCorpus(library, id);
-    for (const { id, isProtected } of roots) if (!isProtected && !hasPhotos(library, id)) deleteRoot(library, id);
+    for (const { id, source } of corpora)
+      if (source && isAtOrInside(folder, source)) deleteCorpus(library, id);
+    for (const { id, isProtected } of roots)
+      if (!isProtected && !hasPhotos(library, id)) deleteRoot(library, id);
     return `Removed the folder “${basename(folder)}” (${plural(photoIds.length, 'photo')})`;
   });
 }

@@ -120,10 +120,14 @@ export function relinkRoot({ library }: Workbench, from: string, given: string):
 }
 
 /** The root that a new folder is a copy of, if it is. Importing it would bring each photo in a second time. */
-export function rootCopiedTo({ library }: Workbench, given: string): Pick<Root, 'id' | 'path' | 'isOffline'> | undefined {
+export function rootCopiedTo(
+  { library }: Workbench,
+  given: string,
+): Pick<Root, 'id' | 'path' | 'isOffline'> | undefined {
   const folder = knownPathOf(library, resolve(given));
   const all = listRoots(library);
-  if (isOffline(folder) || all.some(({ path }) => isAtOrInside(path, folder) || isInside(folder, path))) return undefined;
+  if (isOffline(folder) || all.some(({ path }) => isAtOrInside(path, folder) || isInside(folder, path)))
+    return undefined;
   const root = all.find((one) => isFoundAt(library, one, folder));
   // An import relinks a renamed folder by itself.
   if (!root || (root.inode !== null && root.inode === inodeOf(folder))) return undefined;
@@ -200,13 +204,20 @@ export function photoIdsAt({ library }: Workbench, paths: string[]): number[] {
 }
 
 /** The same, where a source may also be a corpus or a list of pictures. */
-export async function photoIdsOfSources(workbench: Workbench, sources: string[], work: Work): Promise<number[]> {
+export async function photoIdsOfSources(
+  workbench: Workbench,
+  sources: string[],
+  work: Work,
+): Promise<number[]> {
   const { library } = workbench;
   const lists: number[][] = [];
   for (const source of sources) {
     const corpus = corpusNamed(library, source);
-    const listed = !corpus && isCorpusFile(source) && (await readSource(source, work)).entries.map(({ file }) => file);
-    lists.push(corpus ? listPhotoIds(library, { corpusId: corpus.id }) : photoIdsAt(workbench, listed || [source]));
+    const listed =
+      !corpus && isCorpusFile(source) && (await readSource(source, work)).entries.map(({ file }) => file);
+    lists.push(
+      corpus ? listPhotoIds(library, { corpusId: corpus.id }) : photoIdsAt(workbench, listed || [source]),
+    );
   }
   return [...new Set(lists.flat())];
 }

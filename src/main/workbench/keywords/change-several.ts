@@ -5,7 +5,11 @@ import { decide } from '../../library/decisions.ts';
 import type { Workbench } from '../workbench.ts';
 
 /** Makes the same change to each keyword, the deepest first, as one decision. If one is refused, none is made. */
-export const changeSeveral = ({ library }: Workbench, paths: string[], change: (path: string) => Decided): Decided =>
+export const changeSeveral = (
+  { library }: Workbench,
+  paths: string[],
+  change: (path: string) => Decided,
+): Decided =>
   decide(library, 'vocabulary', () => {
     const deepestFirst = paths.toSorted((a, b) => levelsOf(b).length - levelsOf(a).length);
     const [first, ...others] = deepestFirst.map((path) => change(path).summary);

@@ -18,7 +18,10 @@ interface Asked {
  * For typing a keyword: names that begin so come first, and among equals the most used. A heading is offered only as a
  * parent. Where no keyword holds the text, those that it may be a slip for are offered.
  */
-export function completeKeyword({ library }: Workbench, { typed, withHeadings, outside = [] }: Asked): Completion[] {
+export function completeKeyword(
+  { library }: Workbench,
+  { typed, withHeadings, outside = [] }: Asked,
+): Completion[] {
   const wanted = folded(typed.trim());
   function rankOf(text: string, i: number): number {
     if (text === wanted) return 0;

@@ -43,7 +43,9 @@ function pathMeant(library: Library, typed: string): string | undefined {
   const same = keywordsMeant(library, typed);
   if (same.length === 1) return same[0];
   const wanted = folded(tidyKeyword(typed));
-  const begun = findableKeywords(library).filter(({ forms }) => forms.some((form) => form.startsWith(wanted)));
+  const begun = findableKeywords(library).filter(({ forms }) =>
+    forms.some((form) => form.startsWith(wanted)),
+  );
   const near = same.length > 0 ? same : begun.map(({ path }) => path);
   if (near.length === 0) return undefined;
   throw new UserError(`The library has no keyword “${tidyKeyword(typed)}”.${didYouMean(near)}`);

@@ -24,7 +24,11 @@ export interface TagRequest {
 const quoted = (keywords: string[]) => keywords.map((keyword) => `“${keyword}”`).join(', ');
 
 /** The one keyword among a photo's own that a text means, in another letter case or as a synonym. */
-function heldAs(library: Library, text: string, own: { keyword: string; keywordId: number }[]): number | undefined {
+function heldAs(
+  library: Library,
+  text: string,
+  own: { keyword: string; keywordId: number }[],
+): number | undefined {
   const meant = keywordsMeant(library, text);
   const held = own.filter(({ keyword }) => meant.includes(keyword));
   return held.length === 1 ? held[0]!.keywordId : undefined;
@@ -47,7 +51,9 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
   return decide(library, 'tag', () => {
     const photos = photoIds.map((id) => getPhoto(library, id));
     const changed = new Set(add.length > 0 ? photoIds : []);
-    const near = add.flatMap((keyword) => (findKeyword(library, keyword) ? [] : nearestTerms(library, keyword)));
+    const near = add.flatMap((keyword) =>
+      findKeyword(library, keyword) ? [] : nearestTerms(library, keyword),
+    );
     const added = add.map((keyword) => addTyped(library, keyword));
     const unknown = new Set(remove);
     for (const { id: keywordId } of added) {
@@ -76,7 +82,10 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
     }
 
     const removed = remove.filter((text) => !unknown.has(text));
-    const changes = [add.length > 0 && `Added ${quoted(add)}`, removed.length > 0 && `Removed ${quoted(removed)}`];
+    const changes = [
+      add.length > 0 && `Added ${quoted(add)}`,
+      removed.length > 0 && `Removed ${quoted(removed)}`,
+    ];
     const target = photos.length === 1 ? basename(photos[0]!.file) : plural(changed.size, 'photo');
     const proposed = added.flatMap(({ path, isProposal }) => (isProposal ? path : []));
     return [

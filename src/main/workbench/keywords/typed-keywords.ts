@@ -50,7 +50,9 @@ export function keywordsMeant(library: Library, typed: string): string[] {
     ({ name }) => name.toLowerCase() === lower,
     ({ synonyms }) => synonyms.some((synonym) => synonym.toLowerCase() === lower),
   ];
-  return (tests.map((test) => alike.filter(test)).find(({ length }) => length > 0) ?? []).map(({ path }) => path);
+  return (tests.map((test) => alike.filter(test)).find(({ length }) => length > 0) ?? []).map(
+    ({ path }) => path,
+  );
 }
 
 /** The terms that a text may be a slip for, the nearest first. */

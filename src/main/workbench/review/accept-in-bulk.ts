@@ -43,7 +43,8 @@ export async function sureSuggestions(
     for (const [photoId, scores] of await scorePhotos(library, annotator, batch, SLOTS)) {
       for (const { keywordId, confidence } of scores) {
         const isWanted = confidence >= above && (keywordIds?.includes(keywordId) ?? true);
-        if (isWanted && !stateOfKeyword(library, photoId, keywordId)) sure.push({ photoId, keywordId, confidence });
+        if (isWanted && !stateOfKeyword(library, photoId, keywordId))
+          sure.push({ photoId, keywordId, confidence });
       }
     }
     await breathe();
@@ -82,7 +83,9 @@ export function acceptInBulk(
         offerKeyword(library, {
           ...one,
           origin: 'suggestion',
-          ...(wrong.has(one) ? { state: 'rejected', method: 'default' } : { state: 'accepted', method: IN_BULK }),
+          ...(wrong.has(one)
+            ? { state: 'rejected', method: 'default' }
+            : { state: 'accepted', method: IN_BULK }),
         }),
     );
     accepted = given.filter((one) => !wrong.has(one));

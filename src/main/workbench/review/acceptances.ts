@@ -51,7 +51,10 @@ export class Acceptances {
     const ready = ids.filter((id) => table.freshnessOf(id) === 'fresh');
     const sure: Scored[] = [];
     for (const photoId of ready)
-      visitWaiting(photoId, (keywordId, confidence, isSure) => isSure && sure.push({ photoId, keywordId, confidence }));
+      visitWaiting(
+        photoId,
+        (keywordId, confidence, isSure) => isSure && sure.push({ photoId, keywordId, confidence }),
+      );
     this.#previewed.set(++this.#lastTicket, sure);
     this.#previewed.delete(this.#lastTicket - PREVIEWS_KEPT);
     return {

@@ -1,6 +1,11 @@
 import { basename } from 'node:path';
 import { daysOf } from '../../../shared/dates.ts';
-import { CATALOGUE_FIELDS, type Catalogued, type Decided, type SharedRecord } from '../../../shared/domain.ts';
+import {
+  CATALOGUE_FIELDS,
+  type Catalogued,
+  type Decided,
+  type SharedRecord,
+} from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { decide } from '../../library/decisions.ts';
 import { editPhoto, textsAmong } from '../../library/descriptions.ts';

@@ -52,7 +52,10 @@ export async function judgeCandidates(
   const { library } = workbench;
   const { corpusId, depth, waitsFor = 'index' } = request;
   const within = contentsWithin(library, request);
-  const leftOut = new Set([...(within ? [] : collectedContentIds(library)), ...contentsGivenInBulk(library, keywordId)]);
+  const leftOut = new Set([
+    ...(within ? [] : collectedContentIds(library)),
+    ...contentsGivenInBulk(library, keywordId),
+  ]);
   return keywordCandidates(await prepareAnnotator(workbench, { waitsFor }), {
     keywordId,
     depth,

@@ -1,7 +1,13 @@
 // The queue of work, read from the suggestions that have been worked out so far.
 import { dirname, resolve, sep } from 'node:path';
 import { plainPhoto, type Photo } from '../../../shared/domain.ts';
-import { WAITS_FROM, type FolderProgress, type Queue, type Scope, type WaitingKeyword } from '../../../shared/queue.ts';
+import {
+  WAITS_FROM,
+  type FolderProgress,
+  type Queue,
+  type Scope,
+  type WaitingKeyword,
+} from '../../../shared/queue.ts';
 import type { Proposal, Proposals } from '../../../shared/review.ts';
 import { isInside } from '../../files/is-inside.ts';
 import { byName } from '../../files/scan-folder.ts';
@@ -20,19 +26,25 @@ const MOST_KEYWORDS = 200;
 const MOST_PROPOSALS = 2000;
 export const PHOTOS_SHOWN = 6;
 
+/** `bar` is the confidence that a photo must pass to be among the `best`. */
+type Tally = Record<'sure' | 'waiting' | 'longShots' | 'worth' | 'bar', number> & { best: Scored[] };
+
 type Visit = (keywordId: number, confidence: number, isSure: boolean) => unknown;
 
 /** Returns a function that visits a photo's waiting suggestions, less those of keywords that are gone or barred. */
 export async function waitingReader({ library, meanings }: Workbench, cache: QueueCache) {
   const table = await cache.current();
   const { entries, vocabulary } = meanings;
-  const allowed = new Set(entries.flatMap(({ id }) => (vocabulary.maySuggest(id) ? id : [])));
+  // Millions of look-ups by id are several times quicker in an array than in a set or a map.
+  const allowed = new Uint8Array(entries.reduce((most, { id }) => Math.max(most, id), 0) + 1);
+  for (const { id } of entries) allowed[id] = Number(vocabulary.maySuggest(id));
   // The table keeps single precision.
   const least = Math.fround(sureFrom(library));
   return (photoId: number, visit: Visit): void =>
     table.forEachWaiting(
       photoId,
-      (keywordId, confidence) => allowed.has(keywordId) && visit(keywordId, confidence, confidence >= least),
+      (keywordId, confidence) =>
+        allowed[keywordId] === 1 && visit(keywordId, confidence, confidence >= least),
     );
 }
 
@@ -65,25 +77,36 @@ export async function queueOf(workbench: Workbench, cache: QueueCache, scope: Sc
   const { library } = workbench;
   const visitWaiting = await waitingReader(workbench, cache);
   const ids = listPhotoIds(library, scope);
-  const tallies = new Map<number, { sure: number; waiting: number; longShots: number; worth: number; best: Scored[] }>();
+  const tallies = [] as (Tally | undefined)[];
   const sureByPhoto = new Map<number, number>();
   for (const photoId of ids) {
     visitWaiting(photoId, (keywordId, confidence, isSure) => {
-      let tally = tallies.get(keywordId);
-      if (!tally) tallies.set(keywordId, (tally = { sure: 0, waiting: 0, longShots: 0, worth: 0, best: [] }));
-      tally[isSure || confidence >= WAITS_FROM ? 'waiting' : 'longShots']++;
+      const tally = (tallies[keywordId] ??= {
+        sure: 0,
+        waiting: 0,
+        longShots: 0,
+        worth: 0,
+        bar: 0,
+        best: [],
+      });
+      if (isSure || confidence >= WAITS_FROM) tally.waiting++;
+      else tally.longShots++;
       // Squared, so that a few sure ones come before a heap of long shots.
       tally.worth += confidence ** 2;
-      if (confidence > (tally.best[PHOTOS_SHOWN - 1]?.confidence ?? 0))
+      if (confidence > tally.bar) {
         tally.best = [...tally.best, { photoId, keywordId, confidence }]
           .sort((a, b) => b.confidence - a.confidence)
           .slice(0, PHOTOS_SHOWN);
+        tally.bar = tally.best[PHOTOS_SHOWN - 1]?.confidence ?? 0;
+      }
       if (!isSure) return;
       tally.sure++;
       sureByPhoto.set(photoId, (sureByPhoto.get(photoId) ?? 0) + 1);
     });
   }
-  const ranked = [...tallies].sort(([, a], [, b]) => Math.sign(b.waiting) - Math.sign(a.waiting) || b.worth - a.worth);
+  const ranked = tallies
+    .flatMap((tally, id) => (tally ? [[id, tally] as const] : []))
+    .sort(([, a], [, b]) => Math.sign(b.waiting) - Math.sign(a.waiting) || b.worth - a.worth);
   return {
     ...cache.readinessOf(ids),
     keywords: ranked.slice(0, MOST_KEYWORDS).map(([id, { sure, waiting, longShots, best }]) => ({
@@ -140,7 +163,12 @@ export async function waitingOn(
   const visitWaiting = await waitingReader(workbench, cache);
   return photoIds.map((photoId) => {
     const waiting: WaitingKeyword[] = [];
-    visitWaiting(photoId, (id, confidence, sure) => (sure || confidence >= WAITS_FROM) && waiting.push({ keyword: keywordPath(workbench.library, id), sure }));
+    visitWaiting(
+      photoId,
+      (id, confidence, sure) =>
+        (sure || confidence >= WAITS_FROM) &&
+        waiting.push({ keyword: keywordPath(workbench.library, id), sure }),
+    );
     return waiting;
   });
 }

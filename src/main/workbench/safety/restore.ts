@@ -94,7 +94,13 @@ export function restoreLibrary(
     for (const ending of parts) copyFileSync(file + ending, join(replaced!, LIBRARY_PARTS.database + ending));
     for (const ending of parts) flush(join(replaced!, LIBRARY_PARTS.database + ending));
     // The old file's log would corrupt the new one.
-    for (const stale of [`${file}-wal`, `${file}-shm`, `${file}-journal`, join(folder, LIBRARY_PARTS.index), join(folder, LIBRARY_PARTS.queue)])
+    for (const stale of [
+      `${file}-wal`,
+      `${file}-shm`,
+      `${file}-journal`,
+      join(folder, LIBRARY_PARTS.index),
+      join(folder, LIBRARY_PARTS.queue),
+    ])
       rmSync(stale, { force: true });
     renameSync(draft, file);
     return { backup, replaced, stillProtected };

@@ -17,7 +17,8 @@ interface Fitted<Value> {
 /** It is fitted again when the examples, their keywords, their texts or what the word model knows of them have grown or shrunk by this share. */
 const STALE_AFTER = 0.15;
 
-export const hasDrifted = (before: number, now: number): boolean => Math.abs(now - before) > STALE_AFTER * before;
+export const hasDrifted = (before: number, now: number): boolean =>
+  Math.abs(now - before) > STALE_AFTER * before;
 
 /** What the default annotator has fitted to a library, kept in a file beside it. */
 export class CalibrationCache {

@@ -45,7 +45,12 @@ export const inputOfPhoto = (photo: StoredPhoto): InputPicture => ({ ...photo, p
  * Undefined if it lacks a descriptor, which happens when its file is missing. A keyword that it got in bulk speaks for
  * nothing, and is scored again only `withBulk`.
  */
-export function queryFor(library: Library, input: InputPicture, needs: Needs, { withBulk = false } = {}): Query | undefined {
+export function queryFor(
+  library: Library,
+  input: InputPicture,
+  needs: Needs,
+  { withBulk = false } = {},
+): Query | undefined {
   const { file, contentId, photo, appearances = [], keywords = [] } = input;
   const stored = contentId === undefined ? {} : storedDescriptors(library, contentId, descriptorsOf(needs));
   const looks = looksOf({ ...stored, ...input.descriptors }, needs);
@@ -67,7 +72,11 @@ export function queryFor(library: Library, input: InputPicture, needs: Needs, { 
           ...keywords.flatMap((path) => findNamed(library, path, photo?.contentId) ?? []),
         ]),
       ],
-      rejected: [...idsOf('rejected'), ...inBulk, ...itself.flatMap((id) => keywordsOfContent(library, id).rejected)],
+      rejected: [
+        ...idsOf('rejected'),
+        ...inBulk,
+        ...itself.flatMap((id) => keywordsOfContent(library, id).rejected),
+      ],
       topics: [],
     }
   );

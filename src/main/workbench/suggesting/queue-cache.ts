@@ -71,7 +71,9 @@ export class QueueCache {
     const saved = await readColumns(
       this.#file,
       (facts) =>
-        facts.recipe === this.#recipe && facts.owner === owner && Number(facts.seenChange) <= this.#seenChange,
+        facts.recipe === this.#recipe &&
+        facts.owner === owner &&
+        Number(facts.seenChange) <= this.#seenChange,
     ).catch(() => undefined);
     if (!saved) return;
     this.#table.load(saved);
@@ -140,8 +142,12 @@ export class QueueCache {
       } else if (learnt.length > 0) {
         table.outdateAll(new Set(learnt));
         for (const keywordId of learnt) {
-          const { found } = await judgeCandidates(workbench, keywordId, { depth: DEPTH, waitsFor: 'everything' });
-          for (const { id } of found) for (const photo of photosWithContent(library, id)) table.outdate(photo.id);
+          const { found } = await judgeCandidates(workbench, keywordId, {
+            depth: DEPTH,
+            waitsFor: 'everything',
+          });
+          for (const { id } of found)
+            for (const photo of photosWithContent(library, id)) table.outdate(photo.id);
           this.#lessons.keywords[keywordId] = now.keywords[keywordId]!;
         }
       }
@@ -171,7 +177,9 @@ export class QueueCache {
     const breathe = breather();
     let done = 0;
     do {
-      const batch = due.slice(done, (done += SCORED_AT_ONCE)).filter((id) => table.freshnessOf(id) !== 'fresh');
+      const batch = due
+        .slice(done, (done += SCORED_AT_ONCE))
+        .filter((id) => table.freshnessOf(id) !== 'fresh');
       const before = inputsOfPhotos(library, batch);
       const scores = await scorePhotos(library, annotator, batch, SLOTS);
       for (const { id, inputs } of before)

@@ -7,6 +7,8 @@ import type { QueueCache } from './queue-cache.ts';
 
 const ROUND_MS = 1000;
 const SAVE_EVERY_MS = 30_000;
+/** Each telling has the window add the whole queue up again, so a large library is told less often. */
+const PHOTOS_PER_MS_UNTOLD = 30;
 const MOST_URGENT = 200;
 
 interface Hooks {
@@ -24,6 +26,8 @@ export class QueueKeeper {
   #scope: Scope = {};
   #listed = { changeCount: -1, ids: [] as number[][] };
   #savedAt = Date.now();
+  #toldAt = 0;
+  #isUntold = false;
   #timer: NodeJS.Timeout | undefined;
   #isStopped = false;
   #failedAt = -1;
@@ -76,7 +80,12 @@ export class QueueKeeper {
     let done = 0;
     for (const ids of [this.#looked.splice(0), ...this.#listed.ids])
       if (goesOn() || done === 0) done += await this.#cache.work(ids, goesOn);
-    if (done > 0) this.#hooks.onProgress();
+    this.#isUntold ||= done > 0;
+    const isDue = Date.now() - this.#toldAt > this.#listed.ids.at(-1)!.length / PHOTOS_PER_MS_UNTOLD;
+    if (this.#isUntold && (done === 0 || isDue)) {
+      [this.#isUntold, this.#toldAt] = [false, Date.now()];
+      this.#hooks.onProgress();
+    }
     if (Date.now() - this.#savedAt > SAVE_EVERY_MS) {
       this.#savedAt = Date.now();
       await this.#cache.save();

@@ -40,7 +40,8 @@ export class SuggestionTable {
   }
 
   outdate(photoId: number): void {
-    if (this.freshnessOf(photoId) === 'fresh') this.#columns.freshness[photoId] = FRESHNESS.indexOf('outdated');
+    if (this.freshnessOf(photoId) === 'fresh')
+      this.#columns.freshness[photoId] = FRESHNESS.indexOf('outdated');
   }
 
   /** Outdates every photo or, given some keywords, each photo for which one of them waits. */

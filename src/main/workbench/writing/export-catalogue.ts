@@ -100,13 +100,15 @@ async function rowsOf(library: Library, request: ExportRequest, work: Work) {
       ...creditsOf(library, same),
     };
     if (withProvenance) {
-      row.provenance = [...written].map(([keyword, { origin, isBulk, confidence, decidedBy, decidedAt }]) => ({
-        keyword,
-        origin: isBulk ? 'bulk suggestion' : origin,
-        confidence: confidence && Number(confidence.toFixed(4)),
-        reviewer: decidedBy,
-        date: new Date(decidedAt).toISOString(),
-      }));
+      row.provenance = [...written].map(
+        ([keyword, { origin, isBulk, confidence, decidedBy, decidedAt }]) => ({
+          keyword,
+          origin: isBulk ? 'bulk suggestion' : origin,
+          confidence: confidence && Number(confidence.toFixed(4)),
+          reviewer: decidedBy,
+          date: new Date(decidedAt).toISOString(),
+        }),
+      );
     }
     const said = [
       first('title'),

@@ -51,7 +51,12 @@ export interface Plan {
  */
 export function writePlanner(
   workbench: Workbench,
-  { embed, withTexts, moves, siblingsOf }: { embed: boolean; withTexts?: boolean; moves: PlannedMove[]; siblingsOf: SiblingsOf },
+  {
+    embed,
+    withTexts,
+    moves,
+    siblingsOf,
+  }: { embed: boolean; withTexts?: boolean; moves: PlannedMove[]; siblingsOf: SiblingsOf },
   work: Work,
 ): (photo: StoredPhoto) => Promise<Plan> {
   const { library, exifTool } = workbench;
@@ -145,7 +150,10 @@ export function writePlanner(
     }
     return edits.filter(
       ({ carrier, fields, line }) =>
-        line.texts || carrier.isOutdated || carrier.isTooOpen || changedFields(carrier.metadata!.fields, fields).length > 0,
+        line.texts ||
+        carrier.isOutdated ||
+        carrier.isTooOpen ||
+        changedFields(carrier.metadata!.fields, fields).length > 0,
     );
   }
 

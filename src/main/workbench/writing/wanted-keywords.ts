@@ -12,9 +12,7 @@ export const isSameList = (a: string[], b: string[] = []): boolean =>
 /** The keywords that a photo's files should have. A proposed term is not handed out, and not taken from a file that has it. */
 export const wantedKeywords = (library: Library, photoId: number): string[] =>
   keywordsOfPhoto(library, photoId).flatMap(({ keyword, state, isProposed }) =>
-    state === 'accepted' && (!isProposed || keywordsRead(library, photoId)?.includes(keyword))
-      ? keyword
-      : [],
+    state === 'accepted' && (!isProposed || keywordsRead(library, photoId)?.includes(keyword)) ? keyword : [],
   );
 
 /** Synonyms that another program wrote beside a keyword are no reason to write. */

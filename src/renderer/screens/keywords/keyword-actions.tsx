@@ -12,7 +12,9 @@ export function KeywordActions({ keywords }: { keywords: Keyword[] }) {
   return (
     <>
       <div className="buttons">
-        {keywords.length === 1 && <KeyButton label="Rename" shortcut="n" onPress={() => setChange('rename')} />}
+        {keywords.length === 1 && (
+          <KeyButton label="Rename" shortcut="n" onPress={() => setChange('rename')} />
+        )}
         <KeyButton label="Move" shortcut="v" onPress={() => setChange('move')} />
         <KeyButton label="Merge" shortcut="m" onPress={() => setChange('merge')} />
         {proposed.length > 0 && (

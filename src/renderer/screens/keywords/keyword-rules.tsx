@@ -21,7 +21,11 @@ export function KeywordRules({ keywords, parent }: { keywords: Keyword[]; parent
     <section className="rules">
       <h3>Suggesting</h3>
       <label>
-        <input type="checkbox" checked={isNever} onChange={() => decide('neverSuggest', { paths, never: !isNever })} />{' '}
+        <input
+          type="checkbox"
+          checked={isNever}
+          onChange={() => decide('neverSuggest', { paths, never: !isNever })}
+        />{' '}
         {isOne ? 'Never suggest it, nor any under it' : 'Never suggest them, nor any under them'}
       </label>
       {isNever && parent?.neverSuggest && <small>It has that from “{parent.name}”.</small>}
@@ -29,14 +33,16 @@ export function KeywordRules({ keywords, parent }: { keywords: Keyword[]; parent
         {isOne ? 'It holds' : 'They hold'}{' '}
         <Choice<KeywordKind | ''>
           label={isOne ? `What ${paths[0]} holds` : 'What they hold'}
-          options={{ ...(isMixed && { '': 'Different kinds' }), ...KINDS } as Record<KeywordKind | '', string>}
+          options={
+            { ...(isMixed && { '': 'Different kinds' }), ...KINDS } as Record<KeywordKind | '', string>
+          }
           value={isMixed ? '' : branchKind}
           onChoose={(kind) => kind && decide('markBranch', { paths, kind })}
         />
       </div>
       <small>
-        People and dates need a text or a folder that names them. Places and events need that, or a photo of the same
-        scene. None of them is suggested by its name alone, nor is a term that judges a person.
+        People and dates need a text or a folder that names them. Places and events need that, or a photo of
+        the same scene. None of them is suggested by its name alone, nor is a term that judges a person.
       </small>
     </section>
   );

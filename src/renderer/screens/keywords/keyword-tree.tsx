@@ -55,22 +55,31 @@ export function KeywordTree({ keywords, isFlat, selected, chosen, onSelect }: Pr
     const anchor = shown.findIndex((one) => one.id === anchorId.current);
     if (how.extend && anchor >= 0) {
       const end = shown[index] ? index : cursor;
-      return onSelect(id, shown.slice(Math.min(anchor, end), Math.max(anchor, end) + 1).map((one) => one.id));
+      return onSelect(
+        id,
+        shown.slice(Math.min(anchor, end), Math.max(anchor, end) + 1).map((one) => one.id),
+      );
     }
     const ids = how.toggle ? [...chosenIds.symmetricDifference(new Set([id]))] : [];
     onSelect(ids.at(-1) ?? id, ids);
   }
-  const step = (by: number, extend = false) => () => {
-    scroller.current?.focus();
-    select(cursor + by, { extend });
-  };
+  const step =
+    (by: number, extend = false) =>
+    () => {
+      scroller.current?.focus();
+      select(cursor + by, { extend });
+    };
   const isUnfolded = parents.has(selected.id) && open.has(selected.id);
   useKeys({
     arrowup: step(-1),
     arrowdown: step(1),
     'shift+arrowup': step(-1, true),
     'shift+arrowdown': step(1, true),
-    'mod+a': () => onSelect(selected.id, shown.map(({ id }) => id)),
+    'mod+a': () =>
+      onSelect(
+        selected.id,
+        shown.map(({ id }) => id),
+      ),
     escape: () => onSelect(selected.id),
     arrowright: () => parents.has(selected.id) && !isUnfolded && toggle(selected.id),
     arrowleft: () => (isUnfolded ? toggle(selected.id) : onSelect(selected.parentId ?? selected.id)),
@@ -103,9 +112,16 @@ export function KeywordTree({ keywords, isFlat, selected, chosen, onSelect }: Pr
               aria-expanded={parents.has(id) ? open.has(id) : undefined}
               style={{ top: start, height: ROW_HEIGHT, paddingLeft: INDENT * (level - 1) }}
               draggable
-              onMouseUp={({ shiftKey, ctrlKey, metaKey }) => select(index, { extend: shiftKey, toggle: ctrlKey || metaKey })}
+              onMouseUp={({ shiftKey, ctrlKey, metaKey }) =>
+                select(index, { extend: shiftKey, toggle: ctrlKey || metaKey })
+              }
               onDoubleClick={() => toggle(id)}
-              onDragStart={(event) => event.dataTransfer.setData(DRAG_TYPE, JSON.stringify(chosenIds.has(id) ? chosen.map((one) => one.path) : [path]))}
+              onDragStart={(event) =>
+                event.dataTransfer.setData(
+                  DRAG_TYPE,
+                  JSON.stringify(chosenIds.has(id) ? chosen.map((one) => one.path) : [path]),
+                )
+              }
               onDrop={({ dataTransfer }) => {
                 const paths = JSON.parse(dataTransfer.getData(DRAG_TYPE) || '[]') as string[];
                 if (paths.length > 0 && !paths.includes(path))

@@ -62,7 +62,8 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, place, goTo }
       ) ?? [],
     [all, wanted, showsSpare, showsProposed],
   );
-  const selected = matching.find(({ id, path }) => id === selection.id || path === selection.path) ?? matching[0];
+  const selected =
+    matching.find(({ id, path }) => id === selection.id || path === selection.path) ?? matching[0];
   const others = new Set(selection.others);
   const chosen = matching.filter((one) => one === selected || others.has(one.id));
   return (
@@ -125,16 +126,20 @@ export function KeywordsScreen({ overview: { isVocabularyClosed }, place, goTo }
         <footer className="keyword-filters">
           {proposedCount > 0 && (
             <label title="They are not written or exported until you accept them">
-              <input type="checkbox" checked={showsProposed} onChange={() => goTo({ screen: 'keywords', showsProposed: !showsProposed })} />{' '}
+              <input
+                type="checkbox"
+                checked={showsProposed}
+                onChange={() => goTo({ screen: 'keywords', showsProposed: !showsProposed })}
+              />{' '}
               Only proposed terms ({proposedCount.toLocaleString('en')})
             </label>
           )}
-        {spareCount > 0 && (
-          <label title="They are suggested, but not exported until a photo has them">
-            <input type="checkbox" checked={showsSpare} onChange={() => setShowsSpare(!showsSpare)} /> Unused
-            starter terms ({spareCount.toLocaleString('en')})
-          </label>
-        )}
+          {spareCount > 0 && (
+            <label title="They are suggested, but not exported until a photo has them">
+              <input type="checkbox" checked={showsSpare} onChange={() => setShowsSpare(!showsSpare)} />{' '}
+              Unused starter terms ({spareCount.toLocaleString('en')})
+            </label>
+          )}
         </footer>
       )}
     </div>

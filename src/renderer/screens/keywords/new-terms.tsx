@@ -15,7 +15,9 @@ interface Props {
 export function NewTerms({ selected, onAdded }: Props) {
   const [isOpen, setOpen] = useState(false);
   function add({ names = '', under }: Record<string, string | undefined>): void {
-    const paths = typedKeywords(names).map((name) => (under ? selected!.path + LEVEL_SEPARATOR + name : name));
+    const paths = typedKeywords(names).map((name) =>
+      under ? selected!.path + LEVEL_SEPARATOR + name : name,
+    );
     decideThen(() => onAdded(tidyKeywords(paths)[0]!), 'addTerms', paths);
   }
   return (

@@ -54,7 +54,10 @@ export function ReshapeDialog({
   }
   const { title, label, hint } = WORDING[change];
   return (
-    <Dialog title={`${title} ${paths.length > 1 ? plural(paths.length, 'keyword') : `“${name}”`}`} onClose={onClose}>
+    <Dialog
+      title={`${title} ${paths.length > 1 ? plural(paths.length, 'keyword') : `“${name}”`}`}
+      onClose={onClose}
+    >
       <div className="dialog-form reshape">
         <KeywordField
           label={label}

@@ -10,7 +10,11 @@ const MORE = [
     run: () => act('choose', 'folderWithTable'),
   },
   { label: 'Corpus…', hint: 'A .jsonl file of pictures and their texts', run: () => act('choose', 'corpus') },
-  { label: 'Folders…', hint: 'Rescan, relink, remove, or protect from writing', run: () => showDialog('folders') },
+  {
+    label: 'Folders…',
+    hint: 'Rescan, relink, remove, or protect from writing',
+    run: () => showDialog('folders'),
+  },
   {
     label: 'Export for a catalogue…',
     hint: 'Your own table, a workbook, CSV or JSON Lines',

@@ -97,14 +97,21 @@ export function Browser({ scope, keyword, hasWordModel, onReviewKeyword }: Props
   const [weakFor, setWeakFor] = useState<string>();
   const withWeak = weakFor === filter.text;
   const { results, key, error, isSearch, isSearching, phrase } = useSearch(
-    { ...filter, corpusId: scope.corpusId, folder: filter.folder ?? scope.folder, withCollected: filter.keyword ? true : undefined },
+    {
+      ...filter,
+      corpusId: scope.corpusId,
+      folder: filter.folder ?? scope.folder,
+      withCollected: filter.keyword ? true : undefined,
+    },
     {
       hasWordModel,
       withWeak,
     },
   );
   const change = (changes: PhotoFilter) => setFilter((earlier) => ({ ...earlier, ...changes }));
-  const acceptShown = results?.ids.length ? () => setToAccept(results.ids.flatMap((id) => results.stacks.get(id) ?? id)) : undefined;
+  const acceptShown = results?.ids.length
+    ? () => setToAccept(results.ids.flatMap((id) => results.stacks.get(id) ?? id))
+    : undefined;
   useKeys({ 'shift+s': acceptShown });
 
   return (

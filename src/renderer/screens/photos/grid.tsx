@@ -28,7 +28,10 @@ export function Grid({ label, count, cursor, alsoShown = cursor, lines = 1, onFi
   const { width, height } = useSize(scroller);
   const narrowest = useCellWidth();
   const columns = Math.max(1, Math.floor(width / narrowest));
-  const rowHeight = Math.round((Math.max(width, narrowest) / columns) * PICTURE_SHAPE) + CAPTION.margin + lines * CAPTION.line;
+  const rowHeight =
+    Math.round((Math.max(width, narrowest) / columns) * PICTURE_SHAPE) +
+    CAPTION.margin +
+    lines * CAPTION.line;
   const rows = useVirtualizer({
     count: Math.ceil(count / columns),
     getScrollElement: () => scroller.current,

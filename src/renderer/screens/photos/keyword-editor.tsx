@@ -46,9 +46,17 @@ export function KeywordEditor({ photo, photoIds }: { photo: PhotoDetail; photoId
       {chips.length > 0 && (
         <ul className="chips" aria-label="Keywords">
           {chips.map(({ keyword, hint, count, isProposed }) => (
-            <li key={keyword} title={hint} className={isProposed ? 'proposed' : count ? 'partial' : undefined}>
+            <li
+              key={keyword}
+              title={hint}
+              className={isProposed ? 'proposed' : count ? 'partial' : undefined}
+            >
               <KeywordName path={keyword} hint={hint} />
-              {Boolean(isProposed) && <small title="It is not written or exported until you accept it on the Keywords screen">proposed</small>}
+              {Boolean(isProposed) && (
+                <small title="It is not written or exported until you accept it on the Keywords screen">
+                  proposed
+                </small>
+              )}
               {count && <small>{count}</small>}
               <IconButton
                 icon={X}

@@ -24,7 +24,10 @@ function Waiting({ keywords }: { keywords: WaitingKeyword[] }) {
   const sure = keywords.filter((one) => one.sure);
   const others = keywords.length - sure.length;
   return (
-    <span className="one-line waiting" title={keywords.length > 0 ? `Waiting: ${names(keywords)}` : undefined}>
+    <span
+      className="one-line waiting"
+      title={keywords.length > 0 ? `Waiting: ${names(keywords)}` : undefined}
+    >
       {sure.length > 0 && <b>+ {names(sure)} </b>}
       {others > 0 && `${others} possible`}
     </span>

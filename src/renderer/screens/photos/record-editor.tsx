@@ -74,7 +74,13 @@ export function RecordEditor({ photoIds }: { photoIds: number[] }) {
         </span>
       </h3>
       {(Object.keys(LABELS) as (keyof Catalogued)[]).map((field, i) => (
-        <Field key={field} ref={i === 0 ? first : undefined} field={field} stored={record?.[field]} photoIds={photoIds} />
+        <Field
+          key={field}
+          ref={i === 0 ? first : undefined}
+          field={field}
+          stored={record?.[field]}
+          photoIds={photoIds}
+        />
       ))}
     </section>
   );

@@ -118,16 +118,25 @@ export function Suggestions({ photoIds, onAcceptEach, onNext }: Props) {
         Suggestions
         {current && (
           <span className="keys">
-            <kbd>A</kbd> accept <kbd>R</kbd> reject {!onAcceptEach && <><kbd>S</kbd> all sure, next</>}
+            <kbd>A</kbd> accept <kbd>R</kbd> reject{' '}
+            {!onAcceptEach && (
+              <>
+                <kbd>S</kbd> all sure, next
+              </>
+            )}
           </span>
         )}
       </h3>
-      {onAcceptEach && <KeyButton label="Accept each photo’s sure ones…" shortcut="s" onPress={onAcceptEach} />}
+      {onAcceptEach && (
+        <KeyButton label="Accept each photo’s sure ones…" shortcut="s" onPress={onAcceptEach} />
+      )}
       {onAcceptEach && rows.length > 0 && <h4>For all of them</h4>}
       {sure.length > 0 && list('Suggestions', sure)}
       {sure.length === 0 && data && !onAcceptEach && <NoSuggestions hasOthers={unsure.length > 0} />}
       {!data && <p className="muted">{error?.message ?? 'Looking…'}</p>}
-      {unsure.length > 0 && (sure.length > 0 || !onAcceptEach) && <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>}
+      {unsure.length > 0 && (sure.length > 0 || !onAcceptEach) && (
+        <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>
+      )}
       {unsure.length > 0 && list('Less sure', unsure)}
     </section>
   );

@@ -15,7 +15,8 @@ function setStep(step: number): void {
   localStorage.setItem(KEY, String(step));
 }
 
-export const useCellWidth = (): number => WIDTHS[useSyncExternalStore(store.subscribe, store.get)] ?? WIDTHS[USUAL]!;
+export const useCellWidth = (): number =>
+  WIDTHS[useSyncExternalStore(store.subscribe, store.get)] ?? WIDTHS[USUAL]!;
 
 export function ThumbnailSize() {
   const step = WIDTHS.indexOf(useCellWidth());

@@ -45,7 +45,9 @@ export function useSearch(
   { hasWordModel, withWeak }: Record<'hasWordModel' | 'withWeak', boolean>,
 ) {
   const filter = { ...typed, text: useRested(typed.text, TYPING_REST_MS) };
-  const isSearch = Object.entries(filter).some(([name, value]) => name !== 'corpusId' && name !== 'folder' && value !== undefined);
+  const isSearch = Object.entries(filter).some(
+    ([name, value]) => name !== 'corpusId' && name !== 'folder' && value !== undefined,
+  );
   const query = (isSearch ? keptQuery : answerQuery)('findPhotos', filter);
   const {
     data: byText,

@@ -11,7 +11,11 @@ export function RemoveFolder({ path, photoCount }: { path: string; photoCount: n
   const [isAsking, setAsking] = useState(false);
   return (
     <>
-      <IconButton icon={Trash2} label={`Remove “${fileName(path)}” from the library…`} onClick={() => setAsking(true)} />
+      <IconButton
+        icon={Trash2}
+        label={`Remove “${fileName(path)}” from the library…`}
+        onClick={() => setAsking(true)}
+      />
       {isAsking && (
         <FormDialog
           title={`Remove “${fileName(path)}” from the library?`}
@@ -20,8 +24,8 @@ export function RemoveFolder({ path, photoCount }: { path: string; photoCount: n
           onClose={() => setAsking(false)}
         >
           <p>
-            The library forgets {plural(photoCount, 'photo')}, with every keyword and edit that has not been written to
-            the files, and the folder’s topics.
+            The library forgets {plural(photoCount, 'photo')}, with every keyword and edit that has not been
+            written to the files, and the folder’s topics.
           </p>
           <p className="muted">None of your files is touched, and you can undo this.</p>
         </FormDialog>

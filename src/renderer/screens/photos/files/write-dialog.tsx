@@ -48,13 +48,10 @@ function Line({ line }: { line: WriteLine }) {
   );
 }
 
-function summaryOf({
-  sidecars,
-  originals,
-  failed,
-  protected: barred,
-  followed,
-}: WritePreview['counts'], withTexts: boolean): string {
+function summaryOf(
+  { sidecars, originals, failed, protected: barred, followed }: WritePreview['counts'],
+  withTexts: boolean,
+): string {
   const changing = [
     originals > 0 && plural(originals, 'original'),
     sidecars > 0 && plural(sidecars, 'sidecar'),
@@ -111,7 +108,8 @@ export function WriteDialog({ onClose, goTo }: { onClose: () => void; goTo: GoTo
         {known && known.editedCount > 0 && (
           <label className="tick">
             <input type="checkbox" checked={withTexts} onChange={() => setWithTexts(!withTexts)} />
-            Also write the titles, captions, dates and identifiers that you edited ({plural(known.editedCount, 'photo')})
+            Also write the titles, captions, dates and identifiers that you edited (
+            {plural(known.editedCount, 'photo')})
           </label>
         )}
         {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls. */}

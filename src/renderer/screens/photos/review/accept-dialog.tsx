@@ -41,7 +41,10 @@ export function AcceptDialog({ of, onClose }: { of: Of; onClose: () => void }) {
   const chosen = { ticket: preview?.ticket ?? 0, without: [...unticked] };
 
   function accept(wrong: Iterable<Proposal> = []): void {
-    decide('accept', { ...chosen, wrong: [...wrong].map(({ photo, keyword }) => ({ photoId: photo.id, keyword })) });
+    decide('accept', {
+      ...chosen,
+      wrong: [...wrong].map(({ photo, keyword }) => ({ photoId: photo.id, keyword })),
+    });
     onClose();
   }
   function goOn(): void {

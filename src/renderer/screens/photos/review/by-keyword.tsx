@@ -26,8 +26,7 @@ function Offers({ onChoose }: { onChoose: (keyword: string) => void }) {
       <div className="offers">
         {taught?.slice(0, MOST_OFFERED).map(({ path, photoCount }) => (
           <button key={path} className="button" onClick={() => onChoose(path)}>
-            <KeywordName path={path} />{' '}
-            <span className="count">{photoCount.toLocaleString('en')}</span>
+            <KeywordName path={path} /> <span className="count">{photoCount.toLocaleString('en')}</span>
           </button>
         ))}
       </div>

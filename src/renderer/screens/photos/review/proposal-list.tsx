@@ -47,7 +47,9 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
   const downToHere = proposals.slice(0, cursor + 1).filter((proposal) => !marks.has(keyOf(proposal)));
   // No photo is answered that is not on screen.
   const [fitEnd, setFitEnd] = useState(0);
-  const together = useNine(areDoubts || hasLoupe ? [] : proposals.slice(cursor, fitEnd).filter((one) => !marks.has(keyOf(one))));
+  const together = useNine(
+    areDoubts || hasLoupe ? [] : proposals.slice(cursor, fitEnd).filter((one) => !marks.has(keyOf(one))),
+  );
   const { nine, marked } = together;
   const lastOfNine = nine.length > 0 ? proposals.indexOf(nine.at(-1)!, cursor) : cursor;
   useKeys({ l: () => setLoupe(!hasLoupe) });
@@ -146,7 +148,12 @@ export function ProposalList({ proposals, areDoubts, session: { cursor, answerin
               label={`Accept down to here (${downToHere.length})`}
               shortcut="d"
               onPress={() =>
-                downToHere.length >= SPOT_CHECK_FROM ? setToCheck({ batch: downToHere, sample: shuffle([...downToHere]).slice(0, JUDGED_TOGETHER) }) : acceptAll(downToHere)
+                downToHere.length >= SPOT_CHECK_FROM
+                  ? setToCheck({
+                      batch: downToHere,
+                      sample: shuffle([...downToHere]).slice(0, JUDGED_TOGETHER),
+                    })
+                  : acceptAll(downToHere)
               }
             />
           )}

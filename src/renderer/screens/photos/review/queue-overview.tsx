@@ -31,7 +31,11 @@ function Keywords({ keywords, onOpen }: { keywords: QueuedKeyword[]; onOpen: (ke
     <ul ref={list} className="queue" aria-label="Keywords with suggestions waiting">
       {keywords.map(({ keyword, sure, waiting, longShots, photos }, i) => (
         <li key={keyword}>
-          <button aria-current={i === cursor} tabIndex={i === cursor ? 0 : -1} onClick={() => onOpen(keyword)}>
+          <button
+            aria-current={i === cursor}
+            tabIndex={i === cursor ? 0 : -1}
+            onClick={() => onOpen(keyword)}
+          >
             <span className="named">
               <KeywordName path={keyword} />
               <small>
@@ -108,7 +112,10 @@ export function QueueOverview({ scope, onOpen, onFolder }: Props) {
           <Keywords keywords={queue.keywords} onOpen={onOpen} />
         </div>
       ) : (
-        <EmptyState icon={isLooking ? ScanSearch : CheckCheck} title={isLooking ? 'Looking…' : 'Nothing is waiting'}>
+        <EmptyState
+          icon={isLooking ? ScanSearch : CheckCheck}
+          title={isLooking ? 'Looking…' : 'Nothing is waiting'}
+        >
           {!isLooking && <NoSuggestions hasOthers={false} />}
         </EmptyState>
       )}

@@ -44,7 +44,13 @@ export function Queue({ scope, keyword, onKeyword, onFolder }: Props) {
           <KeyButton label="Next keyword" shortcut="j" onPress={openNext} />
         </div>
       </div>
-      <ProposalResults key={keyword} {...scope} keyword={keyword} isQueued whenEmpty="Nothing waits for it now." />
+      <ProposalResults
+        key={keyword}
+        {...scope}
+        keyword={keyword}
+        isQueued
+        whenEmpty="Nothing waits for it now."
+      />
     </div>
   );
 }

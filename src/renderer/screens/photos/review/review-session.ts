@@ -36,7 +36,8 @@ bridge.listen(
 const kindOf = ({ keyword }: ReviewOf) => (keyword === undefined ? 'doubts' : 'candidates');
 
 const isSameReview = (a: ReviewOf | undefined, b: ReviewOf) =>
-  a !== undefined && (['keyword', 'corpusId', 'folder', 'isQueued'] as const).every((name) => a[name] === b[name]);
+  a !== undefined &&
+  (['keyword', 'corpusId', 'folder', 'isQueued'] as const).every((name) => a[name] === b[name]);
 
 export const keywordUnderReview = (): string | undefined => sessions.candidates.get()?.keyword;
 
@@ -49,7 +50,9 @@ function look(review: ReviewOf, depth: number): void {
   store.set(session);
   (keyword === undefined
     ? ask('doubts', { ...scope, depth })
-    : isQueued ? ask('queuedFor', { ...scope, keyword }) : ask('candidates', { ...scope, keyword, depth })
+    : isQueued
+      ? ask('queuedFor', { ...scope, keyword })
+      : ask('candidates', { ...scope, keyword, depth })
   ).then(
     (found) => settle({ found }),
     (error: Error) => settle({ error }),
@@ -57,7 +60,10 @@ function look(review: ReviewOf, depth: number): void {
 }
 
 export function useReviewSession({ keyword, corpusId, folder, isQueued }: ReviewOf) {
-  const review = useMemo(() => ({ keyword, corpusId, folder, isQueued }), [keyword, corpusId, folder, isQueued]);
+  const review = useMemo(
+    () => ({ keyword, corpusId, folder, isQueued }),
+    [keyword, corpusId, folder, isQueued],
+  );
   const kind = kindOf({ keyword });
   const store = sessions[kind];
   const stored = useSyncExternalStore(store.subscribe, store.get);
@@ -81,4 +87,6 @@ export function useReviewSession({ keyword, corpusId, folder, isQueued }: Review
 }
 
 /** The queue's list of a keyword is not gone back to, since answers elsewhere may have overtaken it. */
-export const forgetQueuedReview = (): void => void (sessions.candidates.get()?.isQueued && sessions.candidates.set(undefined));
+export function forgetQueuedReview(): void {
+  if (sessions.candidates.get()?.isQueued) sessions.candidates.set(undefined);
+}
