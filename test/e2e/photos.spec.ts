@@ -44,7 +44,7 @@ test('a folder dropped with its table is imported, and its texts stay text', asy
 
   await test.step('the window follows a command', async () => {
     await commandsFor(library)('tag', file, '--add', 'Places|Oslo');
-    await expect(keywords).toContainText('Places › Oslo');
+    await expect(keywords).toContainText('Oslo Places');
   });
 
   await test.step('lost thumbnails are made again', async () => {

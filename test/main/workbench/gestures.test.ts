@@ -16,7 +16,7 @@ import {
   renameKeyword,
 } from '../../../src/main/workbench/keywords/reshape-vocabulary.ts';
 import { tagPhotos } from '../../../src/main/workbench/keywords/tag-photos.ts';
-import { vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
+import { addTerms, vocabulary } from '../../../src/main/workbench/keywords/vocabulary.ts';
 import { answerProposals } from '../../../src/main/workbench/review/answer-proposals.ts';
 import { photoDetail } from '../../../src/main/workbench/review/browse-photos.ts';
 import { approveTopics } from '../../../src/main/workbench/topics/approve-topics.ts';
@@ -71,6 +71,7 @@ test('a topic with sub-topics loses no photo to a split, and is approved as its 
   const [young] = [subTopic('young', ids.slice(0, 4)), subTopic('old', ids.slice(4))];
   await movePhotos(workbench, { runId, topicId: birds.id, photoIds: [machines.photos[0].id] });
   setTopicsAside(workbench, [young], 'rejected');
+  addTerms(workbench, [birds.name]);
   tagPhotos(workbench, { photoIds: [ids.at(-1)], add: [], remove: [birds.name] });
 
   const { terms, photoCount, rejectedCount } = await previewApproval(workbench, birds.id);
