@@ -1,8 +1,10 @@
 import { Check, ChevronRight, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Suggestion } from '../../../shared/domain.ts';
+import { WAITS_FROM } from '../../../shared/queue.ts';
 import { percent } from '../../controls/format.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
+import { KeyButton } from '../../controls/key-button.tsx';
 import { KeywordName } from '../../controls/keyword-name.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswerMarks, type Answering } from '../../engine/answer-marks.ts';
@@ -10,14 +12,13 @@ import { useAnswer } from '../../engine/answers.ts';
 import { Evidence } from './evidence.tsx';
 import { NoSuggestions } from './no-suggestions.tsx';
 
-/** Below this a keyword is not worth a glance, unless it is among the first few. */
-const LEAST_SHOWN = 0.25;
 /** Each has a number key. */
 const MOST_UNSURE = 9;
+/** These are shown even as long shots. */
 const FIRST_FEW = { count: 5, least: 0.1 };
 
 const isWorthy = ({ sure, confidence }: Suggestion, rank: number) =>
-  sure || (rank < MOST_UNSURE && confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : LEAST_SHOWN));
+  sure || (rank < MOST_UNSURE && confidence >= (rank < FIRST_FEW.count ? FIRST_FEW.least : WAITS_FROM));
 
 /** Each suggestion as it was first shown, the sure ones first. Later ones join at the end, so that no number changes. */
 function useListed(suggestions: Suggestion[] = []): Suggestion[] {
@@ -30,7 +31,13 @@ function useListed(suggestions: Suggestion[] = []): Suggestion[] {
   return listed;
 }
 
-export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: () => void }) {
+interface Props {
+  photoIds: number[];
+  onAcceptEach?: () => void;
+  onNext: () => void;
+}
+
+export function Suggestions({ photoIds, onAcceptEach, onNext }: Props) {
   const { data, error } = useAnswer('suggestions', photoIds);
   const { marks, answer: send } = useAnswerMarks(...useState<Answering[]>([]));
   const [opened, open] = useState<string | null>();
@@ -59,7 +66,7 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
     ...Object.fromEntries(rows.map((row) => [row.number, () => answer([row], true)])),
     a: current && (() => answer([current], true)),
     r: current && (() => answer([current], false)),
-    s: data && acceptSure,
+    s: onAcceptEach ? undefined : data && acceptSure,
   });
 
   const list = (label: string, suggestions: typeof rows) => (
@@ -111,14 +118,25 @@ export function Suggestions({ photoIds, onNext }: { photoIds: number[]; onNext: 
         Suggestions
         {current && (
           <span className="keys">
-            <kbd>A</kbd> accept <kbd>R</kbd> reject <kbd>S</kbd> all sure, next
+            <kbd>A</kbd> accept <kbd>R</kbd> reject{' '}
+            {!onAcceptEach && (
+              <>
+                <kbd>S</kbd> all sure, next
+              </>
+            )}
           </span>
         )}
       </h3>
+      {onAcceptEach && (
+        <KeyButton label="Accept each photo’s sure ones…" shortcut="s" onPress={onAcceptEach} />
+      )}
+      {onAcceptEach && rows.length > 0 && <h4>For all of them</h4>}
       {sure.length > 0 && list('Suggestions', sure)}
-      {sure.length === 0 && data && <NoSuggestions hasOthers={unsure.length > 0} />}
+      {sure.length === 0 && data && !onAcceptEach && <NoSuggestions hasOthers={unsure.length > 0} />}
       {!data && <p className="muted">{error?.message ?? 'Looking…'}</p>}
-      {unsure.length > 0 && <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>}
+      {unsure.length > 0 && (sure.length > 0 || !onAcceptEach) && (
+        <h4>{sure.length > 0 ? 'Less sure' : 'Possible, but not sure'}</h4>
+      )}
       {unsure.length > 0 && list('Less sure', unsure)}
     </section>
   );
