@@ -96,6 +96,11 @@ export interface KeywordResult {
   recall: number;
 }
 
+const missed = ({ tested, recall }: KeywordResult) => tested * (1 - recall);
+
+export const weakestFirst = (keywords: KeywordResult[]): KeywordResult[] =>
+  keywords.toSorted((a, b) => a.recall - b.recall || missed(b) - missed(a));
+
 /** Suggestions of about one confidence, and the share of them that were right. */
 export interface ConfidenceBin {
   confidence: number;

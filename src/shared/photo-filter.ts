@@ -16,6 +16,8 @@ export interface PictureToMatch {
 
 export interface PhotoFilter {
   corpusId?: number;
+  /** Only these photos, collected ones too. */
+  among?: number[];
   /** A path, a name or a synonym. What is under it counts too. */
   keyword?: string;
   /** With a keyword: its examples from the web too. */

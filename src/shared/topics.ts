@@ -68,21 +68,23 @@ export interface TopicNote {
   madeAt: number;
 }
 
-/** The clustered complex graph of Wang §4.3, small enough to store and draw. */
-export interface ComplexGraph {
-  themes: { words: string[]; cluster: number; share: number }[];
-  /** Themes × themes: Eq. 2. */
+/** The themes of a run, which no correction of its topics changes. */
+export interface ThemeGraph {
+  themes: { words: string[]; share: number }[];
+  /** Themes × themes: Wang Eq. 2. */
   themeLinks: number[][];
-  /** Themes × photo clusters: the mean of Eq. 3 over a cluster's photos. */
-  photoLinks: number[][];
-  /** Photo clusters × photo clusters: the mean similarity of their pictures. */
-  lookLinks: number[][];
-  /** Theme clusters × theme clusters. */
-  D: number[][];
-  /** Theme clusters × photo clusters, as is P. */
-  B: number[][];
-  P: number[][];
 }
+
+/** The complex graph of Wang §4.3, as a clusterer leaves it. */
+export interface ComplexGraph extends ThemeGraph {
+  /** Themes × the photo clusters that were found: the mean of Eq. 3 over a cluster's photos. */
+  photoLinks: number[][];
+  /** Photos × themes: Eq. 3. */
+  photoThemes: number[][];
+}
+
+/** Its photos are by id. The runs of version 0.1 have none. */
+export type StoredGraph = Omit<ComplexGraph, 'photoThemes'> & { photoThemes?: Record<number, number[]> };
 
 /** The latest discovery in one corpus, or among one keyword's photos. */
 export interface Run {
@@ -93,30 +95,11 @@ export interface Run {
   settings: Record<string, number>;
 }
 
-/** A photo cluster of the graph, and the topic that now has most of it. */
-export interface Cluster {
-  label: string;
-  size: number;
-  cover: Photo | undefined;
-  topicId: number | null;
-}
-
 export interface RunDetail extends Run {
-  /** Null for a method that builds none. */
-  graph: ComplexGraph | null;
-  clusters: Cluster[];
   topics: TopicTree[];
   /** The photos that are in no topic. */
   leftOut: Photo[];
 }
-
-export interface Exploration extends RunDetail {
-  /** By photo id: where it lies among the looks of its topic. */
-  looks: Record<number, [number, number]>;
-}
-
-/** What tells two topics apart. */
-export type Contrast = { topicId: number; name: string; keywords: TopicKeyword[]; photos: Photo[] }[];
 
 /** A page that some of a topic's pictures were on. */
 export interface Headline {

@@ -51,7 +51,7 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       if (target) await libraries.shown.call('saveEvaluation', { ...request, ...target });
     },
     exportRun: async (request) => {
-      const name = request.format === 'svg' || request.format === 'png' ? request.view : 'topics';
+      const name = request.view ?? request.table ?? 'topics';
       const target = await askWhereToSave(window, name, request.format);
       if (target) await libraries.shown.call('saveRun', { ...request, ...target });
     },

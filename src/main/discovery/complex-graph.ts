@@ -31,7 +31,7 @@ export function clusterMeans(matrix: Matrix, rows: Partition): Matrix {
 }
 
 /** Wang Eq. 5. */
-const linkPattern = (matrix: Matrix, rows: Partition, columns: Partition): Matrix =>
+export const linkPattern = (matrix: Matrix, rows: Partition, columns: Partition): Matrix =>
   clusterMeans(clusterMeans(matrix, rows).transpose(), columns).transpose();
 
 /** Wang Eq. 4, one term: ‖M − C₁ · pattern · C₂ᵀ‖². */

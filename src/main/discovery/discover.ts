@@ -147,7 +147,14 @@ export async function discover(
   );
   const clusters = Array<number>(input.texts.length);
   copies.forEach((photos, i) => photos.forEach((photo) => (clusters[photo] = labels[i]!)));
-  return { topics, clusters, graph, settings: { ...settings, detail: detail ?? 0 } };
+  const photoThemes: number[][] = [];
+  graph?.photoThemes.forEach((row, i) => copies[i]!.forEach((photo) => (photoThemes[photo] = row)));
+  return {
+    topics,
+    clusters,
+    graph: graph && { ...graph, photoThemes },
+    settings: { ...settings, detail: detail ?? 0 },
+  };
 }
 
 export interface GroupToDescribe {
@@ -157,6 +164,13 @@ export interface GroupToDescribe {
   alsoCounted?: string[];
 }
 
+export interface DescribedGroup extends GroupWords {
+  size: number;
+  /** How many texts it is told from, and how many of those have each of its keywords. */
+  others: number;
+  elsewhere: number[];
+}
+
 /** For groups that a curator made. */
 export function describeGroups({
   texts,
@@ -164,10 +178,16 @@ export function describeGroups({
 }: {
   texts: string[];
   groups: GroupToDescribe[];
-}): GroupWords[] {
+}): DescribedGroup[] {
   const counted = countPhrases(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE);
-  return groups.map(({ photos, among, alsoCounted }) => ({
-    keywords: keywordsOf(counted, [photos], among, alsoCounted)[0]!,
-    phrases: namePhrases(counted, photos, among),
-  }));
+  return groups.map(({ photos, among, alsoCounted }) => {
+    const keywords = keywordsOf(counted, [photos], among, alsoCounted)[0]!;
+    const others = [...new Set(among ?? texts.keys()).difference(new Set(photos))];
+    const elsewhere = keywords.map(({ keyword }) => {
+      const phrase = counted.phrases.findIndex(({ written }) => written === keyword);
+      return others.filter((photo) => counted.bags[photo]!.has(phrase)).length;
+    });
+    const phrases = namePhrases(counted, photos, among);
+    return { keywords, phrases, size: photos.length, others: others.length, elsewhere };
+  });
 }

@@ -1,4 +1,4 @@
-import type { ComplexGraph, Run } from '../../shared/topics.ts';
+import type { Run, StoredGraph } from '../../shared/topics.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { Library } from './library.ts';
 import { selectPhotos, type StoredPhoto } from './photos.ts';
@@ -30,7 +30,7 @@ export function getRun(library: Library, id: number): StoredRun {
 /** A new run takes the place of the last one on the same subject, and keeps its id. */
 export function saveRun(
   library: Library,
-  run: RunScope & { method: string; seed: number; settings: object; graph: ComplexGraph | null },
+  run: RunScope & { method: string; seed: number; settings: object; graph: StoredGraph | null },
 ): number {
   return library.column<number>(
     `INSERT INTO discovery (corpus_id, keyword_id, method, seed, settings, graph, made_at)
@@ -41,9 +41,13 @@ export function saveRun(
   )[0]!;
 }
 
-export function graphOfRun(library: Library, id: number): ComplexGraph | null {
-  return library.json<ComplexGraph | null>('SELECT graph FROM discovery WHERE id = ?', id) ?? null;
+/** Null for a method that builds none. */
+export function storedGraph(library: Library, id: number): StoredGraph | null {
+  return library.json<StoredGraph | null>('SELECT graph FROM discovery WHERE id = ?', id) ?? null;
 }
+
+export const runMadeAt = (library: Library, id: number): number | undefined =>
+  library.column<number>('SELECT made_at FROM discovery WHERE id = ?', id)[0];
 
 export interface RunMember {
   photoId: number;
@@ -90,4 +94,18 @@ export function photosOfRun(library: Library, id: number): StoredPhoto[] {
     'JOIN discovery_photo ON photo_id = photo.id WHERE discovery_id = ? ORDER BY photo.id',
     id,
   );
+}
+
+/** Each photo's keywords, the page that it came from, and its own date or else that page's. */
+export function facetsOfRun(library: Library, id: number) {
+  return library
+    .all<{ id: number; keywordIds: string; page: string | null; date: string | null }>(
+      `SELECT photo.id,
+         (SELECT json_group_array(keyword_id) FROM photo_keyword WHERE photo_id = photo.id AND state = 'accepted') AS keywordIds,
+         (SELECT min(ifnull(page, address)) FROM appearance WHERE photo_id = photo.id) AS page,
+         ifnull(first_day, (SELECT min(appearance.date) FROM appearance WHERE photo_id = photo.id)) AS date
+       FROM discovery_photo JOIN photo ON photo.id = discovery_photo.photo_id WHERE discovery_id = ?`,
+      id,
+    )
+    .map((row) => ({ ...row, keywordIds: JSON.parse(row.keywordIds) as number[] }));
 }

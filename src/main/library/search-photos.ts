@@ -76,7 +76,7 @@ export function listPhotoIds(library: Library, filter: PhotoFilter = {}): number
   const exact = keyword ? findKeyword(library, keyword) : undefined;
   const conditions = [
     corpusId === undefined
-      ? [keyword && filter.withCollected ? 'TRUE' : `+${IS_OWN}`]
+      ? [filter.among || (keyword && filter.withCollected) ? 'TRUE' : `+${IS_OWN}`]
       : ['id IN (SELECT photo_id FROM appearance WHERE corpus_id = ?)', corpusId],
     keyword &&
       withKeywords(
@@ -88,6 +88,7 @@ export function listPhotoIds(library: Library, filter: PhotoFilter = {}): number
     from && ['last_day >= ?', dayOf(from, 0)],
     to && ['first_day <= ?', dayOf(to, 1)],
     state && [STATES[state]],
+    filter.among && ['id IN (SELECT value FROM json_each(?))', JSON.stringify(filter.among)],
   ].filter((condition): condition is Condition => Array.isArray(condition));
   // One text crosses from SQLite much faster than a row for each id.
   return library.json<number[]>(

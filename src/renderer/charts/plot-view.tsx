@@ -6,9 +6,9 @@ import { useSize } from '../controls/use-size.ts';
 
 export function Shapes({ shapes, onPick }: { shapes: Shape[]; onPick?: (shape: Shape) => void }) {
   return shapes.map((shape, index) => {
-    const { tag, attributes, text, hash, hint, topicId, photoId } = shape;
+    const { tag, attributes, text, hash, hint, topicId, photoId, opens } = shape;
     const picking = onPick &&
-      (topicId ?? photoId) !== undefined && { className: 'pickable', onClick: () => onPick(shape) };
+      (topicId ?? photoId ?? opens) !== undefined && { className: 'pickable', onClick: () => onPick(shape) };
     const props = {
       ...attributes,
       ...picking,

@@ -6,6 +6,8 @@ export interface Place {
   screen: Screen;
   corpusId?: number;
   topicId?: number;
+  /** Photos that were selected in Explore. */
+  photoIds?: number[];
   /** Photos are reviewed one by one unless this says otherwise. */
   review?: 'keyword' | 'doubts';
   /** The keyword to review, or whose photos to show. */

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { ChosenFile } from '../chosen-files.ts';
 import { TABLE_FIELDS } from '../domain.ts';
 import { EXPERIMENTS } from '../evaluation.ts';
+import { COLOURINGS, MAPS, TABLE_NAMES, VIEW_NAMES } from '../exploration.ts';
 import { ANNOTATION_METHODS } from '../methods.ts';
 import type { PictureToMatch } from '../photo-filter.ts';
 import { THEMES, type Preferences } from '../preferences.ts';
@@ -37,11 +38,24 @@ export const DESKTOP_REQUESTS = {
     z.object({
       runId: id,
       format: z.enum(['html', 'csv', 'svg', 'png']),
-      view: z.enum(['map', 'senses', 'graph', 'matrices']),
-      pair: z.tuple([id, id]).optional(),
-      width: z.number().min(100).max(8000).optional(),
-      height: z.number().min(100).max(8000).optional(),
-      zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
+      ...z
+        .object({
+          view: z.enum(VIEW_NAMES),
+          table: z.enum(TABLE_NAMES),
+          selected: z.array(id),
+          foundBy: text,
+          opened: z.array(id),
+          pair: z.tuple([id, id]),
+          map: keyOf(MAPS),
+          colouring: keyOf(COLOURINGS),
+          dotsOnly: z.boolean(),
+          viewport: z.object({
+            width: z.number().min(50).max(8000),
+            height: z.number().min(50).max(8000),
+            zoom: z.object({ k: z.number().positive(), x: z.number(), y: z.number() }).optional(),
+          }),
+        })
+        .partial().shape,
     }),
   ),
   exportBriefing: request()(

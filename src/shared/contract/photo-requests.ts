@@ -24,6 +24,7 @@ export const PHOTO_REQUESTS = {
     z
       .object({
         corpusId: id,
+        among: z.array(id),
         keyword: text,
         withCollected: z.boolean(),
         text,

@@ -1,5 +1,16 @@
 import { z } from 'zod';
 import type { Decided } from '../domain.ts';
+import {
+  LIKENESSES,
+  type Contrast,
+  type Exploration,
+  type Facets,
+  type Nothing,
+  type PhotosFound,
+  type Spot,
+  type TellingWords,
+  type TopicGraph,
+} from '../exploration.ts';
 import { DISCOVERY_METHODS } from '../methods.ts';
 import type {
   Run,
@@ -8,11 +19,11 @@ import type {
   TopicNote,
   Passage,
   ApprovalPreview,
-  Exploration,
-  Contrast,
   TopicArticles,
 } from '../topics.ts';
 import { request, id, keyOf, text, nothing } from './request.ts';
+
+const selection = z.object({ runId: id, photoIds: z.array(id).min(1) });
 
 export const TOPIC_REQUESTS = {
   discover: request()(
@@ -52,6 +63,22 @@ export const TOPIC_REQUESTS = {
   ),
   mergeTopics: request<Decided>()(z.array(id).min(2)),
   splitTopic: request<Decided>()(z.object({ id, photoIds: z.array(id) })),
-  explore: request<Exploration>()(id),
-  contrast: request<Contrast>()(z.tuple([id, id])),
+  gatherTopic: request<Decided>()(selection.extend({ name: text, senseOf: text.optional() })),
+  explore: request<Exploration>('photos', 'vocabulary', 'topics')(id),
+  topicGraph: request<TopicGraph | Nothing>('photos', 'topics')(z.object({ runId: id, opened: z.array(id) })),
+  contrast: request<Contrast>(
+    'photos',
+    'taggings',
+    'topics',
+  )(z.object({ runId: id, pair: z.tuple([id, id]) })),
+  likenessSpots: request<Spot[] | Nothing>(
+    'photos',
+    'topics',
+  )(z.object({ runId: id, by: keyOf(LIKENESSES) })),
+  photoFacets: request<Record<number, Facets>>('photos', 'taggings', 'vocabulary', 'topics')(id),
+  selectionWords: request<TellingWords>('photos', 'taggings')(selection),
+  selectionNames: request<string[]>()(selection),
+  findInRun: request<PhotosFound>()(
+    z.object({ runId: id, text: text.trim().min(1), withPictures: z.boolean() }),
+  ),
 };

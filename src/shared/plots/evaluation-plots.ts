@@ -7,7 +7,8 @@ import {
   type Evaluation,
   type EvaluationRow,
 } from '../evaluation.ts';
-import { COLOURS, label, rule, shape, textWidth, type Plot, type Shape } from './plot.ts';
+import { label, rule, shape, textWidth, type Plot, type Shape } from './plot.ts';
+import { COLOURS } from './swatch.ts';
 
 type Scale = ScaleContinuousNumeric<number, number>;
 

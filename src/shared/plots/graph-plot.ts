@@ -1,10 +1,10 @@
 import { descending, greatest, max, range, sort } from 'd3-array';
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
-import { senseIn } from '../keyword-path.ts';
 import { plural } from '../plural.ts';
-import type { ComplexGraph, RunDetail } from '../topics.ts';
-import { label, picture, shape, shorten, textWidth, topicColours, type Plot, type Shape } from './plot.ts';
+import type { TopicGraph } from '../exploration.ts';
+import { markedLabel, shortName, type Group } from './groups.ts';
+import { label, picture, shape, shorten, textWidth, type Drawing, type Shape } from './plot.ts';
 
 const ROW = 22;
 const BAND_PADDING = 6;
@@ -16,14 +16,14 @@ const COVER = 40;
 const FAINTEST = 0.03;
 const DIMMED = 0.35;
 
-export interface GraphOptions {
+interface GraphOptions {
   /** The topics that stand out. */
   focus?: number[];
   /** Shows this many clusters: those of the focus, and those that share most of their themes. */
   most?: number;
 }
 
-function clustersToShow({ B }: ComplexGraph, focused: number[], most: number): number[] {
+function clustersToShow({ B }: TopicGraph, focused: number[], most: number): number[] {
   const shared = (cluster: number) =>
     focused.includes(cluster)
       ? Infinity
@@ -64,19 +64,17 @@ function arcs(
 
 /** Each band is a topic: its themes on the left and its photo cluster on the right, with the three kinds of link. */
 export function graphPlot(
-  run: Pick<RunDetail, 'graph' | 'clusters' | 'topics'>,
+  graph: TopicGraph,
+  groups: Group[],
   width: number,
   { focus = [], most = Infinity }: GraphOptions = {},
-): Plot | undefined {
-  const { graph, clusters } = run;
-  if (!graph) return undefined;
-  const colourOf = topicColours(run.topics);
-  const focused = range(clusters.length).filter((cluster) => focus.includes(clusters[cluster]!.topicId ?? 0));
-  const homeOf = (theme: number) =>
-    greatest(range(clusters.length), (cluster) => graph.B[graph.themes[theme]!.cluster]![cluster])!;
+): Drawing {
+  const clusters = graph.topicIds.map((id) => groups.find(({ topicId }) => topicId === id)!);
+  const focused = range(clusters.length).filter((cluster) => focus.includes(graph.topicIds[cluster]!));
+  const homeOf = (theme: number) => graph.themes[theme]!.home;
   const right = width - ARC_ROOM;
   const labelEnd = ARC_ROOM + Math.min(240, 0.36 * width);
-  const coverX = right - COVER - Math.min(170, 0.24 * width);
+  const coverX = right - COVER - Math.min(190, 0.28 * width);
   const radius = scaleSqrt([0, max(graph.themes, ({ share }) => share)!], [1.5, 5]);
 
   let height = HEADER;
@@ -86,9 +84,9 @@ export function graphPlot(
     const size = Math.max(own.length * ROW, COVER) + 2 * BAND_PADDING;
     height += size + GAP;
     const y = top + size / 2;
-    const { topicId } = clusters[index]!;
+    const { topicId, swatch } = clusters[index]!;
     const look = {
-      colour: colourOf(topicId),
+      colour: swatch.colour,
       strength: focused.length === 0 || focused.includes(index) ? 1 : DIMMED,
     };
     return {
@@ -96,7 +94,7 @@ export function graphPlot(
       top,
       size,
       y,
-      topicId: topicId ?? undefined,
+      topicId,
       ...look,
       themes: own.map((theme, i) => ({ index: theme, y: y + (i - (own.length - 1) / 2) * ROW })),
     };
@@ -127,7 +125,8 @@ export function graphPlot(
   );
 
   const nodes = bands.flatMap(({ index, y, colour, topicId, themes: own }) => {
-    const { label: name, size, cover } = clusters[index]!;
+    const { name, photos, children } = clusters[index]!;
+    const top = y - (children.length > 0 ? 15 : 8);
     const textX = coverX + COVER + 8;
     return [
       ...own.flatMap(({ index: theme, y: at }) => {
@@ -142,14 +141,21 @@ export function graphPlot(
           { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },
         ];
       }),
-      ...(cover ? [picture(cover, coverX, y - COVER / 2, COVER, COVER)] : []),
-      label(
-        shorten(textWidth(name) > right - textX - 6 ? (senseIn(name) ?? name) : name, right - textX - 6),
-        textX,
-        y - 8,
-        { fontWeight: 600 },
-      ),
-      label(plural(size, 'photo'), textX, y + 8, { opacity: 0.7 }),
+      picture(photos[0]!, coverX, y - COVER / 2, COVER, COVER),
+      { ...label(shortName(name, right - textX - 6), textX, top, { fontWeight: 600 }), hint: name },
+      label(plural(photos.length, 'photo'), textX, top + 15, { opacity: 0.7 }),
+      ...(children.length > 0
+        ? [
+            {
+              ...label(`${plural(children.length, 'sub-topic')} ›`, textX, top + 30, {
+                fontSize: 11,
+                fontStyle: 'italic',
+              }),
+              hint: children.map((child) => markedLabel(child)).join(', '),
+              opens: topicId,
+            },
+          ]
+        : []),
     ].map((one) => ({ ...one, topicId }));
   });
 
@@ -179,5 +185,5 @@ export function graphPlot(
     ...ribbons,
     ...nodes,
   ];
-  return { title: 'The complex graph', width, height, shapes };
+  return { width, height, shapes };
 }

@@ -1,11 +1,12 @@
 import { greatest, max, range, sort } from 'd3-array';
-import type { RunDetail } from '../topics.ts';
-import { label, shape, shorten, type Plot, type Shape } from './plot.ts';
+import type { TopicGraph } from '../exploration.ts';
+import { shortName, type Group } from './groups.ts';
+import { label, shape, shorten, type Drawing, type Shape } from './plot.ts';
 
 const MEANINGS = {
-  D: ['D: themes with themes', 'How often two topics’ themes are on, or off, the same pages.'],
-  B: ['B: themes with photos', 'How much of a cluster’s photos (column) a topic’s themes (row) explain.'],
-  P: ['P = D · B', 'The same, counting the themes that keep those themes company.'],
+  D: ['D: themes with themes', 'How often their themes are on, or off, the same pages.'],
+  B: ['B: themes with photos', 'How strong a row’s themes are in a column’s photos.'],
+  P: ['P = D · B', 'The same, with the themes that keep those company.'],
 } as const;
 
 const LABEL_ROOM = 120;
@@ -13,6 +14,10 @@ const COLUMN_ROOM = 84;
 const LARGEST_CELL = 44;
 /** Below this, only the selected rows are named. */
 const SMALLEST_LABELLED = 11;
+
+const SCALE_STEPS = 8;
+const LIT = '#2a93d5';
+const opacityOf = (share: number) => 0.06 + 0.8 * share;
 
 /** The order in which each photo cluster follows the one that it shares most with. */
 function seriate(B: number[][]): number[] {
@@ -29,17 +34,13 @@ function seriate(B: number[][]): number[] {
 }
 
 /** D, B and P as heat maps. Rows and columns have one order, so a clean result is a strong diagonal. */
-export function matrixPlot(
-  { graph, clusters }: Pick<RunDetail, 'graph' | 'clusters'>,
-  width: number,
-  focus: number[] = [],
-): Plot | undefined {
-  if (!graph) return undefined;
+export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, focus: number[] = []): Drawing {
+  const clusters = graph.topicIds.map((id) => groups.find(({ topicId }) => topicId === id)!);
   const columns = seriate(graph.B);
-  const homeOf = (row: number) => greatest(columns, (column) => graph.B[row]![column])!;
+  const homeOf = (row: number) => graph.homes[row]!;
   const rows = sort(range(graph.B.length), (row) => columns.indexOf(homeOf(row)));
   const cell = Math.min((width - LABEL_ROOM - 30) / Math.max(rows.length, columns.length), LARGEST_CELL);
-  const isFocused = (cluster: number) => focus.includes(clusters[cluster]!.topicId ?? 0);
+  const isFocused = (cluster: number) => focus.includes(clusters[cluster]!.topicId);
 
   function name(
     cluster: number,
@@ -48,14 +49,17 @@ export function matrixPlot(
     y: number,
     attributes: Shape['attributes'],
   ): Shape[] {
-    const { label: text, topicId } = clusters[cluster]!;
+    const { name: whole, topicId, children } = clusters[cluster]!;
     if (cell < SMALLEST_LABELLED && topicId !== focus[0]) return [];
     const look = {
       fontSize: Math.min(12, Math.max(cell - 1, 10)),
       fontWeight: isFocused(cluster) ? 700 : 400,
       ...attributes,
     };
-    return [{ ...label(shorten(text, room), x, y, look), topicId: topicId ?? undefined }];
+    if (children.length === 0)
+      return [{ ...label(shortName(whole, room), x, y, look), topicId, hint: whole }];
+    const hint = `${whole}: open its sub-topics`;
+    return [{ ...label(`${shortName(whole, room - 14)} ›`, x, y, look), opens: topicId, hint }];
   }
 
   let height = 0;
@@ -67,9 +71,22 @@ export function matrixPlot(
         ? rows.map((row) => ({ index: row, cluster: homeOf(row) }))
         : columns.map((index) => ({ index, cluster: index }));
     const largest = max(graph[key].flat()) || 1;
+    const scale = range(SCALE_STEPS).map((step) =>
+      shape('rect', {
+        x: width - 30 - (SCALE_STEPS - step) * 8,
+        y: height + 3,
+        width: 8,
+        height: 10,
+        fill: LIT,
+        opacity: opacityOf(step / (SCALE_STEPS - 1)),
+      }),
+    );
     const headings = [
+      ...scale,
+      label('0', width - 34 - SCALE_STEPS * 8, height + 8, { fontSize: 10, textAnchor: 'end' }),
+      label(largest.toFixed(2), width, height + 8, { fontSize: 10, textAnchor: 'end' }),
       label(title, 0, height + 8, { fontWeight: 600 }),
-      label(meaning, 0, height + 26, { fontSize: 11, opacity: 0.7 }),
+      label(shorten(meaning, 1.25 * width), 0, height + 26, { fontSize: 11, opacity: 0.7 }),
     ];
     height = top + rows.length * cell + 18;
 
@@ -84,18 +101,18 @@ export function matrixPlot(
           y,
           width: cell - 1,
           height: cell - 1,
-          fill: isLit ? '#2a93d5' : '#8c8c8c',
-          opacity: 0.06 + (0.8 * value) / largest,
+          fill: isLit ? LIT : '#8c8c8c',
+          opacity: opacityOf(value / largest),
         });
         const number =
           cell >= 30
             ? [label(value.toFixed(2), x + cell / 2, y + cell / 2, { textAnchor: 'middle', fontSize: 10 })]
             : [];
-        const hint = `${clusters[homeOf(row)]!.label} × ${clusters[cluster]!.label}: ${value.toFixed(3)}`;
+        const hint = `${clusters[homeOf(row)]!.name} × ${clusters[cluster]!.name}: ${value.toFixed(3)}`;
         return [box, ...number].map((one) => ({
           ...one,
           hint,
-          topicId: clusters[cluster]!.topicId ?? undefined,
+          topicId: clusters[cluster]!.topicId,
         }));
       }),
     );
@@ -112,5 +129,5 @@ export function matrixPlot(
       ...cells,
     ];
   });
-  return { title: 'Links between clusters', width, height, shapes };
+  return { width, height, shapes };
 }

@@ -1,9 +1,24 @@
+import { markPath, type Swatch } from './swatch.ts';
+
 /** A chart as plain data: the window draws it, and an export writes it as SVG. */
-export interface Plot {
-  title: string;
+export interface Drawing {
   width: number;
   height: number;
   shapes: Shape[];
+  /** What crosses its edge is cut off. */
+  isClipped?: boolean;
+}
+
+export interface LegendEntry {
+  swatch: Swatch;
+  text: string;
+}
+
+export interface Plot extends Drawing {
+  title: string;
+  /** An export has these under it. */
+  legend?: LegendEntry[];
+  caption?: string;
 }
 
 export interface Shape {
@@ -18,15 +33,8 @@ export interface Shape {
   /** What a click on it selects. */
   topicId?: number;
   photoId?: number;
-}
-
-/** From Okabe and Ito's palette, which colour-blind readers can tell apart, on white or on black. */
-export const COLOURS = ['#009e73', '#e69f00', '#56b4e9', '#d55e00', '#cc79a7', '#0072b2', '#b8a800'];
-
-/** Colours repeat after seven, so every chart names its topics too. Photos in no topic are grey. */
-export function topicColours(topics: { id: number }[]): (topicId: number | null) => string {
-  const ids = topics.map(({ id }) => id).sort((a, b) => a - b);
-  return (topicId) => COLOURS[ids.indexOf(topicId ?? 0) % COLOURS.length] ?? '#8c8c8c';
+  /** The topic whose sub-topics a click on it shows. */
+  opens?: number;
 }
 
 /** Roughly, at the size of a label. There is no page to measure it on. */
@@ -40,6 +48,7 @@ export function shorten(text: string, room: number): string {
   return `${letters.join('')}…`;
 }
 
+/** The whole picture, within this box. */
 export const picture = (
   { hash, credit }: { hash: string; credit?: string },
   x: number,
@@ -48,7 +57,7 @@ export const picture = (
   height: number,
 ): Shape => ({
   tag: 'image',
-  attributes: { x, y, width, height, preserveAspectRatio: 'xMidYMid slice' },
+  attributes: { x, y, width, height },
   hash,
   hint: credit,
 });
@@ -61,25 +70,14 @@ export const label = (text: string, x: number, y: number, attributes: Shape['att
   text,
 });
 
+export const swatchShape = (swatch: Swatch, x: number, y: number): Shape =>
+  shape('path', { d: markPath(swatch, [{ x, y }], 4.5), fill: swatch.colour });
+
 export const rule = (x1: number, y1: number, x2: number, y2: number): Shape =>
   shape('line', { x1, y1, x2, y2, stroke: 'currentColor', opacity: 0.13 });
 
 export const escapeMarkup = (text: string): string =>
   text.replace(/[^\P{Cc}\n\t]/gu, '').replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-
-function markup(
-  { tag, attributes, text = '', hash, hint }: Shape,
-  addressOf: (hash: string) => string,
-): string {
-  const written = Object.entries<string | number>({
-    ...attributes,
-    ...(hash && { href: addressOf(hash) }),
-  }).map(([name, value]) => {
-    const rounded = typeof value === 'number' ? String(Number(value.toFixed(2))) : escapeMarkup(value);
-    return `${name === 'preserveAspectRatio' ? name : name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}="${rounded}"`;
-  });
-  return `<${tag} ${written.join(' ')}>${escapeMarkup(text)}${hint ? `<title>${escapeMarkup(hint)}</title>` : ''}</${tag}>`;
-}
 
 /** The credits of the collected pictures in some plots, since a PNG or a print shows no hints. */
 export function creditsPlot(plots: Plot[]): Plot[] {
@@ -100,20 +98,4 @@ export function creditsPlot(plots: Plot[]): Plot[] {
   return credits.length > 0
     ? [{ title: 'Pictures from the web', width, height: line * Math.ceil(credits.length / columns), shapes }]
     : [];
-}
-
-/** One document, with the plots under each other. */
-export function toSvg(plots: Plot[], addressOf = (hash: string) => hash): string {
-  const margin = 16;
-  const titleHeight = 28;
-  let height = margin;
-  const groups = plots.map((plot) => {
-    const title = label(plot.title, 0, -titleHeight / 2, { fontSize: 14, fontWeight: 600 });
-    const group = `<g transform="translate(${margin} ${height + titleHeight})">\n${[title, ...plot.shapes].map((one) => markup(one, addressOf)).join('\n')}\n</g>`;
-    height += titleHeight + plot.height + margin;
-    return group;
-  });
-  const width = Math.max(...plots.map((plot) => plot.width)) + 2 * margin;
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" color="#191c1f">
-<rect width="100%" height="100%" fill="#fff"/>\n${groups.join('\n')}\n</svg>\n`;
 }

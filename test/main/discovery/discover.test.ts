@@ -86,7 +86,7 @@ test('whatever the input, each photo is in one topic at most, and a seed repeats
         const placed = found.topics.flatMap((topic) => topic.photos);
         expect(new Set(placed).size).toBe(placed.length);
         expect(found.clusters).toHaveLength(photos.length);
-        expect(found.graph.P.flat().every(Number.isFinite)).toBe(true);
+        expect(found.graph.photoThemes.flat().every(Number.isFinite)).toBe(true);
         expect(await run(input)).toEqual(found);
       },
     ),

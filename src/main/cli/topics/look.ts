@@ -1,9 +1,8 @@
-import { extname } from 'node:path';
-import { Option, type Command } from 'commander';
-import type { ViewName } from '../../../shared/plots/explore-views.ts';
+import type { Command } from 'commander';
 import { plural } from '../../../shared/plural.ts';
-import { example, notBlank, overwriteOption, wholeNumber, withWorkbench } from '../context.ts';
+import { example, notBlank, wholeNumber, withWorkbench } from '../context.ts';
 import { discoveryOptions, withDiscoveryOptions, type DiscoveryFlags } from './discovery-options.ts';
+import { addExportCommand } from './export.ts';
 import { printRun, printTopic } from './print.ts';
 
 const browse = () => import('../../workbench/topics/browse-topics.ts');
@@ -72,34 +71,5 @@ export function addLookCommands(topics: Command): void {
       }),
     );
 
-  topics
-    .command('export')
-    .description('write a run as a report (.html) or a table (.csv), or one view of it (.svg, .png)')
-    .argument('<file>', 'its extension gives the format', notBlank)
-    .option('--corpus <name>', 'whose run (default: the latest)')
-    .addOption(overwriteOption())
-    .addOption(
-      new Option('--view <name>', 'for .svg and .png')
-        .choices(['map', 'senses', 'graph', 'matrices'])
-        .default('map'),
-    )
-    .addHelpText(
-      'after',
-      example('tagwright topics export report.html', 'tagwright topics export graph.png --view graph'),
-    )
-    .action(
-      (
-        file: string,
-        { corpus, view, overwrite }: { corpus?: string; view: ViewName; overwrite?: boolean },
-        command: Command,
-      ) => {
-        if (!/^\.(html|csv|svg|png)$/i.test(extname(file)))
-          command.error('error: the file must end in .html, .csv, .svg or .png');
-        return withWorkbench(command, async ({ workbench, terminal, work }) => {
-          const { exportRun, runNamed } = await import('../../workbench/topics/export-run.ts');
-          await exportRun(workbench, { runId: runNamed(workbench, corpus), view, file, overwrite }, work);
-          terminal.result({ file }, `Wrote ${file}`);
-        });
-      },
-    );
+  addExportCommand(topics);
 }

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Payload } from '../../../shared/contract/contract.ts';
 import {
   EXPERIMENTS,
@@ -32,7 +33,10 @@ export function evaluationHandlers(workbench: Workbench, jobs: JobBoard) {
         return { outcome: 'Done.' };
       }),
     saveEvaluation: ({ experiment, ...target }: Payload<'exportEvaluation'> & ExportTarget) =>
-      exportEvaluations(workbench, [results.get(experiment)!], target),
+      jobs.start('export', 'Export', async () => {
+        await exportEvaluations(workbench, [results.get(experiment)!], target);
+        return { outcome: `Wrote ${basename(target.file)}.` };
+      }),
   };
   return { forWindow, forMain };
 }

@@ -12,9 +12,12 @@ import {
   topicQueue,
 } from '../../workbench/topics/browse-topics.ts';
 import { discoverTopics, findSenses } from '../../workbench/topics/discover-topics.ts';
+import { topicGraph } from '../../workbench/topics/explore-graph.ts';
+import { likenessSpots, photoFacets } from '../../workbench/topics/explore-map.ts';
 import { contrastTopics, exploreRun } from '../../workbench/topics/explore-run.ts';
+import { findInRun, selectionNames, selectionWords } from '../../workbench/topics/explore-selection.ts';
 import { previewApproval } from '../../workbench/topics/preview-approval.ts';
-import { mergeTopics, movePhotos, splitTopic } from '../../workbench/topics/regroup-topics.ts';
+import { gatherTopic, mergeTopics, movePhotos, splitTopic } from '../../workbench/topics/regroup-topics.ts';
 import {
   editKeywords,
   renameTopic,
@@ -64,5 +67,12 @@ export const topicHandlers = (workbench: Workbench, jobs: JobBoard) =>
     mergeTopics: (ids) => mergeTopics(workbench, ids, unattended()),
     splitTopic: ({ id, photoIds }) => splitTopic(workbench, id, photoIds, unattended()),
     explore: (id) => exploreRun(workbench, id),
-    contrast: (ids) => contrastTopics(workbench, ids, unattended()),
+    gatherTopic: (request) => gatherTopic(workbench, request, unattended()),
+    topicGraph: (request) => topicGraph(workbench, request),
+    contrast: (request) => contrastTopics(workbench, request, unattended()),
+    likenessSpots: (request) => likenessSpots(workbench, request, unattended()),
+    photoFacets: (id) => photoFacets(workbench, id),
+    selectionWords: (selection) => selectionWords(workbench, selection, unattended()),
+    selectionNames: (selection) => selectionNames(workbench, selection, unattended()),
+    findInRun: (request) => findInRun(workbench, request),
   }) satisfies Handlers<typeof TOPIC_REQUESTS>;

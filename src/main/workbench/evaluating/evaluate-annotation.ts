@@ -1,5 +1,6 @@
 import type { Evaluation, EvaluationOptions } from '../../../shared/evaluation.ts';
 import { leafOf } from '../../../shared/keyword-path.ts';
+import { plural } from '../../../shared/plural.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import type { Picture } from '../../annotation/picture.ts';
@@ -67,7 +68,9 @@ function outsideReader(workbench: Workbench, needs: Needs, work: Work) {
       if (query && accepted.size > 0) pictures.set(id, { ...query, id, accepted: [...accepted] });
     }
     if (pictures.size === 0)
-      throw new UserError(`No picture of ${source} has keywords. Give a keyword table too.`);
+      throw new UserError(
+        `No picture of ${source} has keywords, so there is nothing to score against. Give them some, or give a keyword table too.`,
+      );
     return [...pictures.values()];
   }
   return { keywords, read };
@@ -98,8 +101,13 @@ export async function evaluateAnnotation(
   const tested = new Set(given?.map(({ id }) => id));
   const pictures = known.filter(({ id, accepted }) => accepted.length > 0 && !tested.has(id));
   if (pictures.length < FEWEST_PHOTOS) {
+    const inTest = known.filter(({ id, accepted }) => accepted.length > 0 && tested.has(id)).length;
+    const why =
+      inTest > 0
+        ? `A photo cannot both teach and be tested, which rules out ${plural(inTest, 'photo')} of ${testSource!.source}. Test on a held-out fifth instead.`
+        : 'Give more photos keywords, or approve a topic.';
     throw new UserError(
-      `Evaluating needs ${FEWEST_PHOTOS} training photos with keywords, and there are ${pictures.length}.`,
+      `Evaluating needs ${FEWEST_PHOTOS} training photos with keywords, and there are ${pictures.length}. ${why}`,
     );
   }
 
@@ -107,6 +115,10 @@ export async function evaluateAnnotation(
   const material = given
     ? { train: pictures, test: given, split: `Tested on ${testSource.source}` }
     : await holdOutTest(pictures, likeness);
+  if (material.train.length === 0)
+    throw new UserError(
+      'Every training photo is a near copy of a held-out one, so none is left to learn from.',
+    );
   // Asked here, where it shows progress, the thread finds it cached.
   if (options.related === 'flickr') await relatedTagsFrom('flickr', keywords, work);
   // Terms that no photo has cannot be scored, since nobody has said where they belong.

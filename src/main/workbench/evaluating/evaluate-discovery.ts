@@ -47,7 +47,7 @@ export async function evaluateDiscovery(
   const labelCount = new Set(labels).size;
   if (labelCount < 2)
     throw new UserError(
-      `${source} needs at least two ${given ? 'values of "label"' : 'subfolders'} to score against.`,
+      `${source} needs at least two ${given ? 'values of "label"' : 'subfolders'} to score against, and has ${labelCount}. They say which photos belong together.`,
     );
 
   const corpus = {

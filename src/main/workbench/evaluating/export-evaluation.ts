@@ -1,6 +1,6 @@
-import { tableOf, type Evaluation } from '../../../shared/evaluation.ts';
+import { EXPERIMENTS, tableOf, weakestFirst, type Evaluation } from '../../../shared/evaluation.ts';
 import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
-import { toSvg } from '../../../shared/plots/plot.ts';
+import { toSvg } from '../../../shared/plots/svg.ts';
 import { writeAtomically } from '../../files/write-atomically.ts';
 import { writeTable } from '../../files/write-table.ts';
 import type { Workbench } from '../workbench.ts';
@@ -8,22 +8,44 @@ import { exportTo, type ExportTarget } from '../writing/export-target.ts';
 
 const PLOT_WIDTH = 640;
 
-const exportPlots = (evaluations: Evaluation[], file: string): Promise<void> =>
-  writeAtomically(file, toSvg(evaluations.map((evaluation) => evaluationPlot(evaluation, PLOT_WIDTH))));
+function exportPlots(evaluations: Evaluation[], file: string): Promise<void> {
+  const plots = evaluations.map((evaluation) => ({
+    ...evaluationPlot(evaluation, PLOT_WIDTH),
+    caption: `${EXPERIMENTS[evaluation.experiment].about} ${tableOf(evaluation).basis}`,
+  }));
+  return writeAtomically(file, toSvg(plots));
+}
 
 /** One table: a row for each method and, from the quick experiment, a row for each keyword. */
 function exportTables(evaluations: Evaluation[], file: string): Promise<void> {
+  const ofKeyword = evaluations.some(({ detail }) => detail) ? ['Examples', 'Tested'] : [];
   const rows = evaluations.flatMap((evaluation) => {
     const { experiment, detail } = evaluation;
     const table = tableOf(evaluation);
-    const ofKeywords = (detail?.keywords ?? []).map(({ keyword, precision, recall }) => {
-      const cells = [precision, recall].map((share) => (100 * share).toFixed(1));
-      return [experiment, table.rows.at(-1)!.label, keyword, ...table.columns.map((_, i) => cells[i])];
-    });
-    return [...table.rows.map(({ label, cells }) => [experiment, label, '', ...cells]), ...ofKeywords];
+    const ofKeywords = weakestFirst(detail?.keywords ?? []).map(
+      ({ keyword, precision, recall, examples, tested }) => {
+        const cells = [precision, recall].map((share) => (100 * share).toFixed(1));
+        return [
+          experiment,
+          table.rows.at(-1)!.label,
+          keyword,
+          ...table.columns.map((_, i) => cells[i]),
+          examples,
+          tested,
+        ];
+      },
+    );
+    const ofMethods = table.rows.map(({ label, cells }) => [
+      experiment,
+      label,
+      '',
+      ...cells,
+      ...ofKeyword.map(() => ''),
+    ]);
+    return [...ofMethods, ...ofKeywords];
   });
   const headings = tableOf(evaluations[0]!).columns.map(({ heading }) => heading);
-  return writeTable(file, [['Experiment', 'Method', 'Keyword', ...headings], ...rows]);
+  return writeTable(file, [['Experiment', 'Method', 'Keyword', ...headings, ...ofKeyword], ...rows]);
 }
 
 export const exportEvaluations = (

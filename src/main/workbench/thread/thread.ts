@@ -2,6 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Progress } from '../../../shared/work.ts';
 import { describeGroups, discover } from '../../discovery/discover.ts';
+import { likenessMap } from '../../discovery/likeness-map.ts';
 import { compareClusterers, sweepCounts } from '../../evaluation/clusterings.ts';
 import { evaluate, type EvaluationInput } from '../../evaluation/evaluate.ts';
 import { relatedTagsFrom } from '../suggesting/related-tags.ts';
@@ -12,6 +13,7 @@ type Report = (progress: Progress) => void;
 const SUMS = {
   discover,
   describeGroups,
+  likenessMap,
   compareClusterers,
   sweepCounts,
   evaluate: (input: EvaluationInput, report: Report) =>

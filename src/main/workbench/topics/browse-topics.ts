@@ -1,7 +1,5 @@
 import { plainPhoto } from '../../../shared/domain.ts';
 import {
-  topicLabel,
-  type Cluster,
   type Passage,
   type Run,
   type RunDetail,
@@ -11,7 +9,7 @@ import {
 import { Vocabulary } from '../../annotation/vocabulary.ts';
 import { textsOfPhoto } from '../../library/corpora.ts';
 import type { Library } from '../../library/library.ts';
-import { getRun, graphOfRun, listRuns, membersOfRun, photosOfRun } from '../../library/runs.ts';
+import { getRun, listRuns, photosOfRun } from '../../library/runs.ts';
 import {
   getTopic,
   listTopics,
@@ -58,7 +56,10 @@ function withoutOverlap(topics: TopicTree[]): TopicTree[] {
   );
   const narrow = (topic: TopicTree, topId: number): TopicTree[] => {
     const photos = topic.photos.filter(({ id }) => owners.get(id) === topId);
-    const children = topic.children.flatMap((child) => narrow(child, topId));
+    // The sub-topics of one that was split have become its siblings.
+    const children = topic.children.flatMap((child) =>
+      child.state === 'replaced' ? [] : narrow(child, topId),
+    );
     return photos.length > 0 ? [{ ...topic, photos, photoCount: photos.length, children }] : [];
   };
   return topics.flatMap((topic) => narrow(topic, topic.id));
@@ -71,32 +72,9 @@ export function runDetail({ library }: Workbench, id: number): RunDetail {
     const topics = withoutOverlap(
       trees(library, topicsOfRun(library, id)).filter(({ state }) => state !== 'replaced'),
     );
-    const topicOf = new Map(topics.flatMap((topic) => topic.photos.map((photo) => [photo.id, topic])));
-    const photos = new Map(photosOfRun(library, id).map((photo) => [photo.id, plainPhoto(photo)]));
-    const graph = graphOfRun(library, id);
-
-    const byCluster = Map.groupBy(membersOfRun(library, id), ({ cluster }) => cluster);
-    const clusters = (graph?.lookLinks ?? []).map((_, cluster): Cluster => {
-      const ids = new Set(byCluster.get(cluster)?.map(({ photoId }) => photoId));
-      if (ids.size === 0) return { label: 'Cleared', size: 0, cover: undefined, topicId: null };
-      const [topic, [anyId]] = [...Map.groupBy(ids, (photoId) => topicOf.get(photoId))].sort(
-        (a, b) => b[1].length - a[1].length,
-      )[0]!;
-      const cover = topic?.photos.find((photo) => ids.has(photo.id)) ?? photos.get(anyId!)!;
-      return {
-        label: topic ? topicLabel(topic) : 'Left out',
-        size: ids.size,
-        cover,
-        topicId: topic?.id ?? null,
-      };
-    });
-    return {
-      ...run,
-      graph,
-      clusters,
-      topics,
-      leftOut: [...photos.values()].filter((photo) => !topicOf.has(photo.id)),
-    };
+    const placed = new Set(topics.flatMap(({ photos }) => photos.map((photo) => photo.id)));
+    const leftOut = photosOfRun(library, id).filter((photo) => !placed.has(photo.id));
+    return { ...run, topics, leftOut: leftOut.map(plainPhoto) };
   });
 }
 

@@ -109,7 +109,16 @@ async function discoverAmong(
   });
 
   return job.commit(() => {
-    const runId = saveRun(library, { ...scope, method, seed, settings, graph });
+    const photoThemes = Object.fromEntries(
+      graph?.photoThemes.flatMap((row, index) => groups[index]!.map(({ id }) => [id, row] as const)) ?? [],
+    );
+    const runId = saveRun(library, {
+      ...scope,
+      method,
+      seed,
+      settings,
+      graph: graph && { ...graph, photoThemes },
+    });
     const members = new Map<number, number | null>(
       groups.flatMap((twins, index) => twins.map(({ id }) => [id, clusters[index] ?? null])),
     );

@@ -1,7 +1,7 @@
 import type { Decided } from '../../../shared/domain.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import type { Work } from '../../../shared/work.ts';
-import { type GroupWords, typicalFirst } from '../../discovery/discover.ts';
+import { type DescribedGroup, typicalFirst } from '../../discovery/discover.ts';
 import { senseNames } from '../../discovery/standing.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
@@ -33,7 +33,7 @@ export function wordsOfGroups(
   runId: number,
   groups: Members[],
   work: Work,
-): Promise<GroupWords[]> {
+): Promise<DescribedGroup[]> {
   const twins = twinGroups(photosOfRun(library, runId));
   const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
   const indices = (ids: number[]) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))];

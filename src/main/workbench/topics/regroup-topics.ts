@@ -1,10 +1,13 @@
 import type { Decided } from '../../../shared/domain.ts';
+import { tidyKeyword, withoutSense } from '../../../shared/keyword-path.ts';
 import { plural } from '../../../shared/plural.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { type Work, unattended } from '../../../shared/work.ts';
 import { senseNames } from '../../discovery/standing.ts';
+import { findKeyword } from '../../library/keywords.ts';
 import type { Library } from '../../library/library.ts';
+import { photoIdsWith } from '../../library/photo-keywords.ts';
 import { getPhoto, getPhotos, photosWithContent } from '../../library/photos.ts';
 import { getRun, markMoved } from '../../library/runs.ts';
 import { copyKeywordEdits } from '../../library/topic-keywords.ts';
@@ -87,6 +90,59 @@ export function movePhotos(
     return () => (topicId === null ? `Left out ${count}` : `Moved ${count} to ${quoted(targets[0]!)}`);
   }
   return regroup(workbench, runId, move, work);
+}
+
+/**
+ * Makes a new topic of any of a run's photos. As a sense of a word it is named "word (name)", and where its photos have
+ * that word as a keyword, approving it replaces the keyword.
+ */
+export async function gatherTopic(
+  workbench: Workbench,
+  {
+    runId,
+    photoIds,
+    name: given,
+    senseOf,
+  }: { runId: number; photoIds: number[]; name: string; senseOf?: string },
+  work: Work,
+): Promise<Decided & { topicIds: number[] }> {
+  const { library } = workbench;
+  const word = senseOf === undefined ? undefined : tidyKeyword(senseOf);
+  if (word && /[()|]/.test(given))
+    throw new UserError('The name of a sense cannot have brackets or “|” in it.');
+  const name = word ? tidyKeyword(`${withoutSense(word)} (${tidyKeyword(given)})`) : tidyKeyword(given);
+  const chosen = new Set(photoIds);
+  let newId = 0;
+  function gather() {
+    const standing = topicsOfRun(library, runId).filter(
+      ({ state, parentId }) => state !== 'replaced' && parentId === null,
+    );
+    for (const topic of standing) {
+      if (
+        topic.photoCount === chosen.size &&
+        photoIdsOfTopic(library, topic.id).every((id) => chosen.has(id))
+      )
+        throw new UserError(`Those photos are already the topic ${quoted(topic)}. Rename it in Topics.`);
+      if (topic.name === name)
+        throw new UserError(
+          `There is already a topic ${quoted(topic)}. Move the photos to it, or give another name.`,
+        );
+    }
+    const photos = takeOut(library, runId, photoIds, []);
+    const keywordId = word === undefined ? undefined : findKeyword(library, word);
+    const replaces = keywordId !== undefined && photoIdsWith(library, keywordId).some((id) => chosen.has(id));
+    newId = saveProposal(library, runId, {
+      ...(replaces ? { relation: 'split', targetId: keywordId } : { relation: 'new', targetId: null }),
+      names: [name],
+      parentId: null,
+      photos,
+      keywords: [],
+    });
+    const summary = `Made “${name}” of ${plural(photos.length, 'photo')}`;
+    addNote(library, newId, summary);
+    return () => summary;
+  }
+  return { ...(await regroup(workbench, runId, gather, work)), topicIds: [newId] };
 }
 
 function topicToRegroup(library: Library, id: number): StoredTopic {

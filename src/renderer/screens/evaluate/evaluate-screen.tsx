@@ -2,7 +2,7 @@ import './evaluate.css';
 import { Download, Gauge, Play } from 'lucide-react';
 import { useState } from 'react';
 import type { ChosenFile } from '../../../shared/chosen-files.ts';
-import { EXPERIMENTS, type ExperimentName } from '../../../shared/evaluation.ts';
+import { EXPERIMENTS, isAboutDiscovery, type ExperimentName } from '../../../shared/evaluation.ts';
 import { ANNOTATION_METHODS, type AnnotationMethod } from '../../../shared/methods.ts';
 import { Choice } from '../../controls/choice.tsx';
 import { EmptyState } from '../../controls/empty-state.tsx';
@@ -23,6 +23,7 @@ export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
     ...corpora.map(({ name }) => [name, `Test on “${name}”`] as const),
   ]);
   const { title, about } = EXPERIMENTS[experiment];
+  const needsCorpus = isAboutDiscovery(experiment) && !testCorpus;
 
   return (
     <div className="screen evaluate-screen">
@@ -67,6 +68,7 @@ export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
               )}
               <button
                 className="button primary"
+                disabled={needsCorpus}
                 onClick={() =>
                   act('evaluate', {
                     experiment,
@@ -82,6 +84,13 @@ export function EvaluateScreen({ overview: { corpora }, goTo }: ScreenProps) {
             </header>
             {evaluation ? (
               <Results evaluation={evaluation} onTeach={(teach) => goTo({ screen: 'sources', teach })} />
+            ) : needsCorpus ? (
+              <EmptyState icon={Gauge} title="Choose a corpus to test on">
+                <p>
+                  Topics are scored against groups that are known, which a held-out fifth does not have. At
+                  the top, choose a corpus file with labels, or a folder with a subfolder for each subject.
+                </p>
+              </EmptyState>
             ) : (
               <EmptyState icon={Gauge} title="Not run yet">
                 <p>

@@ -1,4 +1,4 @@
-import { tableOf, type Evaluation, type KeywordResult } from '../../../shared/evaluation.ts';
+import { tableOf, weakestFirst, type Evaluation, type KeywordResult } from '../../../shared/evaluation.ts';
 import { evaluationPlot } from '../../../shared/plots/evaluation-plots.ts';
 import { PlotView } from '../../charts/plot-view.tsx';
 import { keywordLabel, percent } from '../../controls/format.ts';
@@ -8,10 +8,7 @@ const KEYWORDS_SHOWN = 300;
 type Teach = (keyword: string) => void;
 
 function Keywords({ keywords, onTeach }: { keywords: KeywordResult[]; onTeach: Teach }) {
-  const missed = ({ tested, recall }: KeywordResult) => tested * (1 - recall);
-  const shown = keywords
-    .toSorted((a, b) => a.recall - b.recall || missed(b) - missed(a))
-    .slice(0, KEYWORDS_SHOWN);
+  const shown = weakestFirst(keywords).slice(0, KEYWORDS_SHOWN);
   return (
     <section className="keyword-results">
       <h3>Keywords, the weakest first</h3>

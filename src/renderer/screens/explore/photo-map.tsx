@@ -1,39 +1,67 @@
-import { pointer, polygonContains, select, zoom as zoomBehaviour, zoomIdentity, type D3ZoomEvent } from 'd3';
+import {
+  least,
+  pointer,
+  polygonContains,
+  select,
+  zoom as zoomBehaviour,
+  zoomIdentity,
+  type D3ZoomEvent,
+} from 'd3';
 import { Minus, Plus } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type PointerEvent } from 'react';
+import { useEffect, useMemo, useRef, useState, type PointerEvent, type ReactNode } from 'react';
+import type { Viewport } from '../../../shared/exploration.ts';
 import { fileName } from '../../../shared/file-name.ts';
-import { layOutMap } from '../../../shared/plots/map-layout.ts';
+import { groupsByPhoto, LEFT_OUT, type Group } from '../../../shared/plots/groups.ts';
+import type { Cell } from '../../../shared/plots/map-layout.ts';
 import { mapPlot, mapProjection } from '../../../shared/plots/map-plot.ts';
-import type { Shape } from '../../../shared/plots/plot.ts';
-import type { Exploration } from '../../../shared/topics.ts';
+import type { MapScene } from '../../../shared/plots/scene.ts';
 import { Shapes } from '../../charts/plot-view.tsx';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useSize } from '../../controls/use-size.ts';
+import type { FigureProps } from './figure.tsx';
 import { MapCanvas } from './map-canvas.tsx';
-import { ViewHeading } from './view-heading.tsx';
 
 type Point = [number, number];
 
 /** A shorter drag is a click. */
 const FEWEST_LASSO_POINTS = 5;
+const DOT_REACH = 6;
+const ZOOM_STEP = 1.6;
 
-interface Props {
-  run: Exploration;
+interface Props extends Pick<FigureProps, 'onPick'> {
+  map: MapScene;
+  groups: Group[];
   selected: Set<number>;
-  onPick: (shape: Shape) => void;
-  onLasso: (photoIds: number[]) => void;
+  dotsOnly?: boolean;
+  onSelect: (photoIds: number[]) => void;
+  onViewport: (viewport: Viewport) => void;
+  /** More tools, beside those for zooming. */
+  children: ReactNode;
 }
 
-export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
+export function PhotoMap({
+  map: { layout, categoryOf },
+  groups,
+  selected,
+  dotsOnly,
+  onPick,
+  onSelect,
+  onViewport,
+  children,
+}: Props) {
   const frame = useRef<HTMLElement>(null);
   const { width, height } = useSize(frame);
   const [{ k, x, y }, setZoom] = useState(zoomIdentity);
   const [lasso, setLasso] = useState<Point[]>([]);
-  const [hover, setHover] = useState<Point>();
-  const layout = useMemo(() => layOutMap(run), [run]);
+  const [hover, setHover] = useState<{ cell: Cell; isLeft: boolean }>();
   const viewport = useMemo(() => ({ width, height, zoom: { k, x, y } }), [width, height, k, x, y]);
-  const plot = useMemo(() => mapPlot(run, layout, viewport, { selected }), [run, layout, viewport, selected]);
+  const plot = useMemo(
+    () => mapPlot(layout, viewport, { categoryOf, selected, dotsOnly }),
+    [layout, viewport, categoryOf, selected, dotsOnly],
+  );
+  const groupOf = useMemo(() => groupsByPhoto(groups), [groups]);
+  useEffect(() => void onViewport(viewport), [onViewport, viewport]);
 
   const [zoomer] = useState(() =>
     zoomBehaviour<HTMLElement, unknown>()
@@ -51,80 +79,77 @@ export function PhotoMap({ run, selected, onPick, onLasso }: Props) {
       ),
     [zoomer, width, height],
   );
+  const zoomBy = (factor: number) => select(frame.current!).call((all) => zoomer.scaleBy(all, factor));
 
   const projection = mapProjection(layout, viewport);
-  const centreOf = (cell: (typeof layout.cells)[number]): Point => [
-    projection.x(cell.column + 0.5),
-    projection.y(cell.row + 0.5),
-  ];
-  const pictureAt = (point: Point) =>
-    plot.shapes.find(({ photoId, attributes }) => {
-      const { x: left, y: top, width: side } = attributes as Record<'x' | 'y' | 'width', number>;
+  /** A dot lies over the pictures, so it comes first. */
+  function cellAt([across, down]: Point): Cell | undefined {
+    const distance = (cell: Cell) =>
+      (projection.x(cell.x) - across) ** 2 + (projection.y(cell.y) - down) ** 2;
+    const dot = layout.isPacked ? undefined : least(layout.cells, distance);
+    if (dot && distance(dot) <= DOT_REACH ** 2) return dot;
+    const id = plot.shapes.find(({ photoId, attributes }) => {
+      const box = attributes as Record<'x' | 'y' | 'width' | 'height', number>;
       return (
-        photoId && point[0] >= left && point[0] <= left + side && point[1] >= top && point[1] <= top + side
+        photoId &&
+        across >= box.x &&
+        across <= box.x + box.width &&
+        down >= box.y &&
+        down <= box.y + box.height
       );
-    });
-  const hoveredId = hover && pictureAt(hover)?.photoId;
-  const hovered = hover && layout.cells.find(({ photo }) => photo.id === hoveredId);
+    })?.photoId;
+    return id ? layout.cells.find(({ photo }) => photo.id === id) : undefined;
+  }
 
   function onPointerMove(event: PointerEvent): void {
     const point = pointer(event, frame.current);
     const isDrawing = event.buttons === 1 && !event.shiftKey;
-    setHover(event.buttons === 0 ? point : undefined);
+    const cell = event.buttons === 0 ? cellAt(point) : undefined;
+    setHover(cell && { cell, isLeft: point[0] > width / 2 });
     if (isDrawing) setLasso((points) => [...points, point]);
     // Captured only now, so that a plain click still reaches the name under it.
     if (isDrawing && lasso.length >= FEWEST_LASSO_POINTS)
       event.currentTarget.setPointerCapture(event.pointerId);
   }
   function onPointerUp(event: PointerEvent): void {
-    const clicked =
-      event.button === 0 &&
-      !event.shiftKey &&
-      event.target === event.currentTarget &&
-      pictureAt(pointer(event, frame.current));
-    if (lasso.length <= FEWEST_LASSO_POINTS && clicked) onPick(clicked);
-    if (lasso.length > FEWEST_LASSO_POINTS)
-      onLasso(
-        layout.cells.filter((cell) => polygonContains(lasso, centreOf(cell))).map(({ photo }) => photo.id),
-      );
     setLasso([]);
+    const isLasso = lasso.length > FEWEST_LASSO_POINTS;
+    if (!isLasso && (event.button !== 0 || event.shiftKey || event.target !== event.currentTarget)) return;
+    const cells = isLasso
+      ? layout.cells.filter((cell) => polygonContains(lasso, [projection.x(cell.x), projection.y(cell.y)]))
+      : [cellAt(pointer(event, frame.current)) ?? []].flat();
+    const ids = new Set(cells.map(({ photo }) => photo.id));
+    const adds = event.ctrlKey || event.metaKey;
+    if (event.altKey) onSelect([...selected.difference(ids)]);
+    else if (adds) onSelect([...(isLasso ? selected.union(ids) : selected.symmetricDifference(ids))]);
+    else if (isLasso || ids.size > 0) onSelect([...ids]);
   }
 
   return (
-    <>
-      <ViewHeading runId={run.id} request={{ view: 'map', ...viewport }}>
-        <IconButton
-          icon={Minus}
-          label="Zoom out"
-          onClick={() => select(frame.current!).call((all) => zoomer.scaleBy(all, 1 / 1.6))}
-        />
-        <IconButton
-          icon={Plus}
-          label="Zoom in"
-          onClick={() => select(frame.current!).call((all) => zoomer.scaleBy(all, 1.6))}
-        />
-      </ViewHeading>
-      <figure ref={frame} className="photo-map" aria-label="Map">
-        {width > 0 && <MapCanvas plot={plot} />}
-        <svg
-          onPointerDown={(event) => setLasso([pointer(event, frame.current)])}
-          onPointerMove={onPointerMove}
-          onPointerUp={onPointerUp}
-          onPointerLeave={() => setHover(undefined)}
-        >
-          <Shapes shapes={plot.shapes.filter(({ tag }) => tag === 'text')} onPick={onPick} />
-          <polygon className="lasso" points={lasso.join(' ')} />
-        </svg>
-        {hovered && (
-          <div className="map-hover" style={{ [hover[0] < width / 2 ? 'right' : 'left']: 8 }}>
-            <Thumbnail photo={hovered.photo} />
-            <strong className="one-line">
-              {layout.islands.find(({ topicId }) => topicId === hovered.topicId)!.name}
-            </strong>
-            <small className="one-line">{fileName(hovered.photo.file)}</small>
-          </div>
-        )}
-      </figure>
-    </>
+    <figure ref={frame} className="photo-map" aria-label="Map">
+      {width > 0 && <MapCanvas plot={plot} />}
+      <svg
+        onPointerDown={(event) => setLasso([pointer(event, frame.current)])}
+        onPointerMove={onPointerMove}
+        onPointerUp={onPointerUp}
+        onPointerLeave={() => setHover(undefined)}
+      >
+        <Shapes shapes={plot.shapes.filter(({ tag }) => tag === 'text')} onPick={onPick} />
+        <polygon className="lasso" points={lasso.join(' ')} />
+      </svg>
+      <div className="map-tools">
+        {children}
+        <IconButton icon={Minus} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
+        <IconButton icon={Plus} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
+      </div>
+      {hover && (
+        <div className="map-hover" style={{ [hover.isLeft ? 'left' : 'right']: 8 }}>
+          <Thumbnail photo={hover.cell.photo} />
+          <strong className="one-line">{(groupOf.get(hover.cell.photo.id) ?? LEFT_OUT).name}</strong>
+          <small className="one-line">{fileName(hover.cell.photo.file)}</small>
+          <small>Ctrl or ⌘ adds, and Alt takes away.</small>
+        </div>
+      )}
+    </figure>
   );
 }

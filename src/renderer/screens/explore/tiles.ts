@@ -5,7 +5,9 @@ const SIDES = [48, 128, 320];
 /** About 60 MB. */
 const MOST_PIXELS_KEPT = 15e6;
 
-/** Square crops of thumbnails, each no larger than it is drawn. Only those that the last frame lacked are fetched. */
+const pixelsOf = (tile?: ImageBitmap | null) => (tile ? tile.width * tile.height : 0);
+
+/** Thumbnails, each no larger than it is drawn. Only those that the last frame lacked are fetched. */
 export class Tiles {
   readonly #tiles = new Map<string, ImageBitmap | null>();
   readonly #loading = new Set<string>();
@@ -26,7 +28,8 @@ export class Tiles {
   get(hash: string, drawnSide: number): ImageBitmap | null | undefined {
     const tile = this.#tiles.get(hash);
     const side = SIDES.find((one) => one >= drawnSide) ?? SIDES.at(-1)!;
-    if (tile === undefined || (tile && tile.width < side)) this.#wanted.push([hash, side]);
+    if (tile === undefined || (tile && Math.max(tile.width, tile.height) < side))
+      this.#wanted.push([hash, side]);
     // The map's order is that of last use.
     if (this.#tiles.delete(hash)) this.#tiles.set(hash, tile!);
     return tile;
@@ -34,7 +37,7 @@ export class Tiles {
 
   #keep(hash: string, tile: ImageBitmap | null): void {
     const drop = (old: string) => {
-      this.#pixels -= (this.#tiles.get(old)?.width ?? 0) ** 2;
+      this.#pixels -= pixelsOf(this.#tiles.get(old));
       this.#tiles.get(old)?.close();
       this.#tiles.delete(old);
     };
@@ -44,15 +47,14 @@ export class Tiles {
       drop(oldest);
     }
     this.#tiles.set(hash, tile);
-    this.#pixels += (tile?.width ?? 0) ** 2;
+    this.#pixels += pixelsOf(tile);
   }
 
   async #load(hash: string, side: number): Promise<ImageBitmap> {
     const image = Object.assign(new Image(), { src: thumbnailAddress(hash) });
     await image.decode();
-    const crop = Math.min(image.width, image.height);
-    const options = { resizeWidth: side, resizeHeight: side, resizeQuality: 'medium' } as const;
-    return createImageBitmap(image, (image.width - crop) / 2, (image.height - crop) / 2, crop, crop, options);
+    const longer = image.width >= image.height ? 'resizeWidth' : 'resizeHeight';
+    return createImageBitmap(image, { [longer]: side, resizeQuality: 'medium' });
   }
 
   fetchWanted(): void {

@@ -76,6 +76,7 @@ export function FilterBar({
 
   const { keyword, like, folder, from, to } = filter;
   const chips = {
+    among: filter.among && 'Selected in Explore',
     keyword: keyword && keywordLabel(keyword),
     like: like && (typeof like === 'number' ? 'Like one photo' : `Like ${like.name}`),
     ...(!isOpen && {

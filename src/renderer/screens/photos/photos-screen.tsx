@@ -17,7 +17,11 @@ const WAYS: [way: Place['review'], label: string, key: string][] = [
   ['doubts', 'Looks wrong', 'o'],
 ];
 
-export function PhotosScreen({ overview, place: { corpusId, review, keyword }, goTo }: ScreenProps) {
+export function PhotosScreen({
+  overview,
+  place: { corpusId, review, keyword, photoIds },
+  goTo,
+}: ScreenProps) {
   const show = (
     way: Place['review'],
     of = way === 'keyword' && review !== way ? keywordUnderReview() : undefined,
@@ -27,7 +31,7 @@ export function PhotosScreen({ overview, place: { corpusId, review, keyword }, g
     w: () => showDialog('write'),
   });
   const corpus = overview.corpora.find(({ id }) => id === corpusId);
-  if (overview.photoCount === 0 && corpusId === undefined && keyword === undefined)
+  if (overview.photoCount === 0 && corpusId === undefined && keyword === undefined && !photoIds)
     return <Welcome onTeach={() => goTo({ screen: 'sources', teach: '' })} />;
   return (
     <div className="screen photos-screen">
@@ -59,8 +63,8 @@ export function PhotosScreen({ overview, place: { corpusId, review, keyword }, g
       </header>
       {review === undefined && (
         <Browser
-          key={keyword}
-          start={{ corpusId, keyword }}
+          key={photoIds ? '' : keyword}
+          start={{ corpusId, keyword, among: photoIds }}
           hasWordModel={overview.wordModel === 'ready'}
           onReviewKeyword={(path) => show('keyword', path)}
         />

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import type { Photo } from '../../../shared/domain.ts';
 import { fileName } from '../../../shared/file-name.ts';
-import { isOpen, withDescendants, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
+import { isOpen, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
@@ -9,30 +9,45 @@ import { useSize } from '../../controls/use-size.ts';
 import { decide } from '../../engine/requests.ts';
 import { Loupe } from '../photos/loupe.tsx';
 import { startPhotoDrag } from './photo-drag.ts';
-import { PickTopic } from './pick-topic.tsx';
+import { MoveTo } from './pick-topic.tsx';
 
 const NARROWEST_CELL = 128;
 const MORE_ROWS = 20;
 
 /** A topic's photos, the most typical first, or with no topic those that are left out. They can be chosen and moved. */
-export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: TopicTree; photos: Photo[] }) {
+export function ContactSheet({
+  run,
+  topic,
+  photos: all,
+  brought,
+}: {
+  run: RunDetail;
+  topic?: TopicTree;
+  photos: Photo[];
+  /** These are selected at first, and stand before the others, unless they are the whole topic. */
+  brought?: number[];
+}) {
+  const isBrought = new Set(brought);
+  const own = all.filter(({ id }) => isBrought.has(id));
+  const ahead = own.length < all.length ? own : [];
+  const photos = ahead.length > 0 ? all.filter(({ id }) => !isBrought.has(id)) : all;
   const sheet = useRef<HTMLElement>(null);
   const columns = Math.max(2, Math.floor(useSize(sheet).width / NARROWEST_CELL));
   const [rows, setRows] = useState(topic ? 1 : MORE_ROWS);
-  const [marked, mark] = useState<number[]>([]);
+  const [marked, mark] = useState(ahead.map(({ id }) => id));
   const [isMoving, setMoving] = useState(false);
   const [largeId, enlarge] = useState<number>();
   // The least typical are always shown, since any wrong ones are among them.
   const isCut = photos.length > (rows + Number(Boolean(topic))) * columns;
   const least = isCut && topic ? photos.slice(-columns) : [];
   const shown = isCut ? photos.slice(0, rows * columns - 1) : photos;
-  const largeAt = photos.findIndex(({ id }) => id === largeId);
-  const photoIds = marked.filter((id) => photos.some((photo) => photo.id === id));
+  const inOrder = [...ahead, ...photos];
+  const largeAt = inOrder.findIndex(({ id }) => id === largeId);
+  const photoIds = [...new Set(marked).intersection(new Set(all.map(({ id }) => id)))];
   const canMove = !topic || isOpen(topic);
-  const move = (topicId: number | null) => decide('movePhotos', { runId: run.id, topicId, photoIds });
 
   const focusBy = (by: number) => () => {
-    if (largeAt >= 0) return enlarge((photos[largeAt + by] ?? photos[largeAt]!).id);
+    if (largeAt >= 0) return enlarge((inOrder[largeAt + by] ?? inOrder[largeAt]!).id);
     const cells = [...sheet.current!.querySelectorAll('button')];
     cells[Math.max(cells.indexOf(document.activeElement as HTMLButtonElement) + by, 0)]?.focus();
   };
@@ -74,7 +89,9 @@ export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: T
         aria-label="Its photos"
         style={{ gridTemplateColumns: `repeat(${columns}, 1fr)` }}
       >
-        {least.length > 0 && <h4>Most typical</h4>}
+        {ahead.length > 0 && <h4>Selected in Explore</h4>}
+        {ahead.slice(0, MORE_ROWS * columns).map(cell)}
+        {ahead.length + least.length > 0 && <h4>Most typical</h4>}
         {shown.map(cell)}
         {isCut && (
           <button className="more" onClick={() => setRows(rows + MORE_ROWS)}>
@@ -85,7 +102,7 @@ export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: T
         {least.map(cell)}
       </section>
       {largeAt >= 0 && (
-        <Loupe photo={photos[largeAt]!} next={photos[largeAt + 1]} onClose={() => enlarge(undefined)} />
+        <Loupe photo={inOrder[largeAt]!} next={inOrder[largeAt + 1]} onClose={() => enlarge(undefined)} />
       )}
       {canMove && (
         <div className="sheet-actions">
@@ -96,7 +113,11 @@ export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: T
           </small>
           {photoIds.length > 0 && <KeyButton label="Move to…" shortcut="v" onPress={() => setMoving(true)} />}
           {photoIds.length > 0 && topic && (
-            <KeyButton label="Leave out" shortcut="x" onPress={() => move(null)} />
+            <KeyButton
+              label="Leave out"
+              shortcut="x"
+              onPress={() => decide('movePhotos', { runId: run.id, topicId: null, photoIds })}
+            />
           )}
           {topic && (
             <KeyButton
@@ -107,14 +128,7 @@ export function ContactSheet({ run, topic, photos }: { run: RunDetail; topic?: T
           )}
         </div>
       )}
-      {isMoving && (
-        <PickTopic
-          title="Move to"
-          topics={withDescendants(run.topics).filter((other) => isOpen(other) && other.id !== topic?.id)}
-          onPick={move}
-          onClose={() => setMoving(false)}
-        />
-      )}
+      {isMoving && <MoveTo run={run} photoIds={photoIds} from={topic?.id} onClose={() => setMoving(false)} />}
     </>
   );
 }

@@ -1,5 +1,4 @@
 import { useRef, useState } from 'react';
-import { graphPlot } from '../../../shared/plots/graph-plot.ts';
 import { plural } from '../../../shared/plural.ts';
 import {
   isOpen,
@@ -9,7 +8,6 @@ import {
   type TopicTree,
   TOPIC_STATES,
 } from '../../../shared/topics.ts';
-import { PlotView } from '../../charts/plot-view.tsx';
 import { Timeline } from '../../charts/timeline.tsx';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
@@ -19,6 +17,7 @@ import { decide, decideAndWait } from '../../engine/requests.ts';
 import type { GoTo } from '../../shell/place.ts';
 import { ApprovalPreview } from './approval-preview.tsx';
 import { ContactSheet } from './contact-sheet.tsx';
+import { HowFound } from './how-found.tsx';
 import { PickTopic } from './pick-topic.tsx';
 import { TypicalHeadline, TopicArticleList } from './topic-articles.tsx';
 import { TopicNameField, OtherNames } from './topic-name.tsx';
@@ -26,7 +25,6 @@ import { TopicWords } from './topic-words.tsx';
 import type { VERDICTS } from './verdict-dialog.tsx';
 import { VerdictDialog } from './verdict-dialog.tsx';
 
-const CLUSTERS_SHOWN = 4;
 /** A press this soon after the last verdict was meant for that topic: nobody has seen this one yet. */
 const SEEN_AFTER_MS = 700;
 
@@ -80,9 +78,11 @@ interface Props {
   goTo: GoTo;
   /** When a verdict on another topic last moved the desk on. */
   advancedAt: number;
+  /** Photos that were selected in Explore. */
+  brought?: number[];
 }
 
-export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, advancedAt }: Props) {
+export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, advancedAt, brought }: Props) {
   const { id, name, state, parentId } = topic;
   const [asking, ask] = useState<keyof typeof VERDICTS | 'merge'>();
   const nameField = useRef<HTMLInputElement>(null);
@@ -139,29 +139,18 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, adv
       </header>
       {isOpen(topic) && <OtherNames topic={topic} />}
       <TypicalHeadline id={id} />
-      <ContactSheet run={run} topic={topic} photos={topic.photos} />
+      <ContactSheet run={run} topic={topic} photos={topic.photos} brought={brought} />
       <div className="topic-sections">
         {isOpen(topic) && <ApprovalPreview topic={topic} />}
         <TopicArticleList id={id} />
         <TopicWords topic={topic} />
-        {run.graph && (
-          <section>
-            <h3>How it was found</h3>
-            <p className="muted">
-              The complex graph links the texts’ themes to each other and to groups of photos.
-            </p>
-            <PlotView
-              hideTitle
-              layOut={(width) => graphPlot(run, width, { focus: [parentId ?? id], most: CLUSTERS_SHOWN })}
-              onPick={({ topicId }) => onSelect(topicId!)}
-            />
-          </section>
-        )}
+        <HowFound run={run} id={id} onSelect={onSelect} />
         <Notes topicId={id} />
       </div>
 
       {asking === 'merge' && (
         <PickTopic
+          run={run}
           title={`Merge into “${topicLabel(topic)}”`}
           topics={withDescendants(run.topics).filter(
             (other) =>

@@ -28,6 +28,7 @@ function Desk({
   onVerdict: () => void;
   goTo: GoTo;
   advancedAt: number;
+  brought?: number[];
 }) {
   const { data: run } = useAnswer('run', runId);
   const { data: queue = [] } = useAnswer('topics');
@@ -136,6 +137,7 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place, goTo }: S
               reviewer={reviewer}
               onSelect={select}
               advancedAt={advancedAt}
+              brought={place.photoIds}
               onVerdict={() => {
                 setAdvancedAt(performance.now());
                 setJudged(queue[index]);
