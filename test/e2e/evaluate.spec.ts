@@ -1,5 +1,6 @@
-import { readFileSync, existsSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
 import { expect } from 'playwright/test';
 import { commandsFor } from '../support/command.ts';
 import { drawCorpus, range } from '../support/files.ts';
@@ -22,6 +23,25 @@ test('a branch is marked, and an experiment is run and exported', async ({ deskt
   await expect(page.getByRole('row', { name: /Ada/ })).toContainText('0%0%');
   await expectAccessible(page);
 
+  const exported = async (format) => {
+    const filePath = join(folder, `export.${format}`);
+    rmSync(filePath, { force: true });
+    await app.evaluate(({ dialog }, answer) => void (dialog.showSaveDialog = async () => answer), {
+      filePath,
+    });
+    await page.getByRole('button', { name: format }).click();
+    await expect(page.getByText(`Wrote export.${format}.`)).toBeVisible();
+    await page.getByRole('button', { name: 'Dismiss' }).last().click();
+    return readFileSync(filePath, 'utf8');
+  };
+  const shown = await page.getByRole('row', { name: /^bird/ }).getByRole('cell').allTextContents();
+  const bird = parse(await exported('csv'), { columns: true, bom: true }).find(
+    ({ Keyword }) => Keyword === 'bird',
+  );
+  expect([bird.Examples, bird.Tested, bird.P]).toEqual([shown[0], shown[1], '100.0']);
+
+  await page.getByRole('button', { name: 'Discovery' }).click();
+  await expect(page.getByRole('button', { name: 'Run' })).toBeDisabled();
   await page.getByRole('button', { name: 'Regressions' }).click();
   await page.getByRole('button', { name: 'Run' }).click();
   await expect(page.getByRole('table', { name: 'Results' }).getByRole('rowheader')).toHaveText([
@@ -30,13 +50,10 @@ test('a branch is marked, and an experiment is run and exported', async ({ deskt
     'PPWR',
     'Ctr+PPWR',
   ]);
-  for (const format of ['csv', 'svg']) {
-    const filePath = join(folder, `export.${format}`);
-    await app.evaluate(({ dialog }, answer) => void (dialog.showSaveDialog = async () => answer), {
-      filePath,
-    });
-    await page.getByRole('button', { name: format }).click();
-    await expect.poll(() => existsSync(filePath) && readFileSync(filePath, 'utf8')).toContain('Ctr+PPWR');
-  }
+  for (const format of ['csv', 'svg']) expect(await exported(format)).toContain('Ctr+PPWR');
+
+  await page.getByLabel('Test photos').selectOption({ index: 1 });
+  await page.getByRole('button', { name: 'Run' }).click();
+  await expect(page.getByText(/cannot both teach and be tested, which rules out 40 photos/)).toBeVisible();
   expect(problems).toEqual([]);
 });

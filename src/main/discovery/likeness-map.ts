@@ -1,6 +1,7 @@
 import { UMAP } from 'umap-js';
 import type { LikenessBy } from '../../shared/exploration.ts';
 import { largest } from '../maths/largest.ts';
+import { principalCoordinates } from '../maths/principal-axes.ts';
 import { sampleIndices, seededRandom } from '../maths/random.ts';
 import { dotProducts, rowAt, selectRows, type Rows } from '../maths/rows.ts';
 import { toUnitLength } from '../maths/sparse.ts';
@@ -99,7 +100,7 @@ export async function likenessMap({
 
   const umap = new UMAP({
     nNeighbors: count + 1,
-    minDist: 0.4,
+    minDist: 0.15,
     nEpochs: sample.length > 1000 ? 200 : 400,
     random,
   });
@@ -107,7 +108,10 @@ export async function likenessMap({
     sample.map((photo, place) => [place, ...neighbours.get(photo)!.places]),
     sample.map((photo) => [0, ...neighbours.get(photo)!.distances]),
   );
-  const points = umap.fit(sample.map((photo) => [photo])) as [number, number][];
+  // Turned so that its long side lies across, as a window's and a page's does.
+  const points = principalCoordinates(
+    umap.fit(sample.map((photo) => [photo])).map((point) => Float32Array.from(point)),
+  );
 
   function among(places: number[]): [number, number] {
     const first = points[places[0]!]!;

@@ -7,6 +7,7 @@ import { COLOURS, GREY, ORDERED_COLOURS, swatchAt, type Swatch } from './swatch.
 /** The photos of one colour. */
 export interface Category {
   name: string;
+  parent?: string;
   swatch: Swatch;
   photos: Photo[];
   topicId?: number;

@@ -2,13 +2,13 @@ import type { Nothing, TopicGraph, ViewName } from '../exploration.ts';
 import { plural } from '../plural.ts';
 import { withDescendants } from '../topics.ts';
 import { graphPlot } from './graph-plot.ts';
-import { ancestorsOf, focusOf, groupsOf, markedLabel, type Group } from './groups.ts';
+import { ancestorsOf, focusOf, fullName, groupsOf, markedLabel, type Group } from './groups.ts';
 import { mapPlot } from './map-plot.ts';
-import { matrixPlot } from './matrix-plot.ts';
+import { LINK_COLOUR, matrixPlot } from './matrix-plot.ts';
 import type { Drawing, LegendEntry, Plot } from './plot.ts';
 import type { Scene } from './scene.ts';
 import { sensesPlot } from './senses-plot.ts';
-import { COLOURS } from './swatch.ts';
+import { GREY } from './swatch.ts';
 import { strongestOf, wordBars } from './word-bars.ts';
 
 interface View {
@@ -23,8 +23,11 @@ interface View {
 const COUNTS = 'The columns count the photos whose texts have the word, among these and among the others.';
 const LIKENESS = { pictures: 'look alike', words: 'have like words', both: 'are alike in looks and words' };
 
-const legendOf = (groups: Pick<Group, 'name' | 'swatch' | 'photos'>[]): LegendEntry[] =>
-  groups.map(({ name, swatch, photos }) => ({ swatch, text: `${name}: ${plural(photos.length, 'photo')}` }));
+const legendOf = (groups: Pick<Group, 'name' | 'swatch' | 'photos' | 'parent'>[]): LegendEntry[] =>
+  groups.map((group) => ({
+    swatch: group.swatch,
+    text: `${fullName(group)}: ${plural(group.photos.length, 'photo')}`,
+  }));
 
 const focusIn = ({ groups, selected }: Scene) => focusOf(groups, selected).map(({ group }) => group.topicId);
 
@@ -34,13 +37,13 @@ const withGraph =
     scene.graph && ('nothing' in scene.graph ? scene.graph : draw(scene.graph, scene, width));
 
 /** A sub-topic has the colour that it would have if its parent were opened. */
-export function sidesOf({ run, state, contrast = [] }: Scene): Pick<Group, 'name' | 'swatch' | 'photos'>[] {
+export function sidesOf({ run, state, contrast = [] }: Scene): Pick<Group, 'name' | 'swatch'>[] {
   const parents = contrast.flatMap(({ topicId }) => ancestorsOf(run, topicId).map(({ id }) => id));
   const groups = [...groupsOf(run, [...(state.opened ?? []), ...parents]), ...groupsOf(run)];
   return contrast.flatMap(({ topicId }) => {
     const topic = withDescendants(run.topics).find(({ id }) => id === topicId);
     const { swatch } = groups.find((group) => group.topicId === topicId) ?? groups[0]!;
-    return topic ? [{ name: markedLabel(topic), swatch, photos: topic.photos }] : [];
+    return topic ? [{ name: markedLabel(topic), swatch }] : [];
   });
 }
 
@@ -70,10 +73,10 @@ export const EXPLORE_VIEWS: Record<ViewName, View> = {
       selected.size === 0
         ? { nothing: 'No photo is selected.' }
         : selection &&
-          wordBars(selection, { width, colour: COLOURS[5]!, strongest: strongestOf([selection]) }),
+          wordBars(selection, { width, colour: GREY.colour, strongest: strongestOf([selection]) }),
     legend: ({ selection }) => [
       {
-        swatch: { colour: COLOURS[5]!, mark: 1 },
+        swatch: GREY,
         text: `χ² of ${plural(selection!.size, 'photo')} against the other ${selection!.others}`,
       },
     ],
@@ -87,12 +90,16 @@ export const EXPLORE_VIEWS: Record<ViewName, View> = {
       const sides = sidesOf(scene);
       return sides.length === 2 ? sensesPlot(scene.contrast!, sides, width) : undefined;
     },
-    legend: (scene) => legendOf(sidesOf(scene)),
+    legend: (scene) =>
+      sidesOf(scene).map(({ name, swatch }, side) => ({
+        swatch,
+        text: `${name}: ${plural(scene.contrast![side]!.size, 'photo')}`,
+      })),
   },
   graph: {
     title: 'The complex graph',
     about: () =>
-      'Each band is a topic, with the themes that are strongest in it. Left arcs join themes that occur together, ribbons join themes to photos, and right arcs join photos that look alike. Wider is stronger.',
+      'Each band is a topic, with the themes that are strongest in it. Left arcs join themes that occur together, ribbons join themes to photos, and right arcs join photos that look alike. Wider is stronger, and the weakest are left out.',
     draw: withGraph((graph, scene, width) =>
       graphPlot(graph, scene.groups, width, { focus: focusIn(scene) }),
     ),
@@ -103,14 +110,20 @@ export const EXPLORE_VIEWS: Record<ViewName, View> = {
     about: () =>
       'Wang’s D, B and P. More colour is a stronger link. A clear diagonal means that each topic’s words go with its own photos and no others. A topic in which no theme is strongest has no row.',
     draw: withGraph((graph, scene, width) => matrixPlot(graph, scene.groups, width, focusIn(scene))),
-    legend: ({ groups }) => legendOf(groups),
+    legend: ({ selected }) =>
+      selected.size === 0
+        ? []
+        : [
+            { swatch: { colour: LINK_COLOUR, mark: 1 }, text: 'A link of a topic that has selected photos' },
+            { swatch: { ...GREY, mark: 1 }, text: 'Another link' },
+          ],
   },
 };
 
 function aboutSelection(name: ViewName, { selected, state: { foundBy } }: Scene): string {
   if (selected.size === 0 || name === 'senses') return '';
   const what = `The selection is ${plural(selected.size, 'photo')}${foundBy ? `, found by “${foundBy}”` : ''}`;
-  if (name === 'selection') return `${what}.`;
+  if (name === 'selection' || name === 'matrices') return `${what}.`;
   return name === 'map'
     ? `${what}, and the others are faded.`
     : `${what}, and the topics that have none of it are faded.`;

@@ -13,7 +13,7 @@ const HEADER = 22;
 const ARC_ROOM = 34;
 const COVER = 40;
 /** Links weaker than this share of the strongest are left out. */
-const FAINTEST = 0.03;
+const FAINTEST = 0.08;
 const DIMMED = 0.35;
 
 interface GraphOptions {
@@ -113,7 +113,7 @@ export function graphPlot(
         fill: 'none',
         stroke: band.colour,
         strokeWidth: ribbonWidth(strength),
-        opacity: 0.7 * band.strength,
+        opacity: (homeOf(index) === band.index ? 0.7 : 0.3) * band.strength,
       };
       return [
         {

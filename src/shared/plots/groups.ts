@@ -9,6 +9,8 @@ import { GREY, swatchAt, type Swatch } from './swatch.ts';
 export interface Group {
   topicId: number;
   name: string;
+  /** For a sub-topic: the name of the topic that it is in. */
+  parent?: string;
   photos: Photo[];
   swatch: Swatch;
   /** The sub-topics that opening it would show. */
@@ -24,6 +26,9 @@ export const markedLabel = (topic: TopicTree, isRejected = topic.state === 'reje
 /** Where there is no room for "crane (bird)", "bird" says more than "crane…" does. */
 export const shortName = (name: string, room: number): string =>
   shorten(textWidth(name) > room && !name.startsWith(REJECTED) ? (senseIn(name) ?? name) : name, room);
+
+export const fullName = ({ name, parent }: Pick<Group, 'name' | 'parent'>): string =>
+  parent ? `${parent} › ${name}` : name;
 
 const byAge = (topics: TopicTree[]) => sort(topics, ({ id }) => id);
 
@@ -45,7 +50,9 @@ export function groupsOf({ topics }: Pick<RunDetail, 'topics'>, opened: number[]
     const inChildren = new Set(children.flatMap((child) => child.photos.map(({ id }) => id)));
     const rest = photos.filter(({ id }) => !inChildren.has(id));
     return [
-      ...children.flatMap((child) => shown(child, isRejected)),
+      ...children
+        .flatMap((child) => shown(child, isRejected))
+        .map((child) => ({ parent: topicLabel(topic), ...child })),
       ...(rest.length > 0 ? [{ ...group, name: `${group.name}, the rest`, photos: rest, children: [] }] : []),
     ];
   }

@@ -53,21 +53,12 @@ const subTopicNames = (groups: Group[], cells: Cell[]): MapLayout['names'] =>
     cells,
   ).map((name) => ({ ...name, isSubTopic: true }));
 
-/** The cells of a disc, filled row by row: by sub-topic, then by the first axis, and within a row by the second. */
-function mosaic(
-  { photos, children }: Pick<Group, 'photos' | 'children'>,
-  looks: Exploration['looks'],
-): Cell[] {
+/** The cells of a disc, filled row by row in the order of the first axis, and within a row of the second. */
+function mosaic(photos: Photo[], looks: Exploration['looks']): Cell[] {
   const reach = Math.ceil(Math.sqrt(photos.length / Math.PI)) + 1;
   const square = range(-reach, reach + 1).flatMap((x) => range(-reach, reach + 1).map((y) => ({ x, y })));
   const disc = sort(square, ({ x, y }) => Math.hypot(x + 0.45, y + 0.4)).slice(0, photos.length);
-  const childOf = new Map(children.flatMap((child, i) => child.photos.map(({ id }) => [id, i])));
-  const inOrder = (some: Photo[], axis: 0 | 1) =>
-    sort(
-      some,
-      ({ id }) => childOf.get(id) ?? children.length,
-      ({ id }) => looks[id]?.[axis] ?? 0,
-    );
+  const inOrder = (some: Photo[], axis: 0 | 1) => sort(some, ({ id }) => looks[id]?.[axis] ?? 0);
   const waiting = inOrder(photos, 0);
   let taken = 0;
   return sort(
@@ -84,7 +75,7 @@ export function layOutIslands(
   groups: Group[],
   { leftOut, looks }: Pick<Exploration, 'leftOut' | 'looks'>,
 ): MapLayout {
-  const islands = [...groups, { ...LEFT_OUT, topicId: undefined, photos: leftOut, children: [] }].filter(
+  const islands = [...groups, { ...LEFT_OUT, topicId: undefined, photos: leftOut }].filter(
     ({ photos }) => photos.length > 0,
   );
   const sea = 0.5 + Math.sqrt(islands.reduce((sum, { photos }) => sum + photos.length, 0)) / 22;
@@ -92,7 +83,7 @@ export function layOutIslands(
     islands.map((island) => ({ ...island, r: Math.sqrt(island.photos.length / Math.PI) + 0.5 + sea })),
   );
   const placed = packed.map((island) => {
-    const cells = mosaic(island, looks).map(({ photo, x, y }) => ({
+    const cells = mosaic(island.photos, looks).map(({ photo, x, y }) => ({
       photo,
       x: Math.round(island.x) + x + 0.5,
       y: Math.round(island.y) + y + 0.5,
@@ -131,7 +122,7 @@ export function layOutLikeness(groups: Group[], leftOut: Photo[], spots: Spot[])
     isPacked: false,
     cells,
     names: [...namesAmong(groups, cells), ...subTopicNames(groups, cells)],
-    bounds: boundsOf(cells, 0.1),
+    bounds: boundsOf(cells, 0.3),
     border: new Set(spots.filter(isOnBorder).map(({ id }) => id)),
   };
 }

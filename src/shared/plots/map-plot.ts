@@ -135,14 +135,14 @@ function scatter(
 ) {
   const radius = visible.length > 4000 ? 1.5 : visible.length > 800 ? 2 : 3;
   const side = Math.min(
-    Math.max(Math.min(viewport.width, viewport.height) / 15, 26) * (viewport.zoom?.k ?? 1) ** 0.4,
+    Math.max(Math.min(viewport.width, viewport.height) / 17, 26) * (viewport.zoom?.k ?? 1) ** 0.4,
     110,
   );
-  const room = (1.25 * side) / size;
+  const room = (1.2 * side) / size;
   const pictured: Cell[] = [];
   for (const cell of look.dotsOnly
     ? []
-    : sort(thinned(visible, room, look.selected), (one) => -opacityOf(look, one)))
+    : sort(thinned(visible, room / 3, look.selected), (one) => -opacityOf(look, one)))
     if (!pictured.some((other) => Math.abs(other.x - cell.x) < room && Math.abs(other.y - cell.y) < room))
       pictured.push(cell);
   const frameOf = (cell: Cell, rim = 0): [number, number, number, number] => {

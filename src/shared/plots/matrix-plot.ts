@@ -12,11 +12,13 @@ const MEANINGS = {
 const LABEL_ROOM = 120;
 const COLUMN_ROOM = 84;
 const LARGEST_CELL = 44;
+const NARROWEST_PANEL = 330;
+const PANEL_GAP = 30;
 /** Below this, only the selected rows are named. */
 const SMALLEST_LABELLED = 11;
 
 const SCALE_STEPS = 8;
-const LIT = '#2a93d5';
+export const LINK_COLOUR = '#2a93d5';
 const opacityOf = (share: number) => 0.06 + 0.8 * share;
 
 /** The order in which each photo cluster follows the one that it shares most with. */
@@ -34,17 +36,20 @@ function seriate(B: number[][]): number[] {
 }
 
 /** D, B and P as heat maps. Rows and columns have one order, so a clean result is a strong diagonal. */
-export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, focus: number[] = []): Drawing {
+export function matrixPlot(graph: TopicGraph, groups: Group[], room: number, focus: number[] = []): Drawing {
   const clusters = graph.topicIds.map((id) => groups.find(({ topicId }) => topicId === id)!);
   const columns = seriate(graph.B);
   const homeOf = (row: number) => graph.homes[row]!;
   const rows = sort(range(graph.B.length), (row) => columns.indexOf(homeOf(row)));
-  const cell = Math.min((width - LABEL_ROOM - 30) / Math.max(rows.length, columns.length), LARGEST_CELL);
+  const cell = Math.min((room - LABEL_ROOM - 50) / columns.length, LARGEST_CELL);
+  const width = Math.min(Math.max(LABEL_ROOM + columns.length * cell + 50, NARROWEST_PANEL), room);
+  const areBeside = 3 * width + 2 * PANEL_GAP <= room;
+  const panelHeight = 40 + COLUMN_ROOM + rows.length * cell + 18;
   const isFocused = (cluster: number) => focus.includes(clusters[cluster]!.topicId);
 
   function name(
     cluster: number,
-    room: number,
+    space: number,
     x: number,
     y: number,
     attributes: Shape['attributes'],
@@ -57,15 +62,16 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, fo
       ...attributes,
     };
     if (children.length === 0)
-      return [{ ...label(shortName(whole, room), x, y, look), topicId, hint: whole }];
+      return [{ ...label(shortName(whole, space), x, y, look), topicId, hint: whole }];
     const hint = `${whole}: open its sub-topics`;
-    return [{ ...label(`${shortName(whole, room - 14)} ›`, x, y, look), opens: topicId, hint }];
+    return [{ ...label(`${shortName(whole, space - 14)} ›`, x, y, look), opens: topicId, hint }];
   }
 
-  let height = 0;
-  const shapes = (['D', 'B', 'P'] as const).flatMap((key) => {
+  const shapes = (['D', 'B', 'P'] as const).flatMap((key, panel) => {
+    const left = areBeside ? panel * (width + PANEL_GAP) : 0;
+    const start = areBeside ? 0 : panel * panelHeight;
     const [title, meaning] = MEANINGS[key];
-    const top = height + 40 + COLUMN_ROOM;
+    const top = start + 40 + COLUMN_ROOM;
     const across =
       key === 'D'
         ? rows.map((row) => ({ index: row, cluster: homeOf(row) }))
@@ -73,27 +79,26 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, fo
     const largest = max(graph[key].flat()) || 1;
     const scale = range(SCALE_STEPS).map((step) =>
       shape('rect', {
-        x: width - 30 - (SCALE_STEPS - step) * 8,
-        y: height + 3,
+        x: left + width - 30 - (SCALE_STEPS - step) * 8,
+        y: start + 3,
         width: 8,
         height: 10,
-        fill: LIT,
+        fill: LINK_COLOUR,
         opacity: opacityOf(step / (SCALE_STEPS - 1)),
       }),
     );
     const headings = [
       ...scale,
-      label('0', width - 34 - SCALE_STEPS * 8, height + 8, { fontSize: 10, textAnchor: 'end' }),
-      label(largest.toFixed(2), width, height + 8, { fontSize: 10, textAnchor: 'end' }),
-      label(title, 0, height + 8, { fontWeight: 600 }),
-      label(shorten(meaning, 1.25 * width), 0, height + 26, { fontSize: 11, opacity: 0.7 }),
+      label('0', left + width - 34 - SCALE_STEPS * 8, start + 8, { fontSize: 10, textAnchor: 'end' }),
+      label(largest.toFixed(2), left + width, start + 8, { fontSize: 10, textAnchor: 'end' }),
+      label(title, left, start + 8, { fontWeight: 600 }),
+      label(shorten(meaning, 1.25 * width), left, start + 26, { fontSize: 11, opacity: 0.7 }),
     ];
-    height = top + rows.length * cell + 18;
 
     const cells = rows.flatMap((row, i) =>
       across.flatMap(({ index, cluster }, j) => {
         const value = graph[key][row]![index]!;
-        const x = LABEL_ROOM + j * cell;
+        const x = left + LABEL_ROOM + j * cell;
         const y = top + i * cell;
         const isLit = focus.length === 0 || isFocused(cluster) || isFocused(homeOf(row));
         const box = shape('rect', {
@@ -101,7 +106,7 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, fo
           y,
           width: cell - 1,
           height: cell - 1,
-          fill: isLit ? LIT : '#8c8c8c',
+          fill: isLit ? LINK_COLOUR : '#8c8c8c',
           opacity: opacityOf(value / largest),
         });
         const number =
@@ -119,15 +124,19 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], width: number, fo
     return [
       ...headings,
       ...rows.flatMap((row, i) =>
-        name(homeOf(row), LABEL_ROOM - 8, LABEL_ROOM - 8, top + (i + 0.5) * cell, { textAnchor: 'end' }),
+        name(homeOf(row), LABEL_ROOM - 8, left + LABEL_ROOM - 8, top + (i + 0.5) * cell, {
+          textAnchor: 'end',
+        }),
       ),
       ...across.flatMap(({ cluster }, j) =>
         name(cluster, COLUMN_ROOM, 0, 0, {
-          transform: `translate(${LABEL_ROOM + (j + 0.5) * cell} ${top - 6}) rotate(${cell < 20 ? -90 : -55})`,
+          transform: `translate(${left + LABEL_ROOM + (j + 0.5) * cell} ${top - 6}) rotate(${cell < 20 ? -90 : -55})`,
         }),
       ),
       ...cells,
     ];
   });
-  return { width, height, shapes };
+  return areBeside
+    ? { width: 3 * width + 2 * PANEL_GAP, height: panelHeight, shapes }
+    : { width, height: 3 * panelHeight, shapes };
 }

@@ -1,5 +1,5 @@
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
-export const COLOURS = ['#009e73', '#e69f00', '#56b4e9', '#d55e00', '#cc79a7', '#0072b2', '#f0e442'];
+export const COLOURS = ['#009e73', '#e69f00', '#56b4e9', '#cc79a7', '#0072b2', '#d55e00', '#f0e442'];
 
 /** Steps of viridis, which darkens evenly and so keeps its order for any reader, and in grey. */
 export const ORDERED_COLOURS = ['#482878', '#3e4989', '#2a788e', '#22a884', '#7ad151', '#fde725'];

@@ -29,7 +29,7 @@ export function wordBars(
   const x = scaleLinear([0, strongest], [left + wordRoom, right - 2 * column - VALUE_ROOM]);
   const bottom = top + HEADER + ROW * words.length;
   const axis = x
-    .ticks(Math.max(1, Math.floor((x(strongest) - x(0)) / 55)))
+    .ticks(Math.max(1, Math.floor((x(strongest) - x(0)) / 40)))
     .flatMap((tick) => [
       rule(x(tick), top + HEADER, x(tick), bottom + 3),
       label(x.tickFormat(3)(tick), x(tick), bottom + 12, faint('middle')),

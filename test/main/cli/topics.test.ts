@@ -47,7 +47,7 @@ test('a run is curated and exported, and its names stay text', async () => {
 
   await tagwright('topics', 'export', 'report.html');
   const report = readFileSync(join(folder, 'report.html'), 'utf8');
-  expect(report.match(/<svg/g)).toHaveLength(4);
+  expect(report.match(/<svg xmlns/g)).toHaveLength(4);
   expect(report).not.toMatch(/<script|(src|href)="(?!data:image\/jpeg;base64,\/9j)/);
   expect(report).not.toContain(folder);
 
@@ -55,6 +55,12 @@ test('a run is curated and exported, and its names stay text', async () => {
     await tagwright('topics', 'export', `${view}.png`, '--view', view);
     expect((await sharp(join(folder, `${view}.png`)).stats()).entropy).toBeGreaterThan(0.2);
   }
+  await tagwright('topics', 'export', 'map.csv', '--table', 'map', '--map', 'both', '--find', 'marsh');
+  const spots = parse(readFileSync(join(folder, 'map.csv')), { columns: true, bom: true });
+  expect(spots).toHaveLength(20);
+  expect(new Set(spots.map(({ selected, map, seed }) => `${selected} ${map} ${seed}`))).toEqual(
+    new Set(['yes both 7', 'no both 7']),
+  );
 });
 
 test('ways of clustering are scored against labels, which are not stored', async () => {

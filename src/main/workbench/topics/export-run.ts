@@ -24,7 +24,13 @@ import { runDetail } from './browse-topics.ts';
 import { embedThumbnails } from './embed-thumbnails.ts';
 import { sceneFor } from './export-scene.ts';
 
-const WIDTHS: Record<ViewName, number> = { map: 900, selection: 480, senses: 760, graph: 760, matrices: 640 };
+const WIDTHS: Record<ViewName, number> = {
+  map: 900,
+  selection: 480,
+  senses: 760,
+  graph: 760,
+  matrices: 1120,
+};
 const PHOTOS_IN_REPORT = 12;
 
 interface RunExport extends ViewState, ExportTarget {
@@ -105,15 +111,13 @@ function exportPhotos(
     const topic = 'id' in group ? group : undefined;
     const notes = withDescendants(topic ? [topic] : []).flatMap(({ id }) => notesOfTopic(library, id));
     const corrections = notes.map(({ text, madeBy }) => `${text} (${madeBy})`).join('; ');
-    const childOf = new Map(
-      topic?.children.flatMap((child) => child.photos.map(({ id }) => [id, topicLabel(child)])),
-    );
+    const childOf = new Map(topic?.children.flatMap((child) => child.photos.map(({ id }) => [id, child])));
     const photos = group.photos.filter(({ id }) => table !== 'selected' || selected.has(id));
     return photos.map(({ id, file: photo, credit }) => [
       photo,
       topic?.id,
       topic && topicLabel(topic),
-      childOf.get(id),
+      childOf.has(id) ? topicLabel(childOf.get(id)!) : undefined,
       topic?.state ?? 'left out',
       members.get(id)?.cluster,
       yesOrNo(members.get(id)?.movedByHand),
@@ -122,6 +126,7 @@ function exportPhotos(
       seed,
       JSON.stringify(settings),
       credit,
+      childOf.get(id)?.state,
       yesOrNo(selected.has(id)),
     ]);
   });
@@ -138,6 +143,7 @@ function exportPhotos(
     'seed',
     'settings',
     'credit of a collected picture',
+    'state of the sub-topic',
     'selected',
   ];
   return writeTable(file, [headings, ...rows]);

@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { markedLabel } from '../../../shared/plots/groups.ts';
+import { fullName, markedLabel } from '../../../shared/plots/groups.ts';
 import { swatchShape } from '../../../shared/plots/plot.ts';
 import type { MapScene, Scene } from '../../../shared/plots/scene.ts';
 import { plural } from '../../../shared/plural.ts';
@@ -26,7 +26,7 @@ export function MapLegend({ scene: { run, groups, state }, map, onPick, onSelect
   );
   return (
     <ul className="map-legend" aria-label="Legend">
-      {map.categories.map(({ name, swatch, photos, topicId }) => (
+      {map.categories.map(({ name, parent, swatch, photos, topicId }) => (
         <li key={topicId ?? name}>
           <button
             title={name}
@@ -35,7 +35,7 @@ export function MapLegend({ scene: { run, groups, state }, map, onPick, onSelect
             <svg width={12} height={12} aria-hidden>
               <Shapes shapes={[swatchShape(swatch, 6, 6)]} />
             </svg>
-            <span className="one-line">{keywordLabel(name)}</span>{' '}
+            <span className="one-line">{keywordLabel(fullName({ name, parent }))}</span>{' '}
             <span className="count">{photos.length}</span>
           </button>
         </li>
