@@ -14,6 +14,8 @@ const MOST_LAID_OUT = 3000;
 const NEIGHBOURS = 15;
 const NEAREST_KEPT = 10;
 const PLACED_AMONG = 3;
+/** In UMAP's units, in which neighbours are less than 1 apart. */
+const WIDEST_GAP = 2;
 const AT_ONCE = 512;
 
 export interface Placed {
@@ -47,6 +49,18 @@ function addStandardised(sum: Float32Array, cosines: Float32Array, own: number |
   const count = cosines.length - Number(own !== undefined);
   const spread = Math.sqrt(squares / count - (total / count) ** 2);
   if (spread > 1e-6) for (let i = 0; i < sum.length; i++) sum[i]! += cosines[i]! / spread;
+}
+
+/** Groups with no link between them drift far apart, which says nothing, and would leave the map nearly empty. */
+function narrowGaps(points: [number, number][]): void {
+  for (const axis of [0, 1] as const) {
+    let [last, saved] = [Infinity, 0];
+    for (const point of points.toSorted((a, b) => a[axis] - b[axis])) {
+      saved += Math.max(point[axis] - last - WIDEST_GAP, 0);
+      last = point[axis];
+      point[axis] -= saved;
+    }
+  }
 }
 
 /** Photos on a plane where near means alike. By words, a photo that shares none with another has no place. */
@@ -112,6 +126,7 @@ export async function likenessMap({
   const points = principalCoordinates(
     umap.fit(sample.map((photo) => [photo])).map((point) => Float32Array.from(point)),
   );
+  narrowGaps(points);
 
   function among(places: number[]): [number, number] {
     const first = points[places[0]!]!;
@@ -119,7 +134,7 @@ export async function likenessMap({
     const close = places
       .slice(0, PLACED_AMONG)
       .map((place) => points[place]!)
-      .filter(([x, y]) => Math.hypot(x - first[0], y - first[1]) < 2);
+      .filter(([x, y]) => Math.hypot(x - first[0], y - first[1]) < WIDEST_GAP);
     const mean = (axis: 0 | 1) => close.reduce((sum, point) => sum + point[axis], 0) / close.length;
     return [mean(0) + 0.2 * (random() - 0.5), mean(1) + 0.2 * (random() - 0.5)];
   }

@@ -52,7 +52,7 @@ function aboutMap({ state: { map = 'islands' }, map: drawn, groups, run }: Scene
     return 'Each island is a topic, on which photos that look alike lie together. The distance between islands means nothing.';
   const total = groups.reduce((sum, { photos }) => sum + photos.length, run.leftOut.length);
   const missing = drawn && 'layout' in drawn ? total - drawn.layout.cells.length : 0;
-  return `Photos that ${LIKENESS[map]} lie together (UMAP). A ring marks one on a border between topics.${missing > 0 ? ` It lacks ${plural(missing, 'photo')} with nothing to compare.` : ''}`;
+  return `Photos that ${LIKENESS[map]} lie together (UMAP, seed ${run.seed}). A ring marks one on a border between topics.${missing > 0 ? ` It lacks ${plural(missing, 'photo')} with nothing to compare.` : ''}`;
 }
 
 export const EXPLORE_VIEWS: Record<ViewName, View> = {

@@ -10,7 +10,6 @@ const ROW = 22;
 const BAND_PADDING = 6;
 const GAP = 6;
 const HEADER = 22;
-const ARC_ROOM = 34;
 const COVER = 40;
 /** Links weaker than this share of the strongest are left out. */
 const FAINTEST = 0.08;
@@ -36,6 +35,7 @@ function arcs(
   nodes: { index: number; y: number }[],
   x: number,
   side: 0 | 1,
+  arcRoom: number,
   links: number[][],
   meaning: string,
 ): Shape[] {
@@ -48,7 +48,7 @@ function arcs(
     );
     if (!to) continue;
     const [upper, lower] = sort([from.y, to.y]) as [number, number];
-    const d = `M${x},${upper}A${Math.min(ARC_ROOM - 4, 10 + (lower - upper) / 8)},${(lower - upper) / 2} 0 0 ${side} ${x},${lower}`;
+    const d = `M${x},${upper}A${Math.min(arcRoom - 4, 10 + (lower - upper) / 8)},${(lower - upper) / 2} 0 0 ${side} ${x},${lower}`;
     const strength = between(from.index, to.index);
     const attributes = {
       d,
@@ -72,8 +72,9 @@ export function graphPlot(
   const clusters = graph.topicIds.map((id) => groups.find(({ topicId }) => topicId === id)!);
   const focused = range(clusters.length).filter((cluster) => focus.includes(graph.topicIds[cluster]!));
   const homeOf = (theme: number) => graph.themes[theme]!.home;
-  const right = width - ARC_ROOM;
-  const labelEnd = ARC_ROOM + Math.min(240, 0.36 * width);
+  const arcRoom = Math.min(0.055 * width, 34);
+  const right = width - arcRoom;
+  const labelEnd = arcRoom + Math.min(240, 0.32 * width);
   const coverX = right - COVER - Math.min(190, 0.28 * width);
   const radius = scaleSqrt([0, max(graph.themes, ({ share }) => share)!], [1.5, 5]);
 
@@ -131,14 +132,14 @@ export function graphPlot(
     return [
       ...own.flatMap(({ index: theme, y: at }) => {
         const { words, share } = graph.themes[theme]!;
-        const room = labelEnd - ARC_ROOM - 16;
+        const room = labelEnd - arcRoom - 16;
         const wordings = [3, 2, 1].map(
           (count) => words.slice(0, count).join(', ') || 'photos that look alike',
         );
         const text = wordings.find((wording) => textWidth(wording) <= room) ?? shorten(wordings[2]!, room);
         return [
-          shape('circle', { cx: ARC_ROOM, cy: at, r: radius(share), fill: colour }),
-          { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },
+          shape('circle', { cx: arcRoom, cy: at, r: radius(share), fill: colour }),
+          { ...label(text, arcRoom + 12, at), hint: words.join(', ') },
         ];
       }),
       picture(photos[0]!, coverX, y - COVER / 2, COVER, COVER),
@@ -161,7 +162,7 @@ export function graphPlot(
 
   const heading = (text: string, x: number) => label(text, x, 8, { fontSize: 11, opacity: 0.7 });
   const shapes = [
-    heading('Themes', ARC_ROOM + 12),
+    heading('Themes', arcRoom + 12),
     heading(
       bands.length < clusters.length
         ? `${bands.length} of ${clusters.length} photo clusters`
@@ -170,9 +171,9 @@ export function graphPlot(
     ),
     ...bands.map(({ top, size, colour, strength, topicId }) => ({
       ...shape('rect', {
-        x: ARC_ROOM,
+        x: arcRoom,
         y: top,
-        width: right - ARC_ROOM,
+        width: right - arcRoom,
         height: size,
         rx: 8,
         fill: colour,
@@ -180,8 +181,8 @@ export function graphPlot(
       }),
       topicId,
     })),
-    ...arcs(themes, ARC_ROOM, 0, graph.themeLinks, 'These themes occur together (Wang Eq. 2)'),
-    ...arcs(bands, right, 1, graph.lookLinks, 'These pictures look alike'),
+    ...arcs(themes, arcRoom, 0, arcRoom, graph.themeLinks, 'These themes occur together (Wang Eq. 2)'),
+    ...arcs(bands, right, 1, arcRoom, graph.lookLinks, 'These pictures look alike'),
     ...ribbons,
     ...nodes,
   ];

@@ -9,6 +9,10 @@ const MARGIN = 26;
 const SMALLEST_PICTURE = 12;
 const MOST_PICTURES = 1200;
 const LABEL = { widest: 170, height: 15 };
+/** So many dots would hide the pictures, which then lie over them, and are fewer. */
+const CROWD = 800;
+/** The quickest mark to draw, for dots too small to show a shape. */
+const SQUARE = { ...GREY, mark: 1 };
 const DIMMED = 0.22;
 
 export interface MapLook {
@@ -133,12 +137,14 @@ function scatter(
   { border }: MapLayout,
   viewport: Viewport,
 ) {
-  const radius = visible.length > 4000 ? 1.5 : visible.length > 800 ? 2 : 3;
+  const isCrowded = visible.length > CROWD;
+  const isFine = visible.length > 5 * CROWD;
+  const radius = isFine ? 1.5 : isCrowded ? 2 : 3;
   const side = Math.min(
     Math.max(Math.min(viewport.width, viewport.height) / 17, 26) * (viewport.zoom?.k ?? 1) ** 0.4,
     110,
   );
-  const room = (1.2 * side) / size;
+  const room = ((isCrowded ? 2.2 : 1.2) * side) / size;
   const pictured: Cell[] = [];
   for (const cell of look.dotsOnly
     ? []
@@ -152,17 +158,22 @@ function scatter(
   };
   const points = (cells: Cell[]) => cells.map((cell) => ({ x: x(cell.x), y: y(cell.y) }));
   // Dots of one colour that would cover each other are drawn once.
-  const apart = (cells: Cell[]) => points(thinned(cells, radius / size, look.selected));
+  const apart = (cells: Cell[]) =>
+    points(thinned(cells, (isFine ? 2 * radius : radius) / size, look.selected));
   const hasPicture = new Set(pictured);
   const dotted = visible.filter((cell) => !hasPicture.has(cell));
   const ringed = visible.filter((cell) => border.has(cell.photo.id) && opacityOf(look, cell) === 1);
-  const shapes = [
+  const pictures = [
     ...byColour(pictured, look, (own) => own.map((cell) => box(...frameOf(cell, 2))).join('')),
     ...pictured.map((cell) => photoShape(cell, look, ...frameOf(cell))),
-    ...byColour(dotted, look, (own, category) => markPath(category?.swatch ?? GREY, apart(own), radius)),
+  ];
+  const dots = [
+    ...byColour(dotted, look, (own, category) =>
+      markPath(isFine ? SQUARE : (category?.swatch ?? GREY), apart(own), radius),
+    ),
     shape('path', { d: markPath(GREY, apart(ringed), radius + 1.5), fill: 'none', stroke: 'currentColor' }),
   ];
-  return { block: 1, shapes };
+  return { block: 1, shapes: isCrowded ? [...dots, ...pictures] : [...pictures, ...dots] };
 }
 
 /** Draws only what is in view. */

@@ -1,7 +1,7 @@
 import { greatest, max, range, sort } from 'd3-array';
 import type { TopicGraph } from '../exploration.ts';
 import { shortName, type Group } from './groups.ts';
-import { label, shape, shorten, type Drawing, type Shape } from './plot.ts';
+import { label, shape, shorten, textWidth, type Drawing, type Shape } from './plot.ts';
 
 const MEANINGS = {
   D: ['D: themes with themes', 'How often their themes are on, or off, the same pages.'],
@@ -9,8 +9,7 @@ const MEANINGS = {
   P: ['P = D · B', 'The same, with the themes that keep those company.'],
 } as const;
 
-const LABEL_ROOM = 120;
-const COLUMN_ROOM = 84;
+const LONGEST_NAME = 190;
 const LARGEST_CELL = 44;
 const NARROWEST_PANEL = 330;
 const PANEL_GAP = 30;
@@ -41,10 +40,13 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], room: number, foc
   const columns = seriate(graph.B);
   const homeOf = (row: number) => graph.homes[row]!;
   const rows = sort(range(graph.B.length), (row) => columns.indexOf(homeOf(row)));
-  const cell = Math.min((room - LABEL_ROOM - 50) / columns.length, LARGEST_CELL);
-  const width = Math.min(Math.max(LABEL_ROOM + columns.length * cell + 50, NARROWEST_PANEL), room);
+  const labelRoom = Math.min(max(clusters, (one) => textWidth(one.name))! + 24, LONGEST_NAME, 0.3 * room);
+  // The columns' names slant past the last one.
+  const overhang = 0.4 * labelRoom;
+  const cell = Math.min((room - labelRoom - overhang) / columns.length, LARGEST_CELL);
+  const width = Math.min(Math.max(labelRoom + columns.length * cell + overhang, NARROWEST_PANEL), room);
   const areBeside = 3 * width + 2 * PANEL_GAP <= room;
-  const panelHeight = 40 + COLUMN_ROOM + rows.length * cell + 18;
+  const panelHeight = 40 + labelRoom + rows.length * cell + 18;
   const isFocused = (cluster: number) => focus.includes(clusters[cluster]!.topicId);
 
   function name(
@@ -71,7 +73,7 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], room: number, foc
     const left = areBeside ? panel * (width + PANEL_GAP) : 0;
     const start = areBeside ? 0 : panel * panelHeight;
     const [title, meaning] = MEANINGS[key];
-    const top = start + 40 + COLUMN_ROOM;
+    const top = start + 40 + labelRoom;
     const across =
       key === 'D'
         ? rows.map((row) => ({ index: row, cluster: homeOf(row) }))
@@ -98,7 +100,7 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], room: number, foc
     const cells = rows.flatMap((row, i) =>
       across.flatMap(({ index, cluster }, j) => {
         const value = graph[key][row]![index]!;
-        const x = left + LABEL_ROOM + j * cell;
+        const x = left + labelRoom + j * cell;
         const y = top + i * cell;
         const isLit = focus.length === 0 || isFocused(cluster) || isFocused(homeOf(row));
         const box = shape('rect', {
@@ -124,13 +126,13 @@ export function matrixPlot(graph: TopicGraph, groups: Group[], room: number, foc
     return [
       ...headings,
       ...rows.flatMap((row, i) =>
-        name(homeOf(row), LABEL_ROOM - 8, left + LABEL_ROOM - 8, top + (i + 0.5) * cell, {
+        name(homeOf(row), labelRoom - 8, left + labelRoom - 8, top + (i + 0.5) * cell, {
           textAnchor: 'end',
         }),
       ),
       ...across.flatMap(({ cluster }, j) =>
-        name(cluster, COLUMN_ROOM, 0, 0, {
-          transform: `translate(${left + LABEL_ROOM + (j + 0.5) * cell} ${top - 6}) rotate(${cell < 20 ? -90 : -55})`,
+        name(cluster, labelRoom - 8, 0, 0, {
+          transform: `translate(${left + labelRoom + (j + 0.5) * cell} ${top - 6}) rotate(${cell < 20 ? -90 : -55})`,
         }),
       ),
       ...cells,

@@ -60,7 +60,7 @@ export function FindField({ runId, foundBy, onFound }: Props) {
           if (words.trim() === '' && foundBy) onFound([]);
         }}
       />
-      {found && foundBy && <output className="one-line">{outcomeOf(found)}</output>}
+      {found && foundBy && <output>{outcomeOf(found)}</output>}
     </>
   );
 }

@@ -61,7 +61,9 @@ export function PhotoMap({
     [layout, viewport, categoryOf, selected, dotsOnly],
   );
   const groupOf = useMemo(() => groupsByPhoto(groups), [groups]);
-  useEffect(() => void onViewport(viewport), [onViewport, viewport]);
+  useEffect(() => {
+    onViewport(viewport);
+  }, [onViewport, viewport]);
 
   const [zoomer] = useState(() =>
     zoomBehaviour<HTMLElement, unknown>()
@@ -82,12 +84,8 @@ export function PhotoMap({
   const zoomBy = (factor: number) => select(frame.current!).call((all) => zoomer.scaleBy(all, factor));
 
   const projection = mapProjection(layout, viewport);
-  /** A dot lies over the pictures, so it comes first. */
+  /** A dot or a picture, whichever lies on top. */
   function cellAt([across, down]: Point): Cell | undefined {
-    const distance = (cell: Cell) =>
-      (projection.x(cell.x) - across) ** 2 + (projection.y(cell.y) - down) ** 2;
-    const dot = layout.isPacked ? undefined : least(layout.cells, distance);
-    if (dot && distance(dot) <= DOT_REACH ** 2) return dot;
     const id = plot.shapes.find(({ photoId, attributes }) => {
       const box = attributes as Record<'x' | 'y' | 'width' | 'height', number>;
       return (
@@ -98,7 +96,13 @@ export function PhotoMap({
         down <= box.y + box.height
       );
     })?.photoId;
-    return id ? layout.cells.find(({ photo }) => photo.id === id) : undefined;
+    const pictured = id ? layout.cells.find(({ photo }) => photo.id === id) : undefined;
+    if (layout.isPacked || (pictured && plot.shapes.findLast(({ tag }) => tag !== 'text')?.photoId))
+      return pictured;
+    const distance = (cell: Cell) =>
+      (projection.x(cell.x) - across) ** 2 + (projection.y(cell.y) - down) ** 2;
+    const dot = least(layout.cells, distance);
+    return dot && distance(dot) <= DOT_REACH ** 2 ? dot : pictured;
   }
 
   function onPointerMove(event: PointerEvent): void {
