@@ -8,6 +8,8 @@ export interface Place {
   /** Only the photos under it. */
   folder?: string;
   topicId?: number;
+  /** Photos that were selected in Explore. */
+  photoIds?: number[];
   /** Photos are reviewed one by one unless this says otherwise. */
   review?: 'queue' | 'keyword' | 'doubts';
   /** The keyword to review, or whose photos to show. */

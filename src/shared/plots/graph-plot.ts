@@ -1,29 +1,28 @@
 import { descending, greatest, max, range, sort } from 'd3-array';
 import { scaleLinear, scaleSqrt } from 'd3-scale';
 import { linkHorizontal } from 'd3-shape';
-import { senseIn } from '../keyword-path.ts';
 import { plural } from '../plural.ts';
-import type { ComplexGraph, RunDetail } from '../topics.ts';
-import { label, picture, shape, shorten, textWidth, topicColours, type Plot, type Shape } from './plot.ts';
+import type { TopicGraph } from '../exploration.ts';
+import { markedLabel, shortName, type Group } from './groups.ts';
+import { label, picture, shape, shorten, textWidth, type Drawing, type Shape } from './plot.ts';
 
 const ROW = 22;
 const BAND_PADDING = 6;
 const GAP = 6;
 const HEADER = 22;
-const ARC_ROOM = 34;
 const COVER = 40;
 /** Links weaker than this share of the strongest are left out. */
-const FAINTEST = 0.03;
+const FAINTEST = 0.08;
 const DIMMED = 0.35;
 
-export interface GraphOptions {
+interface GraphOptions {
   /** The topics that stand out. */
   focus?: number[];
   /** Shows this many clusters: those of the focus, and those that share most of their themes. */
   most?: number;
 }
 
-function clustersToShow({ B }: ComplexGraph, focused: number[], most: number): number[] {
+function clustersToShow({ B }: TopicGraph, focused: number[], most: number): number[] {
   const shared = (cluster: number) =>
     focused.includes(cluster)
       ? Infinity
@@ -36,6 +35,7 @@ function arcs(
   nodes: { index: number; y: number }[],
   x: number,
   side: 0 | 1,
+  arcRoom: number,
   links: number[][],
   meaning: string,
 ): Shape[] {
@@ -48,7 +48,7 @@ function arcs(
     );
     if (!to) continue;
     const [upper, lower] = sort([from.y, to.y]) as [number, number];
-    const d = `M${x},${upper}A${Math.min(ARC_ROOM - 4, 10 + (lower - upper) / 8)},${(lower - upper) / 2} 0 0 ${side} ${x},${lower}`;
+    const d = `M${x},${upper}A${Math.min(arcRoom - 4, 10 + (lower - upper) / 8)},${(lower - upper) / 2} 0 0 ${side} ${x},${lower}`;
     const strength = between(from.index, to.index);
     const attributes = {
       d,
@@ -64,19 +64,18 @@ function arcs(
 
 /** Each band is a topic: its themes on the left and its photo cluster on the right, with the three kinds of link. */
 export function graphPlot(
-  run: Pick<RunDetail, 'graph' | 'clusters' | 'topics'>,
+  graph: TopicGraph,
+  groups: Group[],
   width: number,
   { focus = [], most = Infinity }: GraphOptions = {},
-): Plot | undefined {
-  const { graph, clusters } = run;
-  if (!graph) return undefined;
-  const colourOf = topicColours(run.topics);
-  const focused = range(clusters.length).filter((cluster) => focus.includes(clusters[cluster]!.topicId ?? 0));
-  const homeOf = (theme: number) =>
-    greatest(range(clusters.length), (cluster) => graph.B[graph.themes[theme]!.cluster]![cluster])!;
-  const right = width - ARC_ROOM;
-  const labelEnd = ARC_ROOM + Math.min(240, 0.36 * width);
-  const coverX = right - COVER - Math.min(170, 0.24 * width);
+): Drawing {
+  const clusters = graph.topicIds.map((id) => groups.find(({ topicId }) => topicId === id)!);
+  const focused = range(clusters.length).filter((cluster) => focus.includes(graph.topicIds[cluster]!));
+  const homeOf = (theme: number) => graph.themes[theme]!.home;
+  const arcRoom = Math.min(0.055 * width, 34);
+  const right = width - arcRoom;
+  const labelEnd = arcRoom + Math.min(240, 0.32 * width);
+  const coverX = right - COVER - Math.min(190, 0.28 * width);
   const radius = scaleSqrt([0, max(graph.themes, ({ share }) => share)!], [1.5, 5]);
 
   let height = HEADER;
@@ -86,9 +85,9 @@ export function graphPlot(
     const size = Math.max(own.length * ROW, COVER) + 2 * BAND_PADDING;
     height += size + GAP;
     const y = top + size / 2;
-    const { topicId } = clusters[index]!;
+    const { topicId, swatch } = clusters[index]!;
     const look = {
-      colour: colourOf(topicId),
+      colour: swatch.colour,
       strength: focused.length === 0 || focused.includes(index) ? 1 : DIMMED,
     };
     return {
@@ -96,7 +95,7 @@ export function graphPlot(
       top,
       size,
       y,
-      topicId: topicId ?? undefined,
+      topicId,
       ...look,
       themes: own.map((theme, i) => ({ index: theme, y: y + (i - (own.length - 1) / 2) * ROW })),
     };
@@ -115,7 +114,7 @@ export function graphPlot(
         fill: 'none',
         stroke: band.colour,
         strokeWidth: ribbonWidth(strength),
-        opacity: 0.7 * band.strength,
+        opacity: (homeOf(index) === band.index ? 0.7 : 0.3) * band.strength,
       };
       return [
         {
@@ -127,35 +126,43 @@ export function graphPlot(
   );
 
   const nodes = bands.flatMap(({ index, y, colour, topicId, themes: own }) => {
-    const { label: name, size, cover } = clusters[index]!;
+    const { name, photos, children } = clusters[index]!;
+    const top = y - (children.length > 0 ? 15 : 8);
     const textX = coverX + COVER + 8;
     return [
       ...own.flatMap(({ index: theme, y: at }) => {
         const { words, share } = graph.themes[theme]!;
-        const room = labelEnd - ARC_ROOM - 16;
+        const room = labelEnd - arcRoom - 16;
         const wordings = [3, 2, 1].map(
           (count) => words.slice(0, count).join(', ') || 'photos that look alike',
         );
         const text = wordings.find((wording) => textWidth(wording) <= room) ?? shorten(wordings[2]!, room);
         return [
-          shape('circle', { cx: ARC_ROOM, cy: at, r: radius(share), fill: colour }),
-          { ...label(text, ARC_ROOM + 12, at), hint: words.join(', ') },
+          shape('circle', { cx: arcRoom, cy: at, r: radius(share), fill: colour }),
+          { ...label(text, arcRoom + 12, at), hint: words.join(', ') },
         ];
       }),
-      ...(cover ? [picture(cover, coverX, y - COVER / 2, COVER, COVER)] : []),
-      label(
-        shorten(textWidth(name) > right - textX - 6 ? (senseIn(name) ?? name) : name, right - textX - 6),
-        textX,
-        y - 8,
-        { fontWeight: 600 },
-      ),
-      label(plural(size, 'photo'), textX, y + 8, { opacity: 0.7 }),
+      picture(photos[0]!, coverX, y - COVER / 2, COVER, COVER),
+      { ...label(shortName(name, right - textX - 6), textX, top, { fontWeight: 600 }), hint: name },
+      label(plural(photos.length, 'photo'), textX, top + 15, { opacity: 0.7 }),
+      ...(children.length > 0
+        ? [
+            {
+              ...label(`${plural(children.length, 'sub-topic')} ›`, textX, top + 30, {
+                fontSize: 11,
+                fontStyle: 'italic',
+              }),
+              hint: children.map((child) => markedLabel(child)).join(', '),
+              opens: topicId,
+            },
+          ]
+        : []),
     ].map((one) => ({ ...one, topicId }));
   });
 
   const heading = (text: string, x: number) => label(text, x, 8, { fontSize: 11, opacity: 0.7 });
   const shapes = [
-    heading('Themes', ARC_ROOM + 12),
+    heading('Themes', arcRoom + 12),
     heading(
       bands.length < clusters.length
         ? `${bands.length} of ${clusters.length} photo clusters`
@@ -164,9 +171,9 @@ export function graphPlot(
     ),
     ...bands.map(({ top, size, colour, strength, topicId }) => ({
       ...shape('rect', {
-        x: ARC_ROOM,
+        x: arcRoom,
         y: top,
-        width: right - ARC_ROOM,
+        width: right - arcRoom,
         height: size,
         rx: 8,
         fill: colour,
@@ -174,10 +181,10 @@ export function graphPlot(
       }),
       topicId,
     })),
-    ...arcs(themes, ARC_ROOM, 0, graph.themeLinks, 'These themes occur together (Wang Eq. 2)'),
-    ...arcs(bands, right, 1, graph.lookLinks, 'These pictures look alike'),
+    ...arcs(themes, arcRoom, 0, arcRoom, graph.themeLinks, 'These themes occur together (Wang Eq. 2)'),
+    ...arcs(bands, right, 1, arcRoom, graph.lookLinks, 'These pictures look alike'),
     ...ribbons,
     ...nodes,
   ];
-  return { title: 'The complex graph', width, height, shapes };
+  return { width, height, shapes };
 }

@@ -18,6 +18,8 @@ const SUBTOPICS_APART = 4;
 const DETAIL_STEP = 1.4;
 /** Among this many groups or fewer, a few misplaced photos can hide a difference. */
 const FEW_GROUPS = 6;
+/** Settling dissolves groups of two, so it would empty a cut whose groups average fewer photos than this. */
+const SMALLEST_TO_SETTLE = 4;
 /** Where more of a corpus than this is new, being new tells nothing, and it is grouped afresh. */
 const MOST_NEW_SHARE = 0.6;
 
@@ -100,9 +102,9 @@ export async function firstGrouping(
     };
 
   const settled = (partition: Partition) => settle(belonging, partition);
-  const finest = settled(
-    await spectralPartition(blend(affinities, looks), finestCount(sample.length, options), random),
-  );
+  const count = finestCount(sample.length, options);
+  const cut = await spectralPartition(blend(affinities, looks), count, random);
+  const finest = sample.length / count < SMALLEST_TO_SETTLE ? cut : settled(cut);
   const chosen = chooseLevel(affinities, [...mergeLevels(affinities, finest)], settled, options);
   return { sample, grouping: chosen ? settled(chosen) : together };
 }

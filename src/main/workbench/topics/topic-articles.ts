@@ -54,7 +54,7 @@ export function articlesAmong(pages: OnPage[]): Headline[] {
 }
 
 /** `pages` are in the order of their pictures' typicality, which settles a tie. */
-export function typicalTitle(
+function typicalTitle(
   pages: OnPage[],
   { name, keywords }: Pick<Topic, 'name' | 'keywords'>,
 ): string | undefined {

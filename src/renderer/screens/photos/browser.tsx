@@ -85,14 +85,14 @@ function Photos({
 
 interface Props {
   scope: Scope;
-  keyword?: string;
+  start: PhotoFilter;
   hasWordModel: boolean;
   onReviewKeyword: (path: string) => void;
 }
 
 /** Review by photo. */
-export function Browser({ scope, keyword, hasWordModel, onReviewKeyword }: Props) {
-  const [filter, setFilter] = useState<PhotoFilter>({ keyword });
+export function Browser({ scope, start, hasWordModel, onReviewKeyword }: Props) {
+  const [filter, setFilter] = useState(start);
   const [toAccept, setToAccept] = useState<number[]>();
   const [weakFor, setWeakFor] = useState<string>();
   const withWeak = weakFor === filter.text;

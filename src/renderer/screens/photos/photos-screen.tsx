@@ -22,7 +22,11 @@ const WAYS: [way: Place['review'], label: string, key: string][] = [
   ['doubts', 'Looks wrong', 'o'],
 ];
 
-export function PhotosScreen({ overview, place: { corpusId, folder, review, keyword }, goTo }: ScreenProps) {
+export function PhotosScreen({
+  overview,
+  place: { corpusId, folder, review, keyword, photoIds },
+  goTo,
+}: ScreenProps) {
   const show = (
     way: Place['review'],
     of = way === 'keyword' && review !== way ? keywordUnderReview() : undefined,
@@ -34,7 +38,7 @@ export function PhotosScreen({ overview, place: { corpusId, folder, review, keyw
   const corpus = overview.corpora.find(({ id }) => id === corpusId);
   const shownFolder = useAnswer('photoFolders').data?.find(({ path }) => path === folder);
   const scope = { corpusId, folder };
-  if (overview.photoCount === 0 && corpusId === undefined && keyword === undefined)
+  if (overview.photoCount === 0 && corpusId === undefined && keyword === undefined && !photoIds)
     return <Welcome onTeach={() => goTo({ screen: 'sources', teach: '' })} />;
   return (
     <div className="screen photos-screen">
@@ -68,9 +72,9 @@ export function PhotosScreen({ overview, place: { corpusId, folder, review, keyw
       </header>
       {review === undefined && (
         <Browser
-          key={keyword}
+          key={photoIds ? '' : keyword}
           scope={scope}
-          keyword={keyword}
+          start={{ keyword, among: photoIds }}
           hasWordModel={overview.wordModel === 'ready'}
           onReviewKeyword={(path) => show('keyword', path)}
         />

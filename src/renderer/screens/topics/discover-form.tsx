@@ -45,9 +45,9 @@ export function DiscoverForm({ corpora, preferredId, onStart }: Props) {
           ))}
         </Select>
       </label>
-      <label>
+      <div className="discover-detail">
         How many topics <Choice label="Detail" options={DETAILS} value={detail} onChoose={setDetail} />
-      </label>
+      </div>
       <details>
         <summary>The papers’ methods</summary>
         <Choice label="Method" options={DISCOVERY_METHODS} value={method} onChoose={setMethod} />
