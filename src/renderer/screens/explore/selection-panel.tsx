@@ -116,7 +116,7 @@ export function SelectionPanel({
           <div className="dialog-form keyword-dialog">
             <KeywordField
               label="Keyword"
-              takesMany
+              isForTagging
               onChoose={(add) => {
                 decide('tag', { photoIds, add, remove: [] });
                 close();
