@@ -18,6 +18,8 @@ const BENCHES = [
   'scale',
   'window',
 ];
+/** These import many new photos, and measure the first pass and the picture model alone. */
+const WITHOUT_WORD_MODEL = new Set(['papers', 'update', 'watch', 'edits', 'speed', 'scale', 'window']);
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);
@@ -25,5 +27,6 @@ for (const name of names) {
   if (![...BENCHES, 'fit-confidence'].includes(name))
     throw new Error(`The benchmarks are ${BENCHES.join(', ')}.`);
   console.log(`\n${name}`);
+  process.env.TAGWRIGHT_WORD_MODEL = WITHOUT_WORD_MODEL.has(name) ? 'off' : 'on';
   await import(`./${name}.ts`);
 }

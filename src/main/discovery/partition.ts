@@ -19,7 +19,7 @@ export function renumber(labels: Iterable<number>): Partition {
   });
 }
 
-export function entropy(partition: Partition): number {
+function entropy(partition: Partition): number {
   const shares = groupSizes(partition).map((size) => size / partition.length);
   return -shares.reduce((sum, share) => sum + share * Math.log(share), 0);
 }
