@@ -15,8 +15,9 @@ export interface StoredPhoto extends Photo, FileState, Place {
 const SELECT = `
   SELECT photo.id, root.path AS root, root_id AS rootId, photo.path, hash, width, height, content_id AS contentId,
          size, modified_at AS modifiedAt, companion, carriers_stamp AS carriersStamp,
-         iif(root.kind = 'collected', ifnull((SELECT json_array(author, licence, ifnull(page, address)) FROM appearance
-           WHERE appearance.photo_id = photo.id ORDER BY licence IS NULL, appearance.id), '[]'), NULL) AS origin
+         ifnull((SELECT json_array(author, licence, ifnull(page, address)) FROM appearance
+           WHERE appearance.photo_id = photo.id AND (root.kind = 'collected' OR licence IS NOT NULL)
+           ORDER BY licence IS NULL, appearance.id), iif(root.kind = 'collected', '[]', NULL)) AS origin
   FROM photo JOIN root ON root.id = root_id JOIN content ON content.id = content_id`;
 
 function creditLine(origin: string): string {

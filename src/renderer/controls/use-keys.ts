@@ -18,6 +18,15 @@ export function leaveOn(event: FieldKeyEvent<HTMLElement>, ...keys: string[]): v
 const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) =>
   `${ctrlKey || metaKey ? 'mod+' : ''}${shiftKey && /^[a-z]+$/i.test(key) ? 'shift+' : ''}${key.toLowerCase()}`;
 
+/** A press this soon after another was meant for what was on screen then. */
+export const SEEN_AFTER_MS = 700;
+
+let lastInDialog = { name: '', at: -Infinity };
+
+/** A letter that has just closed a dialog, and is pressed again, must not act on the screen behind it. */
+const isEcho = (name: string, at: number) =>
+  /^[a-z]$/.test(name) && name === lastInDialog.name && at - lastInDialog.at < SEEN_AFTER_MS;
+
 /**
  * Handles keys such as "a", "shift+arrowleft" and "mod+z". They rest while a dialog is open, unless they are its own,
  * and while someone is typing, unless they work `anywhere`.
@@ -33,9 +42,12 @@ export function useKeys(
       inDialog !== Boolean(document.querySelector('dialog[open]'))
     )
       return;
-    const action = actions[nameOf(event)];
+    const name = nameOf(event);
+    const action = actions[name];
     if (!action) return;
     event.preventDefault();
+    if (inDialog) lastInDialog = { name, at: event.timeStamp };
+    else if (isEcho(name, event.timeStamp)) return;
     // A key that is held down may move, but must not make one decision after another.
     if (!event.repeat || /^(Arrow|Page)/.test(event.key)) action();
   });

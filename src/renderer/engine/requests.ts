@@ -59,8 +59,23 @@ export function decideThen<Name extends Deciding>(
   void decideAndWait<Name>(...asking).then((id) => id && onDecided?.());
 }
 
+let underWay: string | undefined;
+
+/** For a decision that takes seconds. It says what it is `doing`, and no other decision can overtake it. */
+export function decideSlowly<Name extends Deciding>(doing: string, ...asking: Asking<Name>): void {
+  const decided = decideAndWait<Name>(...asking);
+  if (underWay) return;
+  underWay = doing;
+  showNotice({ text: `${doing}…` });
+  void decided.then(() => (underWay = undefined));
+}
+
 /** Resolves to the decision's id, or to undefined if it was refused. */
 export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): Promise<number | undefined> {
+  if (underWay) {
+    showNotice({ text: `${underWay}… Try again when that is done.` });
+    return Promise.resolve(undefined);
+  }
   return ask<Name>(...asking).then(
     ({ id, summary }) => {
       showNotice({ text: summary, action: offer('undo', id) });

@@ -14,6 +14,7 @@ import {
   type Briefing,
   sectionsOf,
   titleOf,
+  wordListsOf,
   NOTHING_TO_BRIEF,
   madeInWords,
   settingsInWords,
@@ -27,7 +28,7 @@ article{padding:20px 0;border-bottom:1px solid #e6e8e9;break-inside:avoid}header
 svg{flex:none;fill:#b9c0c4;font-size:10px}svg .since{fill:#0d766e}svg text{fill:#5c646c}
 .sheet{display:grid;grid-template-columns:repeat(4,1fr);gap:8px;margin-top:10px}figure{margin:0;min-width:0}figcaption{font-size:10px;line-height:1.25}
 img{display:block;width:100%;height:130px;margin-bottom:3px;object-fit:contain;background:#f3f4f5;border-radius:4px}
-dl{display:grid;grid-template-columns:90px 1fr;gap:2px 8px;margin:8px 0}dd{margin:0}
+dl{display:grid;grid-template-columns:104px 1fr;gap:2px 8px;margin:8px 0}dd{margin:0}
 @media print{body{margin:0;max-width:none;font-size:11pt}article a::after{content:" <" attr(href) ">";color:#5c646c;font-size:8pt}}
 @media (max-width:560px){header{display:block}.sheet{grid-template-columns:1fr 1fr}}`;
 
@@ -55,13 +56,11 @@ function topicSection(topic: BriefedTopic, since: number, addressOf: (hash: stri
     return `<li>${article.page ? `<a href="${escape(article.page)}" rel="noreferrer">${title}</a>` : title} <small>${escape(sourceOf(article))}</small></li>`;
   });
   const more = topic.articles.length - headlines.length;
-  const words = topic.keywords.map(({ keyword, ticked }) =>
-    ticked ? `<b>${escape(keyword)}</b>` : escape(keyword),
-  );
+  const words = wordListsOf(topic).map(([heading, list]) => `<dt>${heading}</dt><dd>${escape(list)}</dd>`);
   return `<article id="topic-${topic.id}"><header><div><h3>${escape(nameOf(topic))}</h3><p>${escape(heatInWords(topic, since))}</p></div>${timeline(topic.trend)}</header>
 ${sheet(topic.photos, ({ credit, file }) => credit ?? fileName(file))}
 ${headlines.length > 0 ? `<ul>${headlines.join('')}${more > 0 ? `<li><small>and ${more} more</small></li>` : ''}</ul>` : ''}
-<dl>${words.length > 0 ? `<dt>Keywords</dt><dd>${words.join(', ')}</dd>` : ''}<dt>Decision</dt><dd>${escape(decisionInWords(topic))}</dd><dt>Source</dt><dd>${escape(topic.corpus)}</dd></dl>
+<dl>${words.join('')}<dt>Decision</dt><dd>${escape(decisionInWords(topic))}</dd><dt>Source</dt><dd>${escape(topic.corpus)}</dd></dl>
 ${topic.own.length > 0 ? `<h4>From our own photos</h4>${sheet(topic.own, ({ file }) => fileName(file))}` : ''}</article>`;
 }
 
@@ -72,6 +71,6 @@ export function briefingHtml(briefing: Briefing, addressOf: (hash: string) => st
   return `${pageHead(titleOf(briefing), STYLE)}<h1>${titleOf(briefing)}</h1>
 ${sections.length > 0 ? `<dl>${sections.map(({ heading, topics }) => `<dt>${heading}</dt><dd>${topics.map(link).join(', ')}</dd>`).join('')}</dl>` : `<p>${NOTHING_TO_BRIEF}</p>`}
 ${sections.map(({ heading, topics }) => `<h2>${heading}</h2>\n${topics.map((topic) => topicSection(topic, briefing.since, addressOf)).join('\n')}`).join('\n')}
-<footer><p>${madeInWords(briefing)} Keywords in bold are given to a topic's pictures on approval.</p>${briefing.runs.map((run) => `<p>Settings for ${escape(settingsInWords(run))}</p>`).join('')}</footer>
+<footer><p>${madeInWords(briefing)}</p>${briefing.runs.map((run) => `<p>Settings for ${escape(settingsInWords(run))}</p>`).join('')}</footer>
 </html>\n`;
 }

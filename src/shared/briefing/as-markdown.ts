@@ -12,6 +12,7 @@ import {
   type Briefing,
   sectionsOf,
   titleOf,
+  wordListsOf,
   NOTHING_TO_BRIEF,
   madeInWords,
   settingsInWords,
@@ -44,16 +45,13 @@ function topicSection(topic: BriefedTopic, since: number): string[] {
     const title = escape(article.title || article.page!);
     return `- ${article.page ? `[${title}](${asTarget(article.page)})` : title} ${escape(sourceOf(article))}`.trimEnd();
   });
-  const words = topic.keywords.map(({ keyword, ticked }) =>
-    ticked ? `**${escape(keyword)}**` : escape(keyword),
-  );
   return [
     `### ${escape(nameOf(topic))}`,
     escape(heatInWords(topic, since)),
     topic.trend.kind === 'undated' ? '' : timeline(topic.trend),
     topic.photos.length > 0 ? sheet(topic.photos, ({ credit, file }) => credit ?? fileName(file)) : '',
     headlines.join('\n'),
-    words.length > 0 ? `Keywords: ${words.join(', ')}` : '',
+    ...wordListsOf(topic).map(([heading, list]) => `${heading}: ${escape(list)}`),
     `Decision: ${escape(decisionInWords(topic))}`,
     `Source: ${escape(topic.corpus)}`,
     ...(topic.own.length > 0

@@ -98,6 +98,18 @@ export const settingsInWords = ({ name, method, seed, settings }: Run): string =
     .map((entry) => entry.join(' '))
     .join(', ')}`;
 
+/** The words that approval gives to a topic's pictures, and those that are only evidence, each under its heading. */
+export const wordListsOf = ({ keywords }: BriefedTopic): [heading: string, words: string][] =>
+  [
+    ...Map.groupBy(
+      keywords.toSorted((a, b) => Number(b.ticked) - Number(a.ticked)),
+      ({ ticked }) => ticked,
+    ),
+  ].map(([ticked, words]) => [
+    ticked ? 'Keywords' : 'Telling words',
+    words.map(({ keyword }) => keyword).join(', '),
+  ]);
+
 export const NOTHING_TO_BRIEF = 'No topic has had an article in this time.';
 export const madeInWords = ({ madeAt }: Briefing): string =>
   `Made by Tagwright on ${dayLabel(madeAt)}. Reprints count as one article. Pictures from the web belong to those who are credited.`;

@@ -26,6 +26,17 @@ test('three examples are enough, and a photo unlike any gets nothing', async () 
   expect(sureOf(await annotate(made.picture(9)))).toEqual([]);
 });
 
+test('a few mixed examples with no counter-example make nothing sure, and a few alike do', async () => {
+  const made = maker();
+  const others = [0, 1, 2, 3, 4].flatMap((subject) => made.many(12, () => made.picture(subject)));
+  const sureWith = async (subjects) => {
+    const examples = subjects.map((subject) => made.picture(subject, ['tower']));
+    return sureOf(await (await made.annotator([...others, ...examples]))(made.picture(2)));
+  };
+  expect(await sureWith([0, 1, 2, 3, 4, 0, 1, 2, 3, 4])).toEqual([]);
+  expect(await sureWith([2, 2, 2, 2, 2, 2, 2, 2, 2, 2])).toEqual(['tower']);
+});
+
 test('a rejection lowers the keyword for photos like that one, and not for others', async () => {
   const made = maker();
   const examples = background(made);

@@ -68,10 +68,12 @@ test('every experiment runs on a train and test pair, and exports', async () => 
     'quick 2, methods 7, given 8, features 8, size 8, update 8, graphs 4, regressions 4',
   );
   const recallOf = (label) => rows.find((row) => row.label === label).recall;
+  // The default needs no example of a keyword that a caption names, and Wang's method does.
   expect([
+    recallOf('Wang, those keywords, before'),
     recallOf('Tagwright, those keywords, before'),
     recallOf('Tagwright, those keywords, after'),
-  ]).toEqual([0, 1]);
+  ]).toEqual([0, 1, 1]);
   expect(readFileSync(csv, 'utf8')).toContain(",'=steel,100.0,100.0");
   expect((await sharp(svg).metadata()).height).toBeGreaterThan(1000);
 

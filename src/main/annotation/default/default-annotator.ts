@@ -10,7 +10,7 @@ import { cluesFor, type Clues } from './clues.ts';
 import { neighbourhood, type WeightedNeighbour } from './neighbourhood.ts';
 import { CALIBRATION, type Calibration, probabilityOf } from './calibration.ts';
 import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
-import { shareNotRejected, supportFor } from './judgement.ts';
+import { shareDistinctive, shareNotRejected, supportFor } from './judgement.ts';
 
 const WORDS_SHOWN = 5;
 const MOST_CONFIDENCE = 0.99;
@@ -84,6 +84,7 @@ async function judge(view: IndexView, calibration: Calibration, found: Search, c
     const probability =
       probabilityOf(clues, view.vocabulary.kindOf(clues.keywordId), reading, calibration) *
       supportFor(view, found, neighbours, clues) *
+      shareDistinctive(clues, textWeight) *
       shareNotRejected(neighbours, clues);
     const confidence = Math.min(probability, MOST_CONFIDENCE);
     return probability > 0 ? [{ clues, sure: confidence >= view.sureFrom, confidence, probability }] : [];

@@ -23,6 +23,24 @@ export function shareNotRejected(
   return push === 0 ? 1 : pull ** 4 / (pull ** 4 + push ** 4);
 }
 
+/** Five photos taken at random lie no further from their library than the first separation, nine times in ten. */
+const SEPARATION = { byChance: 0.03, real: 0.05 };
+const OF_MIXED_EXAMPLES = 0.2;
+const FEWEST_OTHERS = 20;
+
+/**
+ * Examples that look like any other photos, as a donor's do, say nothing of looks. Where nearly every example has their
+ * keyword, nothing else would speak against it.
+ */
+export function shareDistinctive({ examples, name, inProse, inPath }: Clues, textWeight: number): number {
+  if (!examples || inProse || inPath || examples.otherCount < FEWEST_OTHERS) return 1;
+  const { byChance, real } = SEPARATION;
+  const mixed = Math.min(Math.max((real - examples.separation) / (real - byChance), 0), 1);
+  const unopposed = Math.max(2 * examples.share - 1, 0);
+  const left = Math.max(OF_MIXED_EXAMPLES, logistic(name?.logOdds ?? -Infinity), textWeight);
+  return 1 - mixed * unopposed * (1 - left);
+}
+
 function folderAgrees({ index }: IndexView, { query, excluded }: Search, keywordId: number): boolean {
   const mates = index.rowsInFolder(query.folder).filter((row) => !excluded.has(row));
   const having = mates.filter((row) => index.accepted.includes(row, keywordId));

@@ -5,6 +5,10 @@ const NAMES_OFFERED = 6;
 
 const keyOf = (name: string) => comparableName(withoutSense(leafOf(name))) || name;
 
+/** As "planet" is of "planets". */
+export const isOtherFormOf = (name: string, word: string): boolean =>
+  keyOf(word) === keyOf(name) && word.toLowerCase() !== leafOf(name).toLowerCase();
+
 /**
  * Gives each of some sibling groups, the largest first, its best name that is not taken, followed by a few others to
  * pick from. No other group's name is among them.

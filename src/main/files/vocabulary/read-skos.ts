@@ -66,12 +66,11 @@ async function readStatements(file: string, statements: Statements): Promise<voi
   const parser = isXml
     ? new RdfXmlParser({ baseIRI, validateUri: false, trackPosition: true, allowDuplicateRdfIds: true })
     : new StreamParser({ baseIRI });
-  const isPacked = /\.gz$/i.test(file);
-  const bytes = isPacked ? createReadStream(file).compose(createGunzip()) : createReadStream(file);
-  const text =
-    isPacked || (await stat(file)).size > READ_WHOLE_UP_TO
-      ? bytes.setEncoding('utf8')
-      : Readable.from([await readText(file)]);
+  const stages = /\.gz$/i.test(file)
+    ? [createReadStream(file), createGunzip().setEncoding('utf8')]
+    : (await stat(file)).size > READ_WHOLE_UP_TO
+      ? [createReadStream(file, 'utf8')]
+      : [Readable.from([await readText(file)])];
   let ending = '';
   let depth = 0;
   async function* watched(chunks: AsyncIterable<string>) {
@@ -86,9 +85,10 @@ async function readStatements(file: string, statements: Statements): Promise<voi
       yield chunk;
     }
   }
-  await pipeline(text, watched, parser as unknown as Transform, async (quads: AsyncIterable<Quad>) => {
+  async function keepAll(quads: AsyncIterable<Quad>) {
     for await (const quad of quads) keep(quad);
-  });
+  }
+  await pipeline([...stages, watched, parser, keepAll] as unknown as Transform[]);
   // The XML parser does not mind an element that is never closed.
   if (isXml && !/<\/([\w-]+:)?RDF\s*>/.test(ending)) throw new Error('It is cut short, or is not RDF/XML');
 }

@@ -4,7 +4,7 @@ import { fileName } from '../../../shared/file-name.ts';
 import { plural } from '../../../shared/plural.ts';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
-import { refreshKept, useSteadyAnswer } from '../../engine/answers.ts';
+import { refreshKept, useAnswer, useSteadyAnswer } from '../../engine/answers.ts';
 import { act, decideThen } from '../../engine/requests.ts';
 import { KeywordEditor } from './keyword-editor.tsx';
 import { RecordEditor } from './record-editor.tsx';
@@ -59,6 +59,7 @@ interface Props {
 
 export function Inspector({ photoId, photoIds, onAcceptEach, onLoupe, onLike, onNext }: Props) {
   const { data: photo, error } = useSteadyAnswer('photo', photoId);
+  const { data: overview } = useAnswer('overview');
   const isMany = photoIds.length > 1;
   return (
     <aside className="inspector" aria-label="Selected photo">
@@ -83,7 +84,7 @@ export function Inspector({ photoId, photoIds, onAcceptEach, onLoupe, onLike, on
           )}
           <KeywordEditor photo={photo} photoIds={photoIds} />
           <Suggestions
-            key={`${photoId} ${photoIds.length}`}
+            key={`${photoId} ${photoIds.length} ${overview?.sureFrom} ${overview?.wordModel}`}
             photoIds={photoIds}
             onAcceptEach={onAcceptEach}
             onNext={onNext}

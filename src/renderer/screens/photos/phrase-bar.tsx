@@ -15,7 +15,9 @@ interface Props {
 /** Says how the photos of a search were found, and offers to make its words a keyword. */
 export function PhraseBar({ words, outcome, withWeak, onWeak, onKeyword }: Props) {
   const { isSearching, error, textCount, showingCount, weakCount, unseen } = outcome;
-  const showing = `${showingCount === 0 ? 'no' : showingCount.toLocaleString('en')}${textCount > 0 ? ' more' : ''}`;
+  const showing =
+    showingCount === 0 ? 'none' : `${showingCount.toLocaleString('en')}${textCount > 0 ? ' more' : ''}`;
+  const hasGood = textCount + showingCount > 0;
   const byLooks = isSearching
     ? 'looking at the photos…'
     : (error?.message ?? `${showing} by what the photo shows`);
@@ -25,7 +27,8 @@ export function PhraseBar({ words, outcome, withWeak, onWeak, onKeyword }: Props
         {textCount === 0 ? 'No' : textCount.toLocaleString('en')} {textCount === 1 ? 'match' : 'matches'} in
         texts and keywords, {byLooks}
       </span>
-      {weakCount > 0 && (
+      {weakCount > 0 && !hasGood && <span>These are the nearest.</span>}
+      {weakCount > 0 && hasGood && (
         <button className="link" onClick={() => onWeak(!withWeak)}>
           {withWeak ? 'Hide' : 'Show'} weak matches
         </button>

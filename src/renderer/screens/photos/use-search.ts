@@ -27,7 +27,8 @@ function joined(byText: Found, byPhrase: Found | undefined, withWeak: boolean) {
   const showing = fresh(byPhrase?.ids.subarray(0, byPhrase.weakFrom));
   const weak = fresh(byPhrase?.ids.subarray(byPhrase.weakFrom));
   const matches = new Map<number, Match>(showing.map((id) => [id, 'shows']));
-  if (withWeak) for (const id of weak) matches.set(id, 'weak');
+  // With nothing better, the nearest photos are of more use than an empty screen.
+  if (withWeak || byText.ids.length + showing.length === 0) for (const id of weak) matches.set(id, 'weak');
   const stacks = [...byText.stacks, ...(byPhrase?.stacks.filter(([id]) => matches.has(id!)) ?? [])];
   return {
     ids: [...byText.ids, ...matches.keys()],

@@ -6,7 +6,7 @@ import { KeyButton } from '../../controls/key-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
-import { decide } from '../../engine/requests.ts';
+import { decide, decideSlowly } from '../../engine/requests.ts';
 import { Loupe } from '../photos/loupe.tsx';
 import { startPhotoDrag } from './photo-drag.ts';
 import { MoveTo } from './pick-topic.tsx';
@@ -123,7 +123,7 @@ export function ContactSheet({
             <KeyButton
               label={photoIds.length > 0 ? 'Split off' : 'Split'}
               shortcut="s"
-              onPress={() => decide('splitTopic', { id: topic.id, photoIds })}
+              onPress={() => decideSlowly('Splitting the topic', 'splitTopic', { id: topic.id, photoIds })}
             />
           )}
         </div>

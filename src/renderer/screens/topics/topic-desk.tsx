@@ -11,9 +11,9 @@ import {
 import { Timeline } from '../../charts/timeline.tsx';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
-import { useKeys } from '../../controls/use-keys.ts';
+import { SEEN_AFTER_MS, useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decide, decideAndWait } from '../../engine/requests.ts';
+import { decide, decideSlowly, decideAndWait } from '../../engine/requests.ts';
 import type { GoTo } from '../../shell/place.ts';
 import { ApprovalPreview } from './approval-preview.tsx';
 import { ContactSheet } from './contact-sheet.tsx';
@@ -25,8 +25,14 @@ import { TopicWords } from './topic-words.tsx';
 import type { VERDICTS } from './verdict-dialog.tsx';
 import { VerdictDialog } from './verdict-dialog.tsx';
 
-/** A press this soon after the last verdict was meant for that topic: nobody has seen this one yet. */
-const SEEN_AFTER_MS = 700;
+let withdrawn = { id: 0, at: -Infinity };
+
+/** Under a filter, another approved topic takes its place at once, and a second press was not meant for that one. */
+function withdraw(id: number): void {
+  if (id !== withdrawn.id && performance.now() - withdrawn.at < SEEN_AFTER_MS) return;
+  withdrawn = { id, at: performance.now() };
+  decide('withdrawTopics', [id]);
+}
 
 function Standing({ topic }: { topic: TopicTree }) {
   const { id, relation, target, parentId, photoCount, corpus } = topic;
@@ -119,9 +125,7 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, adv
           <KeyButton label="Reject" shortcut="r" onPress={() => ask('rejected')} />
         )}
         {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
-        {state === 'approved' && (
-          <KeyButton label="Withdraw" shortcut="w" onPress={() => decide('withdrawTopics', [id])} />
-        )}
+        {state === 'approved' && <KeyButton label="Withdraw" shortcut="w" onPress={() => withdraw(id)} />}
         {state === 'approved' && (
           <KeyButton
             label="Find it in my photos"
@@ -156,7 +160,7 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, adv
             (other) =>
               isOpen(other) && other.state !== 'rejected' && other.id !== id && other.parentId === parentId,
           )}
-          onPick={(other) => decide('mergeTopics', [id, other])}
+          onPick={(other) => decideSlowly('Merging the topics', 'mergeTopics', [id, other])}
           onClose={() => ask(undefined)}
         />
       )}

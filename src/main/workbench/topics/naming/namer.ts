@@ -6,7 +6,7 @@ import { judgesPeople } from '../../../annotation/names/never-by-name.ts';
 import { phraseFor } from '../../../annotation/names/phrases.ts';
 import type { FoundGroup, FoundTopic } from '../../../discovery/discover.ts';
 import { type Terms, rankNames } from '../../../discovery/naming/rank-names.ts';
-import { shareOutNames } from '../../../discovery/naming/share-out-names.ts';
+import { isOtherFormOf, shareOutNames } from '../../../discovery/naming/share-out-names.ts';
 import { areTrueOf } from '../../../discovery/naming/true-words.ts';
 import { type Rows, rowCount } from '../../../maths/rows.ts';
 import { judgingWords } from '../../words/general-words.ts';
@@ -97,7 +97,13 @@ export class Namer {
       named.map(({ names }) => names),
       taken,
     );
-    return named.map(({ keywords }, i) => ({ keywords, names: shared[i]! }));
+    return shared.map((names, i) => ({
+      names,
+      keywords: named[i]!.keywords.map((word) => ({
+        ...word,
+        ticked: word.ticked && !isOtherFormOf(names[0] ?? '', word.keyword),
+      })),
+    }));
   }
 
   /** With their sub-topics. */
