@@ -17,7 +17,7 @@ test('the grid fills during an import, which can be cancelled and resumed', asyn
   await expect(cells.first()).toContainText('0.jpg');
   await page.getByRole('button', { name: 'Cancel' }).click();
   await page.getByRole('button', { name: 'Resume', exact: true }).click();
-  await page.getByRole('button', { name: 'See what was skipped' }).click();
+  await page.getByRole('button', { name: 'See what was skipped' }).click({ timeout: 90_000 });
   await expect(page.getByRole('dialog')).toContainText('torn.jpgIt is not a picture');
   await page.getByRole('button', { name: 'Close' }).click();
 

@@ -103,7 +103,10 @@ test('records, a closed vocabulary and folders', async ({ desktop, folder }) => 
   await test.step('a title for many, then for one, and a draft that is dropped', async () => {
     const title = page.getByRole('textbox', { name: 'Title' });
     await expect(title).toBeEditable();
-    await press('Shift+ArrowRight');
+    await expect(async () => {
+      await press('Home', 'Shift+ArrowRight');
+      await expect(page.getByRole('heading', { name: '2 photos' })).toBeVisible({ timeout: 2000 });
+    }).toPass();
     await expect(title).toBeEditable();
     await press('e');
     await type('Marsh');

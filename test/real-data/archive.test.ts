@@ -4,14 +4,21 @@ import { execFileSync } from 'node:child_process';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { importVocabulary } from '../../src/main/workbench/keywords/exchange-vocabulary.ts';
+import { vocabulary } from '../../src/main/workbench/keywords/vocabulary.ts';
 import { openArchive } from '../support/archive.ts';
 import { DATA, hasData } from '../support/real-data.ts';
 import { allPhotos, openWorkbench } from '../support/workbench.ts';
 
 /** Where the data's list has ExifTool's misreading, these are the true ones. */
 const TRUE_KEYWORDS = { 'made/iptc-undeclared-utf8-only.jpg': ['Výlet', '東京'] };
-/** Its XMP and IPTC disagree, and no field may hide another's keywords. */
-const UNION = { 'keywords/mwg-conflict.jpg': ['WRONG1of2-IPTC-Keywords', 'WRONG2of2-IPTC-Keywords'] };
+const UNION = {
+  // Its XMP and IPTC disagree, and no field may hide another's keywords.
+  'keywords/mwg-conflict.jpg': ['WRONG1of2-IPTC-Keywords', 'WRONG2of2-IPTC-Keywords'],
+  // The people that it names become keywords too.
+  'keywords/iptc-reference-2021.jpg': ['Name 1', 'Shown 1', 'Shown 2'].map(
+    (one) => `Person ${one} (ref2021.1)`,
+  ),
+};
 
 test.skipIf(!hasData)(
   'every picture of photo-formats has its size and keywords, and takes new ones both ways',
@@ -36,9 +43,13 @@ test.skipIf(!hasData)(
       ]);
     }
 
+    // Face regions are never changed, so a new library would read a removed person again.
+    const people = new Set(
+      vocabulary(archive.workbench).flatMap(({ path, kind }) => (kind === 'people' ? path : [])),
+    );
     for (const embed of [false, true]) {
       for (const [name, own] of Object.entries(archive.keywords()))
-        archive.tag(name, [`Added|東京 ${embed}`], own.slice(0, 1));
+        archive.tag(name, [`Added|東京 ${embed}`], own.filter((keyword) => !people.has(keyword)).slice(0, 1));
       const failed = (await archive.write({ embed })).filter(({ status }) => status === 'failed');
       // That file has a misnamed XMP chunk, beside which ExifTool would put a second one.
       expect(failed.map(({ target }) => target)).toEqual(embed ? ['orientation/orientation-6.webp'] : []);

@@ -20,7 +20,8 @@ function withoutSecrets(text: string): string {
 /** Loaded when first needed, since most commands log nothing. A full log is kept once more, as `tagwright.old.log`. */
 function logger(): typeof Logger {
   const log = createRequire(import.meta.url)('electron-log/node') as typeof Logger;
-  log.transports.console.level = false;
+  // Its console would also be told, with a stack trace, whenever a full disk keeps the log from growing.
+  log.transports.console.writeFn = () => {};
   Object.assign(log.transports.file, { resolvePathFn: logFile, maxSize: MOST_BYTES });
   return log;
 }

@@ -163,10 +163,10 @@ export function setKeywordKind(library: Library, id: number, kind: KeywordKind |
   library.run('UPDATE keyword SET kind = ? WHERE id = ?', kind, id);
 }
 
-/** Only a keyword that stands alone, since any other takes its kind from its branch. */
+/** Only a keyword with none under it, since those would take its kind. */
 export function markIfUnmarked(library: Library, id: number, kind: KeywordKind): void {
   library.run(
-    `UPDATE keyword SET kind = @kind WHERE id = @id AND kind IS NULL AND parent_id IS NULL
+    `UPDATE keyword SET kind = @kind WHERE id = @id AND kind IS NULL
        AND NOT EXISTS (SELECT 1 FROM keyword WHERE parent_id = @id)`,
     { id, kind },
   );

@@ -106,8 +106,8 @@ test('the sketched index finds nearly all true neighbours, also of what is added
   const index = new VectorIndex(1000);
   for (let row = 0; row < 4000; row++) first.vectors.push(rowAt(all, row));
   await first.catchUp();
-  first.save(saved);
-  index.load(structuredClone(saved));
+  first.save('looks', saved);
+  index.load('looks', structuredClone(saved));
   for (let row = 4000; row < 6000; row++) index.vectors.push(rowAt(all, row));
   const isEven = (row) => row % 2 === 0;
   const found = await index.nearest(queries, 20, () => isEven);
