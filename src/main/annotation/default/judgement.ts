@@ -23,8 +23,10 @@ export function shareNotRejected(
   return push === 0 ? 1 : pull ** 4 / (pull ** 4 + push ** 4);
 }
 
-/** Five photos taken at random lie no further from their library than the first separation, nine times in ten. */
-const SEPARATION = { byChance: 0.03, real: 0.05 };
+/** Photos taken at random seldom lie further than this from their library. The fewer they are, the further they may. */
+const separationByChance = (count: number) => Math.max(0.03, 0.25 / count);
+/** This many times that is a real difference. */
+const BEYOND_CHANCE = 5 / 3;
 const OF_MIXED_EXAMPLES = 0.2;
 const FEWEST_OTHERS = 20;
 
@@ -34,7 +36,8 @@ const FEWEST_OTHERS = 20;
  */
 export function shareDistinctive({ examples, name, inProse, inPath }: Clues, textWeight: number): number {
   if (!examples || inProse || inPath || examples.otherCount < FEWEST_OTHERS) return 1;
-  const { byChance, real } = SEPARATION;
+  const byChance = separationByChance(examples.count);
+  const real = BEYOND_CHANCE * byChance;
   const mixed = Math.min(Math.max((real - examples.separation) / (real - byChance), 0), 1);
   const unopposed = Math.max(2 * examples.share - 1, 0);
   const left = Math.max(OF_MIXED_EXAMPLES, logistic(name?.logOdds ?? -Infinity), textWeight);

@@ -26,8 +26,8 @@ export function PhraseBar({ words, outcome, withWeak, onWeak, onKeyword }: Props
       <span>
         {textCount === 0 ? 'No' : textCount.toLocaleString('en')} {textCount === 1 ? 'match' : 'matches'} in
         texts and keywords, {byLooks}
+        {weakCount > 0 && !hasGood && '. These are the nearest.'}
       </span>
-      {weakCount > 0 && !hasGood && <span>These are the nearest.</span>}
       {weakCount > 0 && hasGood && (
         <button className="link" onClick={() => onWeak(!withWeak)}>
           {withWeak ? 'Hide' : 'Show'} weak matches
