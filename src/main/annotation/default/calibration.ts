@@ -1,3 +1,4 @@
+import { clamp } from '../../maths/clamp.ts';
 import type { KeywordKind } from '../../../shared/domain.ts';
 import { indexOfLargest } from '../../maths/largest.ts';
 import { fitLogistic, logOdds, logistic, logLikelihood } from '../../maths/logistic.ts';
@@ -71,7 +72,7 @@ export function probabilityOf(
   const byLooks = logOdds(additions, { features: features.slice(0, -2), offset: 0 });
   // The examples were only measured against each other, so they raise no confidence for a photo that is unlike them.
   const strangeness =
-    (1 - reading.textWeight) * Math.min(Math.max((clues.examples.novelty - usualNovelty) / UNFAMILIAR, 0), 1);
+    (1 - reading.textWeight) * clamp((clues.examples.novelty - usualNovelty) / UNFAMILIAR, 0, 1);
   return logistic(
     logOdds(additions, {
       features,

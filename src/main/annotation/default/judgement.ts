@@ -1,4 +1,5 @@
 // What the default annotator asks of a keyword besides a probability.
+import { clamp } from '../../maths/clamp.ts';
 import { logistic } from '../../maths/logistic.ts';
 import type { IndexView } from '../knowledge.ts';
 import type { Clues } from './clues.ts';
@@ -38,7 +39,7 @@ export function shareDistinctive({ examples, name, inProse, inPath }: Clues, tex
   if (!examples || inProse || inPath || examples.otherCount < FEWEST_OTHERS) return 1;
   const byChance = separationByChance(examples.count);
   const real = BEYOND_CHANCE * byChance;
-  const mixed = Math.min(Math.max((real - examples.separation) / (real - byChance), 0), 1);
+  const mixed = clamp((real - examples.separation) / (real - byChance), 0, 1);
   const unopposed = Math.max(2 * examples.share - 1, 0);
   const left = Math.max(OF_MIXED_EXAMPLES, logistic(name?.logOdds ?? -Infinity), textWeight);
   return 1 - mixed * unopposed * (1 - left);

@@ -1,4 +1,5 @@
 // From a keyword's clues to its log-odds, before a library's own calibration.
+import { clamp } from '../../maths/clamp.ts';
 import type { KeywordKind } from '../../../shared/domain.ts';
 import { logistic } from '../../maths/logistic.ts';
 import { networkLogOdds } from '../../maths/network.ts';
@@ -27,7 +28,6 @@ const NO_NAME = -7;
 /** From this log-odds on its own examples, a name is more likely than not to describe them. */
 const DESCRIBES = -3.5;
 
-const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 export const logOf = (score: number) => Math.log(score + 0.02);
 
 /** Kernel ridge regression with the name's probability as its mean: m(x) + k(x)ᵀ(K + λI)⁻¹(y − m). */
