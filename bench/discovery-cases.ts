@@ -34,6 +34,18 @@ const SUBJECTS = [
 const byDisc = Map.groupBy(corel('train'), ({ disc }) => disc);
 const captioned = corpusLines('phrases/captions.jsonl');
 
+export const flickrSubjects = (half) =>
+  Object.entries(SUBJECTS[half]).map(([label, pattern]) => {
+    const isOnly = (captions) =>
+      Object.values(SUBJECTS[half]).every(
+        (other) => other === pattern || !captions.some((one) => other.test(one)),
+      );
+    const having = captioned.filter(
+      ({ captions }) => captions.filter((one) => pattern.test(one)).length >= 3 && isOnly(captions),
+    );
+    return having.map(({ image, captions }) => ({ image, label, captions }));
+  });
+
 function madeCases(half) {
   const random = seededRandom(half);
   const some = (items, count) => shuffled(items, random).slice(0, count);
@@ -78,16 +90,7 @@ function madeCases(half) {
       label: disc,
     }));
 
-  const subjects = Object.entries(SUBJECTS[half]).map(([label, pattern]) => {
-    const isOnly = (captions) =>
-      Object.values(SUBJECTS[half]).every(
-        (other) => other === pattern || !captions.some((one) => other.test(one)),
-      );
-    const having = captioned.filter(
-      ({ captions }) => captions.filter((one) => pattern.test(one)).length >= 3 && isOnly(captions),
-    );
-    return having.map(({ image, captions }) => ({ image, label, captions }));
-  });
+  const subjects = flickrSubjects(half);
   for (const sizes of [[60], [20, 20, 20, 20], [90, 8], [60, 20, 6]]) {
     const photos = mixed(subjects, sizes.slice(0, subjects.length));
     cases[`Flickr ${sizes.join(':')}, five captions`] = photos.map(({ image, label, captions }) => ({

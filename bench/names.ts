@@ -5,34 +5,44 @@ import { seededRandom, shuffled } from '../src/main/maths/random.ts';
 import { commandsFor } from '../test/support/command.ts';
 import { corpusLines } from '../test/support/real-data.ts';
 import accepted from './accepted-names.json' with { type: 'json' };
+import { range } from '../test/support/files.ts';
+import { flickrSubjects } from './discovery-cases.ts';
 import { asCorpus, havingSeen } from './seen-library.ts';
 import { corel, fixed, secondsOf } from './support.ts';
 
 const random = seededRandom(0);
 const words = (folder, names) => names.map((name) => corpusLines(`${folder}/${name}.jsonl`));
 const discs = [...Map.groupBy(corel('train'), ({ disc }) => disc)].filter(([disc]) => accepted.corel[disc]);
-const withoutText = (parity) => [
-  discs
-    .filter(([disc]) => disc % 2 === parity)
-    .flatMap(([label, photos]) =>
-      shuffled(photos, random)
-        .slice(0, 40)
-        .map(({ image }) => ({ image, label })),
-    ),
-];
+const inOrder = discs.map(([label, photos]) => [label, shuffled(photos, random)]);
+/** Corpora of some discs each, with 40 photos of each disc from the `first` on. */
+const corelCorpora = (count, first) =>
+  range(count).map((part) =>
+    inOrder
+      .filter(([disc]) => disc % count === part)
+      .flatMap(([label, photos]) =>
+        photos
+          .slice(first, first + 40)
+          .map(({ image, keywords }) => ({ image, label, text: keywords.join(', ') })),
+      ),
+  );
+const flickr = [0, 1].map((half) =>
+  flickrSubjects(half).flatMap((photos) =>
+    photos.slice(0, 40).map(({ image, label, captions }) => ({ image, label, text: captions.join(' ') })),
+  ),
+);
+const withoutTexts = (corpora) => corpora.map((lines) => lines.map(({ image, label }) => ({ image, label })));
+const senses = words('photo-senses', ['wave', 'stick', 'track', 'court', 'boxer']);
 const SETS = {
-  'English texts, used to choose the settings': [
-    ...words('polysemy', ['nucleus', 'mercury']),
-    ...words('photo-senses', ['wave', 'stick']),
+  'The labelled English corpora, used to choose the settings': [
+    ...words('polysemy', ['nucleus', 'mercury', 'cell', 'plate']),
+    ...senses,
     ...words('textbook-figures', ['items']),
   ],
-  'English texts, the others': [
-    ...words('polysemy', ['cell', 'plate']),
-    ...words('photo-senses', ['track', 'court', 'boxer']),
-  ],
+  'Corel with its tags and Flickr with its captions, not used': [...corelCorpora(3, 40), ...flickr],
   'Chinese news, by its ten categories': words('news-zh', ['items']),
-  'No texts, used to choose the settings': withoutText(0),
-  'No texts, the others': withoutText(1),
+  'Corel without texts, used to choose the settings': withoutTexts(corelCorpora(2, 0)),
+  'Other photos and mixes of Corel without texts, not used': withoutTexts(corelCorpora(3, 40)),
+  'Flickr without texts, not used': withoutTexts([...flickr, ...senses]),
 };
 const emptyLibrary = await havingSeen(Object.values(SETS).flat(2));
 const keyOf = (name) => comparableName(withoutSense(name));

@@ -5,7 +5,7 @@ import type { Likeness } from '../descriptors/likeness.ts';
 import { largest } from '../maths/largest.ts';
 import { seededRandom } from '../maths/random.ts';
 import { dot, meanVector, rowAt, selectRows, type Rows } from '../maths/rows.ts';
-import { countPhrases, wordBags } from '../text/phrases.ts';
+import { countPhrases, wordBags, heldPhrases } from '../text/phrases.ts';
 import { withoutBoilerplate } from '../text/sentences.ts';
 import { wordRuns } from '../text/words.ts';
 import { guidedGraph } from './guided-graph.ts';
@@ -93,7 +93,7 @@ export async function prepare(
       copies.map(([first]) => first!),
     ),
   };
-  return { copies, counted, material };
+  return { copies, counted: heldPhrases(counted), material };
 }
 
 /** Wang §4.2–4.3: clusters a corpus, and gives each topic its keywords and each broad one its sub-topics. */
@@ -155,39 +155,4 @@ export async function discover(
     graph: graph && { ...graph, photoThemes },
     settings: { ...settings, detail: detail ?? 0 },
   };
-}
-
-export interface GroupToDescribe {
-  photos: number[];
-  /** What it is told from. By default, all the texts. */
-  among?: number[];
-  alsoCounted?: string[];
-}
-
-export interface DescribedGroup extends GroupWords {
-  size: number;
-  /** How many texts it is told from, and how many of those have each of its keywords. */
-  others: number;
-  elsewhere: number[];
-}
-
-/** For groups that a curator made. */
-export function describeGroups({
-  texts,
-  groups,
-}: {
-  texts: string[];
-  groups: GroupToDescribe[];
-}): DescribedGroup[] {
-  const counted = countPhrases(withoutBoilerplate(texts).map(wordRuns), LONGEST_PHRASE);
-  return groups.map(({ photos, among, alsoCounted }) => {
-    const keywords = keywordsOf(counted, [photos], among, alsoCounted)[0]!;
-    const others = [...new Set(among ?? texts.keys()).difference(new Set(photos))];
-    const elsewhere = keywords.map(({ keyword }) => {
-      const phrase = counted.phrases.findIndex(({ written }) => written === keyword);
-      return others.filter((photo) => counted.bags[photo]!.has(phrase)).length;
-    });
-    const phrases = namePhrases(counted, photos, among);
-    return { keywords, phrases, size: photos.length, others: others.length, elsewhere };
-  });
 }

@@ -1,6 +1,6 @@
 import type { TopicKeyword } from '../../shared/topics.ts';
 import { largest } from '../maths/largest.ts';
-import type { Bag, Phrase, Phrases } from '../text/phrases.ts';
+import type { HeldPhrases, Phrase } from '../text/phrases.ts';
 
 /** As in Wang §6.3.1. */
 const KEYWORD_COUNT = 10;
@@ -35,9 +35,15 @@ function couldBeKeyword({ words, written }: Phrase, mostWords = MOST_WORDS): boo
   return words.length <= mostWords && !/^[a-z]{3,}[^e]ed$/.test(written) && !MEASURE.test(written);
 }
 
-function choose({ phrases }: Phrases, members: Bag[], ranked: number[], counts: Int32Array): number[] {
+function choose(
+  { phrases }: HeldPhrases,
+  members: Int32Array[],
+  ranked: number[],
+  counts: Int32Array,
+): number[] {
   const mostlyWith = (phrase: number, other: number) =>
-    members.filter((bag) => bag.has(phrase) && bag.has(other)).length >= SAME_TEXTS * counts[phrase]!;
+    members.filter((text) => text.includes(phrase) && text.includes(other)).length >=
+    SAME_TEXTS * counts[phrase]!;
   const isFragment = (phrase: number) =>
     ranked.some(
       (whole) =>
@@ -64,9 +70,9 @@ function choose({ phrases }: Phrases, members: Bag[], ranked: number[], counts: 
   return chosen;
 }
 
-function countTexts({ phrases, bags }: Phrases, photos: number[]): Int32Array {
+export function countTexts({ phrases, held }: HeldPhrases, photos: number[]): Int32Array {
   const counts = new Int32Array(phrases.length);
-  for (const photo of photos) for (const phrase of bags[photo]!.keys()) counts[phrase]!++;
+  for (const photo of photos) for (const phrase of held[photo]!) counts[phrase]!++;
   return counts;
 }
 
@@ -75,13 +81,13 @@ function countTexts({ phrases, bags }: Phrases, photos: number[]): Int32Array {
  * A group that has nothing to be told from has no χ², and gets its commonest phrases. Those `alsoCounted` come last.
  */
 export function keywordsOf(
-  counted: Phrases,
+  counted: HeldPhrases,
   groups: number[][],
   among?: number[],
   alsoCounted: string[] = [],
 ): TopicKeyword[][] {
-  const { phrases, bags } = counted;
-  const all = among?.length ?? bags.length;
+  const { phrases, held } = counted;
+  const all = among?.length ?? held.length;
   const totals = among ? countTexts(counted, among) : Int32Array.from(phrases, ({ textCount }) => textCount);
   return groups.map((photos) => {
     const counts = countTexts(counted, photos);
@@ -94,7 +100,7 @@ export function keywordsOf(
     const ranked = largest(all - size >= FEWEST_OTHERS ? chi2 : counts, CANDIDATES, 0);
     const chosen = choose(
       counted,
-      photos.map((photo) => bags[photo]!),
+      photos.map((photo) => held[photo]!),
       ranked,
       counts,
     );
@@ -122,11 +128,11 @@ export interface NamePhrase {
 }
 
 /** The phrases that could name a group: frequent in it, rarer elsewhere, and not mere pieces of longer ones. */
-export function namePhrases(counted: Phrases, photos: number[], among?: number[]): NamePhrase[] {
-  const { phrases, bags } = counted;
+export function namePhrases(counted: HeldPhrases, photos: number[], among?: number[]): NamePhrase[] {
+  const { phrases, held } = counted;
   const counts = countTexts(counted, photos);
   const totals = among ? countTexts(counted, among) : Int32Array.from(phrases, ({ textCount }) => textCount);
-  const others = Math.max((among?.length ?? bags.length) - photos.length, 1);
+  const others = Math.max((among?.length ?? held.length) - photos.length, 1);
   const measure = (phrase: number) => ({
     share: counts[phrase]! / photos.length,
     elsewhere: (totals[phrase]! - counts[phrase]!) / others,
@@ -148,7 +154,7 @@ export function namePhrases(counted: Phrases, photos: number[], among?: number[]
     .map((phrase) => ({ text: phrases[phrase]!.written, ...measure(phrase) }));
 }
 
-export function commonPhrases(counted: Phrases, photos: number[]): string[] {
+export function commonPhrases(counted: HeldPhrases, photos: number[]): string[] {
   const counts = countTexts(counted, photos);
   return largest(counts, CANDIDATES, NEARLY_ALL * photos.length).map(
     (phrase) => counted.phrases[phrase]!.written,

@@ -85,3 +85,20 @@ export function wordBags({ phrases, bags }: Phrases): Phrases {
     ),
   };
 }
+
+/** Only which phrases each text has. It is small, and passes between threads quickly. */
+export interface HeldPhrases {
+  phrases: Phrase[];
+  held: Int32Array[];
+}
+
+export function heldPhrases({ phrases, bags }: Phrases): HeldPhrases {
+  const all = new Int32Array(bags.reduce((sum, { size }) => sum + size, 0));
+  let end = 0;
+  const held = bags.map((bag) => {
+    const start = end;
+    for (const phrase of bag.keys()) all[end++] = phrase;
+    return all.subarray(start, end);
+  });
+  return { phrases, held };
+}

@@ -1,4 +1,5 @@
 import { useEffect, useEffectEvent, type KeyboardEvent as FieldKeyEvent } from 'react';
+import { isResting, restKey } from './second-press.ts';
 
 export const isTextField = (target: EventTarget | null): boolean =>
   target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=radio]), textarea');
@@ -17,15 +18,6 @@ export function leaveOn(event: FieldKeyEvent<HTMLElement>, ...keys: string[]): v
 /** A shifted sign, such as "/" on many keyboards, is a key of its own. */
 const nameOf = ({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) =>
   `${ctrlKey || metaKey ? 'mod+' : ''}${shiftKey && /^[a-z]+$/i.test(key) ? 'shift+' : ''}${key.toLowerCase()}`;
-
-/** A press this soon after another was meant for what was on screen then. */
-export const SEEN_AFTER_MS = 700;
-
-let lastInDialog = { name: '', at: -Infinity };
-
-/** A letter that has just closed a dialog, and is pressed again, must not act on the screen behind it. */
-const isEcho = (name: string, at: number) =>
-  /^[a-z]$/.test(name) && name === lastInDialog.name && at - lastInDialog.at < SEEN_AFTER_MS;
 
 /**
  * Handles keys such as "a", "shift+arrowleft" and "mod+z". They rest while a dialog is open, unless they are its own,
@@ -46,8 +38,8 @@ export function useKeys(
     const action = actions[name];
     if (!action) return;
     event.preventDefault();
-    if (inDialog) lastInDialog = { name, at: event.timeStamp };
-    else if (isEcho(name, event.timeStamp)) return;
+    if (!inDialog && isResting(name)) return;
+    if (inDialog && /^[a-z]$/.test(name)) restKey(name);
     // A key that is held down may move, but must not make one decision after another.
     if (!event.repeat || /^(Arrow|Page)/.test(event.key)) action();
   });

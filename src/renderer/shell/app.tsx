@@ -12,7 +12,7 @@ import { OfflineBanner } from './offline-banner.tsx';
 import { isStep, runCommand, runMenuCommand } from './run-command.ts';
 import { DropZone } from './drop-zone.tsx';
 import { ModelBanner } from './model-banner.tsx';
-import { showNotice } from './notice-store.ts';
+import { showNotice, dismissProblem } from './notice-store.ts';
 import { Notices } from './notices.tsx';
 import { travel } from './place.ts';
 import { SampleGuide } from './sample-guide.tsx';
@@ -30,6 +30,7 @@ function LibraryWindow({ isSample }: { isSample: boolean }) {
     folder: folders?.find(({ path }) => path === chosen.folder)?.path,
   };
   const { View } = SCREENS[place.screen];
+  useEffect(dismissProblem, [place.screen]);
 
   const keys = (names: Command[]) =>
     Object.fromEntries(names.map((name) => [keyOfCommand(name)!, () => runCommand(name, goTo)]));

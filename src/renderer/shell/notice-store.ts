@@ -19,4 +19,9 @@ export function showNotice(notice: Notice | undefined): void {
   if (notice && !notice.isProblem) timer = window.setTimeout(() => showNotice(undefined), SHOWN_MS);
 }
 
+/** For when the user has gone on to something else. */
+export function dismissProblem(): void {
+  if (store.get()?.isProblem) showNotice(undefined);
+}
+
 export const useNotice = (): Notice | undefined => useSyncExternalStore(store.subscribe, store.get);

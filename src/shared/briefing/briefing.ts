@@ -59,7 +59,10 @@ export const dayLabel = (at: number): string =>
     timeZone: 'UTC',
   });
 
-export const titleOf = ({ since }: Briefing): string => `Topics since ${dayLabel(since)}`;
+export const titleOf = ({ since, madeAt, topics }: Briefing): string =>
+  topics.length > 0 && topics.every(({ trend }) => trend.kind === 'undated')
+    ? `Topics on ${dayLabel(madeAt)}`
+    : `Topics since ${dayLabel(since)}`;
 
 export const nameOf = (topic: BriefedTopic): string => leafOf(topicLabel(topic));
 

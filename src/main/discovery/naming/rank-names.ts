@@ -20,13 +20,22 @@ export interface GroupMeaning {
   text?: Float32Array;
   /** Tagwright's own terms are English, and so name only English texts, or pictures. */
   isEnglish: boolean;
+  /** The words that recur in its texts, in comparable form. */
+  words: Set<string>;
   /** The word vectors of some of its pictures. */
   pictures: Rows;
   phrases: (NamePhrase & { vector: Float32Array })[];
 }
 
 // Chosen on half of the labelled corpora and half of Corel's subjects: bench/names.ts.
-const WEIGHTS = { picturesBesideTexts: 0.4, strongestPictures: 0.3, ownTerm: 1, broadTerm: 0.05, inTexts: 1 };
+const WEIGHTS = {
+  picturesBesideTexts: 0.4,
+  strongestPictures: 0.3,
+  ownTerm: 1,
+  broadTerm: 0.05,
+  inTexts: 1,
+  unsaid: 1,
+};
 /** A phrase fits the texts that it came from, and so must fit much better than a term to be chosen. */
 const PHRASE = { handicap: 2, lead: 1, eachFurtherWord: 0.5, wholeName: 3 };
 /** In other languages the phrases stand in for the general terms, and the more so the more they mean one. */
@@ -117,12 +126,16 @@ export async function rankNames(
   const scores = all.terms.map(({ origin, comparable }, i) => {
     if (origin !== 'own' && !isEnglish) return -Infinity;
     const bonus = { own: WEIGHTS.ownTerm, starter: 0, broad: WEIGHTS.broadTerm * Math.log(size) }[origin];
-    if (!standardised) return byPicture[i]! + (origin === 'own' ? bonus : 0);
+    if (!standardised) return byPicture[i]! + bonus;
+    // "Horse racing" is close in meaning to texts on dog racing, but they hardly speak of a horse.
+    const words = origin === 'starter' ? comparable.split(' ') : [];
+    const unsaid = words.some((word) => !group.words.has(word)) ? words.length : 0;
     return (
       standardised(byText[i]!) +
       WEIGHTS.picturesBesideTexts * (byPicture[i]! - bestByPicture) +
       WEIGHTS.inTexts * (leads.get(comparable) ?? 0) +
-      bonus
+      bonus -
+      WEIGHTS.unsaid * unsaid
     );
   });
   const terms = largest(scores, count).map((i) => ({ name: all.terms[i]!.name, score: scores[i]! }));

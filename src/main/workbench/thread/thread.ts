@@ -1,7 +1,8 @@
 // Long sums run here, so that the engine goes on answering.
 import { parentPort, workerData } from 'node:worker_threads';
 import type { Progress } from '../../../shared/work.ts';
-import { describeGroups, discover } from '../../discovery/discover.ts';
+import { countCorpus } from '../../discovery/describe-groups.ts';
+import { discover } from '../../discovery/discover.ts';
 import { likenessMap } from '../../discovery/likeness-map.ts';
 import { compareClusterers, sweepCounts } from '../../evaluation/clusterings.ts';
 import { evaluate, type EvaluationInput } from '../../evaluation/evaluate.ts';
@@ -12,7 +13,7 @@ type Report = (progress: Progress) => void;
 
 const SUMS = {
   discover,
-  describeGroups,
+  countCorpus,
   likenessMap,
   compareClusterers,
   sweepCounts,

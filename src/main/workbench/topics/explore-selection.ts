@@ -1,6 +1,6 @@
 import type { PhotosFound, TellingWords } from '../../../shared/exploration.ts';
 import type { Work } from '../../../shared/work.ts';
-import type { DescribedGroup } from '../../discovery/discover.ts';
+import type { DescribedGroup } from '../../discovery/describe-groups.ts';
 import { getRun, membersOfRun } from '../../library/runs.ts';
 import { findPhotos } from '../review/find-photos.ts';
 import { hasWordModel } from '../words/word-model-state.ts';

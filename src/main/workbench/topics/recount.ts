@@ -1,7 +1,9 @@
+import { hash } from 'node:crypto';
 import type { Decided } from '../../../shared/domain.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import type { Work } from '../../../shared/work.ts';
-import { type DescribedGroup, typicalFirst } from '../../discovery/discover.ts';
+import { type GroupToDescribe, type DescribedGroup, describeGroup } from '../../discovery/describe-groups.ts';
+import { typicalFirst } from '../../discovery/discover.ts';
 import { senseNames } from '../../discovery/standing.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
@@ -19,31 +21,44 @@ import { currentSpace } from '../model/choose-space.ts';
 import { runOnThread } from '../thread/run-on-thread.ts';
 import type { Workbench } from '../workbench.ts';
 import { Namer, type Named } from './naming/namer.ts';
+import { remember } from './remember.ts';
 import { twinGroups, textsOfGroups, materialOf } from './run-material.ts';
 
-interface Members {
-  photos: number[];
-  among?: number[];
-  alsoCounted?: string[];
+/** A run's texts are read again after any change to the library, and counted again only if they differ. */
+function countedRun(workbench: Workbench, runId: number, work: Work) {
+  const { library } = workbench;
+  const { indexOf, texts, digest } = remember(
+    workbench,
+    'texts of a run',
+    [library.changeCount, runId],
+    () => {
+      const twins = twinGroups(photosOfRun(library, runId));
+      const all = textsOfGroups(library, getRun(library, runId).corpusId, twins);
+      return {
+        indexOf: new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index]))),
+        texts: all,
+        digest: hash('sha256', JSON.stringify(all)),
+      };
+    },
+  );
+  return {
+    indices: (ids: number[]) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))],
+    counting: remember(workbench, 'phrases of a run', digest, () => runOnThread('countCorpus', texts, work)),
+  };
 }
 
 /** χ² words for groups of a run's photos, which are given by id. */
-export function wordsOfGroups(
-  { library }: Workbench,
+export async function wordsOfGroups(
+  workbench: Workbench,
   runId: number,
-  groups: Members[],
+  groups: GroupToDescribe[],
   work: Work,
 ): Promise<DescribedGroup[]> {
-  const twins = twinGroups(photosOfRun(library, runId));
-  const indexOf = new Map(twins.flatMap((photos, index) => photos.map(({ id }) => [id, index])));
-  const indices = (ids: number[]) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))];
-  const texts = textsOfGroups(library, getRun(library, runId).corpusId, twins);
-  const indexed = groups.map(({ photos, among, alsoCounted }) => ({
-    photos: indices(photos),
-    among: among && indices(among),
-    alsoCounted,
-  }));
-  return runOnThread('describeGroups', { texts, groups: indexed }, work);
+  const { indices, counting } = countedRun(workbench, runId, work);
+  const counted = await counting;
+  return groups.map(({ photos, among, alsoCounted }) =>
+    describeGroup(counted, { photos: indices(photos), among: among && indices(among), alsoCounted }),
+  );
 }
 
 /** A run's open topics, by all that their words depend on. */

@@ -14,6 +14,8 @@ import barredWeights from '../../../../resources/starter/never-by-name.json' wit
 const NAMES = ['people', 'places', 'events', 'dates'];
 /** Under these headings of the starter vocabulary are kinds of pictures, and not subjects. */
 const FORMS = ['Views', 'Diagrams'];
+/** What only a text can tell of a picture. */
+const FIELDS = 'Fields of study';
 const ALLOWED = 'allowed';
 const NONSENSE =
   `asdfgh, qwzx vbnm, blorptang, zzzzz, the of and, lorem ipsum dolor, kw17, flibber jabber, ghjk, 12345, aaa bbb, mxyzptlk, xqj, plomf, vrelk torsh, hhhh, snarfle, wug, qqq www, drindle, poiuy, klmnop, grbl, yxcv, thwomp zib, nurgl, 7g3k, fnord, skrizzle, oooo, brzt, jklö`.split(
@@ -27,14 +29,18 @@ function termsOf(concepts: Concept[]) {
   );
 }
 
-/** The English terms that may name a topic. */
-export const generalNames = (): { name: string; isBroad: boolean; isForm?: boolean }[] => [
+/** The English terms that may name a topic. Some name only a topic that has texts, and some only one that has none. */
+export const generalNames = (): { name: string; isBroad: boolean; withTexts?: boolean }[] => [
   ...termsOf(starterConcepts()).map(({ name, heading }) => ({
     name,
     isBroad: false,
-    isForm: FORMS.includes(heading),
+    withTexts: FORMS.includes(heading) ? false : undefined,
   })),
-  ...termsOf(headingConcepts()).map(({ name }) => ({ name, isBroad: true })),
+  ...termsOf(headingConcepts()).map(({ name, heading }) => ({
+    name,
+    isBroad: true,
+    withTexts: heading === FIELDS ? true : undefined,
+  })),
 ];
 
 export function shippedPhrases(space: TextSpace): string[] {

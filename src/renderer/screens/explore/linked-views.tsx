@@ -88,7 +88,7 @@ function Views({ run, latestId, goTo, children }: Props & { run: Exploration }) 
                 scene={scene}
                 focus={focus}
                 goTo={goTo}
-                onClear={() => select([])}
+                onSelect={select}
                 onRegrouped={() => change({ pair: undefined })}
                 onExport={exportAs}
               />

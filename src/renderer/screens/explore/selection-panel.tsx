@@ -2,6 +2,7 @@ import { useState } from 'react';
 import type { focusOf } from '../../../shared/plots/groups.ts';
 import type { Scene } from '../../../shared/plots/scene.ts';
 import { plural } from '../../../shared/plural.ts';
+import { withDescendants } from '../../../shared/topics.ts';
 import { Dialog } from '../../controls/dialog.tsx';
 import { KeyButton } from '../../controls/key-button.tsx';
 import { KeywordField } from '../../controls/keyword-field.tsx';
@@ -18,7 +19,7 @@ interface Props {
   scene: Scene;
   focus: ReturnType<typeof focusOf>;
   goTo: GoTo;
-  onClear: () => void;
+  onSelect: (photoIds: number[]) => void;
   onRegrouped: () => void;
   onExport: Export;
 }
@@ -38,7 +39,7 @@ export function SelectionPanel({
   scene: { run, state },
   focus,
   goTo,
-  onClear,
+  onSelect,
   onRegrouped,
   onExport,
 }: Props) {
@@ -48,6 +49,10 @@ export function SelectionPanel({
   const count = plural(photoIds.length, 'photo');
   const close = () => ask(undefined);
   const most = focus[0];
+  const approved = withDescendants(run.topics).filter(({ state }) => state === 'approved');
+  const settled = new Set(approved.flatMap(({ photos }) => photos.map(({ id }) => id)));
+  const free = photoIds.filter((id) => !settled.has(id));
+  const isFree = free.length === photoIds.length;
   return (
     <div className="selection-panel">
       <output>
@@ -63,10 +68,25 @@ export function SelectionPanel({
           <span className="muted">{isPending ? 'Finding a name…' : 'No name suggests itself.'}</span>
         )}
       </p>
+      {!isFree && (
+        <p className="muted">
+          {free.length > 0 ? `${photoIds.length - free.length} of them are` : 'They are'} in an approved
+          topic, and stay there unless you withdraw it in Topics.{' '}
+          {free.length > 0 && (
+            <button className="link" onClick={() => onSelect(free)}>
+              Select only the other {free.length}
+            </button>
+          )}
+        </p>
+      )}
       <div>
-        <KeyButton label="Make a sense…" shortcut="s" isPrimary onPress={() => ask('sense')} />
-        <KeyButton label="Make a topic…" shortcut="t" onPress={() => ask('topic')} />
-        <KeyButton label="Move to…" shortcut="v" onPress={() => ask('move')} />
+        {isFree && (
+          <>
+            <KeyButton label="Make a sense…" shortcut="s" isPrimary onPress={() => ask('sense')} />
+            <KeyButton label="Make a topic…" shortcut="t" onPress={() => ask('topic')} />
+            <KeyButton label="Move to…" shortcut="v" onPress={() => ask('move')} />
+          </>
+        )}
         <KeyButton label="Keyword…" shortcut="k" onPress={() => ask('keyword')} />
       </div>
       <div className="links">
@@ -88,7 +108,7 @@ export function SelectionPanel({
         >
           Export the list
         </button>
-        <button className="link" aria-keyshortcuts="Escape" onClick={onClear}>
+        <button className="link" aria-keyshortcuts="Escape" onClick={() => onSelect([])}>
           Clear
         </button>
       </div>

@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { useState } from 'react';
+import { type PropsWithChildren, useState } from 'react';
 import { previewAddress, thumbnailAddress } from '../../../shared/addresses.ts';
 import type { Photo } from '../../../shared/domain.ts';
 import { fileName } from '../../../shared/file-name.ts';
@@ -14,7 +14,12 @@ const centre = (view: HTMLElement | null) =>
   view?.scrollTo((view.scrollWidth - view.clientWidth) / 2, (view.scrollHeight - view.clientHeight) / 2);
 
 /** One photo, large, over the grid. Its thumbnail stands in until then, or if its file is offline. */
-export function Loupe({ photo, next, onClose }: { photo: Photo; next?: Photo; onClose: () => void }) {
+export function Loupe({
+  photo,
+  next,
+  onClose,
+  children,
+}: PropsWithChildren<{ photo: Photo; next?: Photo; onClose: () => void }>) {
   const [loaded, setLoaded] = useState<string[]>([]);
   const [isZoomed, setZoomed] = useState(false);
   const address = previewAddress(photo);
@@ -40,6 +45,7 @@ export function Loupe({ photo, next, onClose }: { photo: Photo; next?: Photo; on
           />
         ))}
       </button>
+      {children}
       {photo.credit && <p className="one-line">{photo.credit}</p>}
       <IconButton icon={X} label="Close the loupe (Esc)" onClick={onClose} />
     </section>

@@ -6,7 +6,8 @@ import { KeyButton } from '../../controls/key-button.tsx';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
-import { decide, decideSlowly } from '../../engine/requests.ts';
+import { useAnswer } from '../../engine/answers.ts';
+import { decideSlowly } from '../../engine/requests.ts';
 import { Loupe } from '../photos/loupe.tsx';
 import { startPhotoDrag } from './photo-drag.ts';
 import { MoveTo } from './pick-topic.tsx';
@@ -14,11 +15,21 @@ import { MoveTo } from './pick-topic.tsx';
 const NARROWEST_CELL = 128;
 const MORE_ROWS = 20;
 
+function LoupeCaption({ photo, place }: { photo: Photo; place: string }) {
+  const [texts] = useAnswer('photo', photo.id).data?.appearances ?? [];
+  const said = texts?.caption ?? texts?.alt ?? texts?.title ?? fileName(photo.file);
+  return (
+    <p className="one-line" title={said}>
+      {place} · {said}
+    </p>
+  );
+}
+
 /** A topic's photos, the most typical first, or with no topic those that are left out. They can be chosen and moved. */
 export function ContactSheet({
   run,
   topic,
-  photos: all,
+  photos: withTwins,
   brought,
 }: {
   run: RunDetail;
@@ -27,6 +38,8 @@ export function ContactSheet({
   /** These are selected at first, and stand before the others, unless they are the whole topic. */
   brought?: number[];
 }) {
+  // Identical files move together, so one stands for them all.
+  const all = [...Map.groupBy(withTwins, ({ hash }) => hash).values()].map(([first]) => first!);
   const isBrought = new Set(brought);
   const own = all.filter(({ id }) => isBrought.has(id));
   const ahead = own.length < all.length ? own : [];
@@ -102,7 +115,9 @@ export function ContactSheet({
         {least.map(cell)}
       </section>
       {largeAt >= 0 && (
-        <Loupe photo={inOrder[largeAt]!} next={inOrder[largeAt + 1]} onClose={() => enlarge(undefined)} />
+        <Loupe photo={inOrder[largeAt]!} next={inOrder[largeAt + 1]} onClose={() => enlarge(undefined)}>
+          <LoupeCaption photo={inOrder[largeAt]!} place={`${largeAt + 1} of ${inOrder.length}`} />
+        </Loupe>
       )}
       {canMove && (
         <div className="sheet-actions">
@@ -116,7 +131,13 @@ export function ContactSheet({
             <KeyButton
               label="Leave out"
               shortcut="x"
-              onPress={() => decide('movePhotos', { runId: run.id, topicId: null, photoIds })}
+              onPress={() =>
+                decideSlowly('Leaving the photos out', 'movePhotos', {
+                  runId: run.id,
+                  topicId: null,
+                  photoIds,
+                })
+              }
             />
           )}
           {topic && (

@@ -2,7 +2,7 @@ import { ancestorsOf } from '../../../shared/plots/groups.ts';
 import { plural } from '../../../shared/plural.ts';
 import { isOpen, topicLabel, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
 import { Dialog } from '../../controls/dialog.tsx';
-import { decide } from '../../engine/requests.ts';
+import { decideSlowly } from '../../engine/requests.ts';
 import { TopicCard } from './topic-card.tsx';
 
 export function PickTopic({
@@ -63,7 +63,9 @@ export function MoveTo({
       run={run}
       title="Move to"
       topics={takingPhotos(run.topics).filter(({ id }) => id !== from)}
-      onPick={(topicId) => decide('movePhotos', { runId: run.id, topicId, photoIds })}
+      onPick={(topicId) =>
+        decideSlowly('Moving the photos', 'movePhotos', { runId: run.id, topicId, photoIds })
+      }
       onClose={onClose}
     />
   );

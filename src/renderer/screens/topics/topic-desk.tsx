@@ -11,7 +11,8 @@ import {
 import { Timeline } from '../../charts/timeline.tsx';
 import { keywordLabel, timeLabel } from '../../controls/format.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
-import { SEEN_AFTER_MS, useKeys } from '../../controls/use-keys.ts';
+import { restKey } from '../../controls/second-press.ts';
+import { useKeys } from '../../controls/use-keys.ts';
 import { useAnswer } from '../../engine/answers.ts';
 import { decide, decideSlowly, decideAndWait } from '../../engine/requests.ts';
 import type { GoTo } from '../../shell/place.ts';
@@ -25,12 +26,9 @@ import { TopicWords } from './topic-words.tsx';
 import type { VERDICTS } from './verdict-dialog.tsx';
 import { VerdictDialog } from './verdict-dialog.tsx';
 
-let withdrawn = { id: 0, at: -Infinity };
-
-/** Under a filter, another approved topic takes its place at once, and a second press was not meant for that one. */
+/** Under a filter, another approved topic takes its place at once. */
 function withdraw(id: number): void {
-  if (id !== withdrawn.id && performance.now() - withdrawn.at < SEEN_AFTER_MS) return;
-  withdrawn = { id, at: performance.now() };
+  restKey('w');
   decide('withdrawTopics', [id]);
 }
 
@@ -82,13 +80,11 @@ interface Props {
   onSelect: (id: number) => void;
   onVerdict: () => void;
   goTo: GoTo;
-  /** When a verdict on another topic last moved the desk on. */
-  advancedAt: number;
   /** Photos that were selected in Explore. */
   brought?: number[];
 }
 
-export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, advancedAt, brought }: Props) {
+export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, brought }: Props) {
   const { id, name, state, parentId } = topic;
   const [asking, ask] = useState<keyof typeof VERDICTS | 'merge'>();
   const nameField = useRef<HTMLInputElement>(null);
@@ -97,7 +93,7 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, adv
 
   function approve(): void {
     if (!nameField.current!.value.trim()) return nameField.current!.focus();
-    if (isApproving.current || performance.now() - advancedAt < SEEN_AFTER_MS) return;
+    if (isApproving.current) return;
     isApproving.current = true;
     void decideAndWait('approveTopics', [id]).then((isDone) => {
       isApproving.current = false;

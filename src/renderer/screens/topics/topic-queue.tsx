@@ -33,7 +33,7 @@ function keepInView(element: HTMLElement | null): void {
 }
 
 function detailOf({ photoCount, parentId, state, section, corpus }: Entry): string {
-  const more = parentId === null ? corpus : state !== section && state;
+  const more = parentId === null ? corpus : state !== section && state !== 'proposed' && state;
   return [plural(photoCount, 'photo'), more].filter(Boolean).join(' · ');
 }
 

@@ -1,3 +1,4 @@
+import { restKey } from '../../controls/second-press.ts';
 import { ManyTopicsDesk } from './many-topics-desk.tsx';
 import { type QueueFilter, TopicsToolbar } from './topics-toolbar.tsx';
 import './topics.css';
@@ -27,7 +28,6 @@ function Desk({
   onSelect: (selection: Selection) => void;
   onVerdict: () => void;
   goTo: GoTo;
-  advancedAt: number;
   brought?: number[];
 }) {
   const { data: run } = useAnswer('run', runId);
@@ -59,7 +59,7 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place, goTo }: S
     selection: place.topicId,
     heldFor: place.awaitsRun ? NO_RUN : undefined,
   });
-  const [advancedAt, setAdvancedAt] = useState(-Infinity);
+
   const [judged, setJudged] = useState<{ id: number; state: TopicState; hasLeft?: true }>();
   const queue = queueOf(topics ?? [], chosen.selection);
   const index = Math.max(
@@ -136,10 +136,10 @@ export function TopicsScreen({ overview: { corpora, reviewer }, place, goTo }: S
               runId={runId}
               reviewer={reviewer}
               onSelect={select}
-              advancedAt={advancedAt}
+
               brought={place.photoIds}
               onVerdict={() => {
-                setAdvancedAt(performance.now());
+                restKey('a');
                 setJudged(queue[index]);
                 select(next?.id ?? selection);
               }}

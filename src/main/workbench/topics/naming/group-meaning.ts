@@ -1,6 +1,7 @@
 import { leafOf } from '../../../../shared/keyword-path.ts';
 import type { Work } from '../../../../shared/work.ts';
 import { proseOf } from '../../../annotation/index/text-index.ts';
+import { comparableName } from '../../../annotation/vocabulary.ts';
 import type { GroupWords } from '../../../discovery/discover.ts';
 import type { GroupMeaning } from '../../../discovery/naming/rank-names.ts';
 import { textsOfPhoto } from '../../../library/corpora.ts';
@@ -18,7 +19,9 @@ import { runSecondPass } from '../../words/second-pass.ts';
 import type { Workbench } from '../../workbench.ts';
 
 /** So many of a group's photos stand for it. Each new one takes the word model as long as eight texts take the sentence model. */
-const SAMPLE = { texts: 10, pictures: 16, newPicturesBesideTexts: 5 };
+const SAMPLE = { texts: 10, pictures: 48, newPictures: 16, newPicturesBesideTexts: 5 };
+/** A word in fewer of a group's texts is beside the point. */
+const RECURS_FROM = 0.2;
 const LEAST_SHARE_WITH_TEXT = 1 / 3;
 /** Shorter than this, it is a number or a file's name. */
 const SHORTEST_TEXT = 8;
@@ -53,7 +56,7 @@ export async function samplePictures(
 ): Promise<Rows> {
   const { library } = workbench;
   const contentIds = [...new Set(contentIdsOf(library, someOf(photos, SAMPLE.pictures)))];
-  const wanted = hasTexts ? someOf(contentIds, SAMPLE.newPicturesBesideTexts) : contentIds;
+  const wanted = someOf(contentIds, hasTexts ? SAMPLE.newPicturesBesideTexts : SAMPLE.newPictures);
   await runSecondPass(workbench, { ...work, report: () => {}, note: () => {} }, { contentIds: wanted });
   return stackRows(
     contentIds.flatMap((id) => storedVector(library, id, WORD_SPACE) ?? []),
@@ -69,6 +72,15 @@ function isEnglish(texts: string[]): boolean {
   );
 }
 
+function recurringWords({ phrases }: Group, texts: string[]): Set<string> {
+  const wordsOf = (text: string) => [...new Set(comparableName(text).split(' '))];
+  const inTexts = Map.groupBy(texts.flatMap(wordsOf), (word) => word);
+  return new Set([
+    ...inTexts.values().flatMap((same) => (same.length > RECURS_FROM * texts.length ? same[0]! : [])),
+    ...phrases.flatMap(({ text, share }) => (share > RECURS_FROM ? wordsOf(text) : [])),
+  ]);
+}
+
 export async function groupMeaning(
   workbench: Workbench,
   group: Group,
@@ -78,7 +90,7 @@ export async function groupMeaning(
 ): Promise<GroupMeaning> {
   const { vision, meanings } = workbench;
   const size = group.photos.length;
-  if (texts.length === 0) return { size, isEnglish: true, pictures, phrases: [] };
+  if (texts.length === 0) return { size, isEnglish: true, words: new Set(), pictures, phrases: [] };
   const vectors = await Promise.all(texts.map((text) => vision.embedText(SENTENCE_SPACE, text, work)));
   await meanings.sentences.complete(
     group.phrases.map(({ text }) => text),
@@ -89,6 +101,7 @@ export async function groupMeaning(
     size,
     text: scaleToLength(meanVector(vectors)),
     isEnglish: isEnglish(texts),
+    words: recurringWords(group, texts),
     pictures,
     phrases: group.phrases.map((phrase) => ({ ...phrase, vector: meanings.sentences.get(phrase.text)! })),
   };

@@ -29,8 +29,8 @@ export async function namingTerms(
   const owned = new Set(own.map(({ wording }) => comparableName(wording)));
   const all = [
     ...own,
-    ...generalNames().flatMap(({ name, isBroad, isForm }) =>
-      owned.has(comparableName(name)) || (isForm && withTexts)
+    ...generalNames().flatMap(({ name, isBroad, withTexts: wanted = withTexts }) =>
+      owned.has(comparableName(name)) || wanted !== withTexts
         ? []
         : {
             name: starterPaths.get(name) ?? name,
