@@ -27,6 +27,8 @@ export const COMMANDS = {
   queue: { label: 'Queue of Work' },
   reviewByKeyword: { label: 'Review by Keyword' },
   reviewDoubts: { label: 'Keywords That Look Wrong' },
+  guides: { label: 'Guides', key: 'f1' },
+  keys: { label: 'Keyboard Shortcuts', key: 'mod+/' },
   showLog: { label: 'Show Log' },
 };
 

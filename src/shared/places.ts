@@ -1,3 +1,3 @@
 export type Screen = 'photos' | 'topics' | 'explore' | 'sources' | 'keywords' | 'evaluate' | 'history';
 
-export type DialogName = 'write' | 'export' | 'folders' | 'settings' | 'palette';
+export type DialogName = 'write' | 'export' | 'folders' | 'settings' | 'palette' | 'guides' | 'keys';

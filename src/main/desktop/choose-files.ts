@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
-import { basename, extname } from 'node:path';
-import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
+import { basename, extname, dirname, join } from 'node:path';
+import { app, dialog, type BrowserWindow, type OpenDialogOptions } from 'electron';
 import type { Payload } from '../../shared/contract/contract.ts';
 import type { ImportRequest } from '../../shared/domain.ts';
 import { UserError } from '../../shared/user-error.ts';
 import type { ExportTarget } from '../workbench/writing/export-target.ts';
 import type { OpenLibraries } from './open-libraries.ts';
+import { settings, changeSettings } from './settings.ts';
 
 const TEXT_EXTENSIONS = ['csv', 'tsv', 'tab', 'txt'];
 const TABLE_EXTENSIONS = ['xlsx', 'xlsm', 'xls', 'ods', ...TEXT_EXTENSIONS];
@@ -65,10 +66,29 @@ const DIALOGS = {
   model: { title: 'Choose the folder with model.safetensors', properties: ['openDirectory'] },
 } satisfies Record<string, OpenDialogOptions>;
 
-export const askForPath = async (
+/** Left to itself, every dialog would open in Downloads. */
+function startOf(kind: keyof typeof DIALOGS | 'saving'): string {
+  const { dialogFolders } = settings();
+  const usual = app.getPath(
+    ['folder', 'relink', 'picture', 'protectedFolder'].includes(kind) ? 'pictures' : 'documents',
+  );
+  const last = dialogFolders[kind] ?? (kind === 'table' ? dialogFolders.folder : undefined);
+  return [last, usual].find((folder) => folder && existsSync(folder)) ?? app.getPath('home');
+}
+
+function rememberFolder(kind: string, chosen: string | undefined): void {
+  if (chosen) changeSettings({ dialogFolders: { ...settings().dialogFolders, [kind]: dirname(chosen) } });
+}
+
+export async function askForPath(
   window: BrowserWindow,
   kind: keyof typeof DIALOGS,
-): Promise<string | undefined> => (await dialog.showOpenDialog(window, DIALOGS[kind])).filePaths[0];
+): Promise<string | undefined> {
+  const [path] = (await dialog.showOpenDialog(window, { ...DIALOGS[kind], defaultPath: startOf(kind) }))
+    .filePaths;
+  rememberFolder(kind, path);
+  return path;
+}
 
 /** A folder that is a copy of a known one is offered for relinking, before it can make duplicates. */
 async function startImport(
@@ -158,11 +178,12 @@ export async function askWhereToSave(
 ): Promise<ExportTarget | undefined> {
   const filters = [{ name: extension.toUpperCase(), extensions: [extension] }];
   const { filePath } = await dialog.showSaveDialog(window, {
-    defaultPath: `${name}.${extension}`,
+    defaultPath: join(startOf('saving'), `${name}.${extension}`),
     filters,
     properties: ['showOverwriteConfirmation'],
   });
   if (!filePath) return undefined;
+  rememberFolder('saving', filePath);
   if (extname(filePath).toLowerCase() === `.${extension}`) return { file: filePath, overwrite: true };
   // The dialog asked about replacing only the name that was typed.
   if (existsSync(`${filePath}.${extension}`))

@@ -98,8 +98,8 @@ export function desktopHandlers(window: BrowserWindow, libraries: OpenLibraries)
       const target = await askWhereToSave(window, 'watches', 'opml');
       if (target) await libraries.shown.call('saveWatches', target);
     },
-    setFlickrKey: (key) => {
-      storeFlickrKey(key);
+    setFlickrKey: async (key) => {
+      await storeFlickrKey(key);
       return libraries.shown.call('useFlickrKey', key);
     },
     openLink: (address) => shell.openExternal(new URL(address).href),

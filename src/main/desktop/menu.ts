@@ -56,7 +56,7 @@ export function setMenu(
       ],
     },
   ];
-  const help = items('showLog');
+  const help = [...items('guides', 'keys'), separator, item('showLog')];
   const appMenu = {
     role: 'appMenu',
     submenu: [

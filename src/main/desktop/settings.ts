@@ -14,6 +14,8 @@ const Stored = z.object({
   watchesFolders: z.boolean().catch(true),
   recent: z.array(z.string()).catch([]),
   bounds: z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }).optional().catch(undefined),
+  /** Where each kind of dialog was last used. */
+  dialogFolders: z.record(z.string(), z.string()).catch({}),
   isMaximised: z.boolean().catch(false),
 });
 export type Settings = z.infer<typeof Stored>;

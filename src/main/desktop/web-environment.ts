@@ -10,9 +10,9 @@ const PROXY_WAIT_MS = 1000;
 const keyFile = () => join(app.getPath('userData'), 'flickr-key');
 
 /** Without a keyring, Electron on Linux would encrypt with a password that everyone knows. */
-const hasSecretStore = () =>
-  safeStorage.isEncryptionAvailable() &&
-  (process.platform !== 'linux' || safeStorage.getSelectedStorageBackend() !== 'basic_text');
+const hasSecretStore = async () =>
+  (process.platform !== 'linux' || safeStorage.getSelectedStorageBackend() !== 'basic_text') &&
+  (await safeStorage.isAsyncEncryptionAvailable());
 
 export async function prepareWebEnvironment(): Promise<void> {
   const { env } = process;
@@ -29,17 +29,18 @@ export async function prepareWebEnvironment(): Promise<void> {
       });
   }
   try {
-    if (existsSync(keyFile())) env.FLICKR_API_KEY ??= safeStorage.decryptString(readFileSync(keyFile()));
+    if (existsSync(keyFile()))
+      env.FLICKR_API_KEY ??= (await safeStorage.decryptStringAsync(readFileSync(keyFile()))).result;
   } catch {
     // The keyring is locked or new. Flickr then asks for the key again.
   }
 }
 
 /** An empty key is forgotten. */
-export function storeFlickrKey(key: string): void {
-  if (key && !hasSecretStore())
+export async function storeFlickrKey(key: string): Promise<void> {
+  if (key && !(await hasSecretStore()))
     throw new UserError('This computer has no secret store to keep a key in. Set FLICKR_API_KEY instead.');
-  if (key) writeFileSync(keyFile(), safeStorage.encryptString(key), { mode: 0o600 });
+  if (key) writeFileSync(keyFile(), await safeStorage.encryptStringAsync(key), { mode: 0o600 });
   else rmSync(keyFile(), { force: true });
   process.env.FLICKR_API_KEY = key;
 }

@@ -1,8 +1,11 @@
 import { sep } from 'node:path';
 
+/** Windows takes two paths that differ only in letter case for the same one. */
+const comparable = (path: string) => (process.platform === 'win32' ? path.toLowerCase() : path);
+
 export function isInside(folder: string, file: string): boolean {
-  return file.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+  return comparable(file).startsWith(comparable(folder.endsWith(sep) ? folder : folder + sep));
 }
 
 export const isAtOrInside = (folder: string, path: string): boolean =>
-  path === folder || isInside(folder, path);
+  comparable(path) === comparable(folder) || isInside(folder, path);

@@ -11,7 +11,9 @@ const READ_BY_OTHERS = 0o044;
 /** A rename would get past a file's own protection, and an administrator past any. */
 export async function checkReplaceable(file: string): Promise<void> {
   const target = stampOf(file) ? await realpath(file) : undefined;
-  for (const path of target ? [target, dirname(target)] : [dirname(file)]) {
+  // Windows sets the read-only attribute on ordinary folders such as Pictures, where it protects nothing.
+  const folder = process.platform === 'win32' ? undefined : dirname(target ?? file);
+  for (const path of [target, folder].filter((one) => one !== undefined)) {
     if (((await stat(path)).mode & ANY_WRITE_BIT) === 0)
       throw new Error(`${path === target ? 'It' : 'Its folder'} is read-only`);
     await access(path, constants.W_OK);
@@ -59,6 +61,8 @@ export async function replaceFile(
         .catch(() => {});
       const isOtherGroup = (await stat(copy)).gid !== limit.gid && (limit.mode & 0o004) === 0;
       await chmod(copy, isOtherGroup ? mode & ~GROUP : mode).catch(() => {});
+    },
+    check() {
       if (stampOf(file) !== stamp) throw new Error('Another program changed it just now');
     },
   });

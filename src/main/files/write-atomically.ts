@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { renamePatiently } from './rename-patiently.ts';
 
 export type FileData = Parameters<typeof writeFile>[1];
 
@@ -12,23 +14,26 @@ interface Steps {
   flush?: boolean;
   /** Makes the copy before the data goes into it. */
   create?: (copy: string) => Promise<unknown>;
-  /** Is given the finished copy just before it takes the file's place. */
+  /** Is given the finished copy. */
   prepare?: (copy: string) => Promise<void>;
+  /** Runs just before the copy takes the file's place, and throws to prevent that. */
+  check?: () => void;
 }
 
 /** The file appears whole or not at all. */
 export async function writeAtomically(
   file: string,
   data: FileData,
-  { flush = true, create, prepare }: Steps = {},
+  { flush = true, create, prepare, check }: Steps = {},
 ): Promise<void> {
   const temporary = join(dirname(file), `.tagwright-${randomUUID()}.part`);
-  await mkdir(dirname(file), { recursive: true });
+  // Windows refuses to make the top folder of a drive, even though it is there.
+  if (!existsSync(dirname(file))) await mkdir(dirname(file), { recursive: true });
   try {
     await create?.(temporary);
     await writeFile(temporary, data, { flush });
     await prepare?.(temporary);
-    await rename(temporary, file);
+    await renamePatiently(temporary, file, check);
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => {});
     throw error;

@@ -8,12 +8,12 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  renameSync,
   rmSync,
 } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import Database from 'better-sqlite3';
 import { LIBRARY_PARTS } from '../../shared/library-folder.ts';
+import { renamePatientlySync } from '../files/rename-patiently.ts';
 
 const REASONS = ['daily', 'asked', 'migration', 'replaced'] as const;
 export type BackupReason = (typeof REASONS)[number];
@@ -82,7 +82,7 @@ export function beginBackup(library: string, folder: string) {
   function finish(): void {
     flush(file);
     shareCollected(library, draft);
-    renameSync(draft, folder);
+    renamePatientlySync(draft, folder);
   }
   return { file, finish, abandon };
 }

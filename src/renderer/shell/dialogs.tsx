@@ -1,5 +1,6 @@
 import { createElement, type ComponentType } from 'react';
 import type { DialogName } from '../../shared/places.ts';
+import { GuidesDialog, KeysDialog } from '../help/help-dialog.tsx';
 import { ExportDialog } from '../screens/photos/files/export-dialog.tsx';
 import { FoldersDialog } from '../screens/photos/files/folders-dialog.tsx';
 import { TableDialog } from '../screens/photos/files/table-dialog.tsx';
@@ -15,6 +16,8 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void; goTo: GoT
   folders: FoldersDialog,
   settings: SettingsDialog,
   palette: Palette,
+  guides: GuidesDialog,
+  keys: KeysDialog,
 };
 
 export function Dialogs({ goTo }: { goTo: GoTo }) {

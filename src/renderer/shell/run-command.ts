@@ -27,6 +27,8 @@ const ACTIONS: Record<Command, (goTo: GoTo) => void> = {
   export: dialog('export'),
   settings: dialog('settings'),
   palette: dialog('palette'),
+  guides: dialog('guides'),
+  keys: dialog('keys'),
   photos: screen('photos'),
   topics: screen('topics'),
   explore: screen('explore'),

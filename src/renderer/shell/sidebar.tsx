@@ -1,4 +1,4 @@
-import { Command, FileText, Folder, Globe, Settings, type LucideIcon } from 'lucide-react';
+import { CircleHelp, Command, FileText, Folder, Globe, Settings, type LucideIcon } from 'lucide-react';
 import { Fragment } from 'react';
 import logo from '../../../resources/icon.svg';
 import type { Overview } from '../../shared/domain.ts';
@@ -92,6 +92,7 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
           <Command /> <span className="one-line">Commands</span>{' '}
           <span className="count">{keyLabel(keyOfCommand('palette'))}</span>
         </button>
+        <IconButton icon={CircleHelp} label="Help (F1)" onClick={() => showDialog('guides')} />
         <IconButton icon={Settings} label="Settings" onClick={() => showDialog('settings')} />
       </nav>
     </aside>

@@ -31,6 +31,10 @@ test.each([
   ['with tabs and two stray quotes', 'file\ttitle\tsubject\na.jpg\t"Old\tsky;Tromsø\nb.jpg\t5 x 7"\t007'],
   ['from CONTENTdm', 'Title\tSubject\tCONTENTdm file name\n"Old\tsky; Tromsø;\ta.jpg\nx\t007\tb.jpg'],
   ['from Omeka', 'Dublin Core:Subject,tags,file\nsky^^Tromsø,featured,a.jpg\n007,,b.jpg'],
+  [
+    'from Omeka’s own script',
+    'Subject,file,files_count,tags\nsky;Tromsø,a.jpg,1,"featured,old"\n007,b.jpg,1,',
+  ],
   ['from AtoM', 'legacyId,digitalObjectPath,subjectAccessPoints\n1,a.jpg,sky|Tromsø\n2,b.jpg,007'],
   ['from Islandora', 'file,id,field_subject\na.jpg,1,subject:sky|geo_location:Tromsø\nb.jpg,2,007'],
   [

@@ -47,6 +47,15 @@ test('an edit changes only its field, and outlasts rescans and the table that it
   expect(record('a.jpg')).toMatchObject({ title: 'The north quay', date: 'ca. 1920' });
 });
 
+test('a day that no calendar has is refused, and an unknown one is not', async () => {
+  const { draw, scan, edit, record } = withRecords();
+  await draw('a.jpg');
+  await scan();
+  for (const date of ['1910-13-04', '1910-02-29']) expect(() => edit('a.jpg', { date })).toThrow('no day');
+  for (const date of ['1912-02-29', '1910-00-00']) edit('a.jpg', { date });
+  expect(record('a.jpg').date).toBe('1910-00-00');
+});
+
 test.each([false, true])(
   'edited texts are written only when asked, and taken back (embed: %s)',
   async (embed) => {

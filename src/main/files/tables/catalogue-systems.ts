@@ -29,7 +29,7 @@ const SYSTEMS: CatalogueSystem[] = [
   },
   {
     name: 'Omeka',
-    sign: /^(dublin core ?:|o:(id|media))/i,
+    sign: /^(dublin core ?:|o:(id|media)|item_type_name$|files_count$)/i,
     separator: '^^',
     headings: { file: [/^(files?|omedia(source|file|url)?|media(url|source)?)$/, /^identifier$/] },
   },

@@ -19,6 +19,8 @@ export function loadedOnce<Loaded>(
   return () =>
     (loading ??= load(modelFolder(model)).catch((error: unknown) => {
       loading = undefined;
+      // The runtime is at fault, and building the model again would not help.
+      if (error instanceof UserError) throw error;
       throw new UserError(`Cannot load ${model.title}: ${reasonOf(error)}`, {
         cause: error,
         commandHint: '"tagwright model --rebuild" fetches and builds it again.',

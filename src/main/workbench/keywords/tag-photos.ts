@@ -56,6 +56,11 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
     );
     const added = add.map((keyword) => addTyped(library, keyword));
     const unknown = new Set(remove);
+    const isOn = (photoId: number, id: number) =>
+      keywordsOfPhoto(library, photoId).some(
+        ({ keywordId, state }) => keywordId === id && state === 'accepted',
+      );
+    const isNothingNew = added.every(({ id }) => photoIds.every((photoId) => isOn(photoId, id)));
     for (const { id: keywordId } of added) {
       for (const { id: photoId } of photos)
         setKeyword(library, { photoId, keywordId, state: 'accepted', origin: 'person' });
@@ -83,7 +88,7 @@ export function tagPhotos({ library }: Workbench, { photoIds, ...request }: TagR
 
     const removed = remove.filter((text) => !unknown.has(text));
     const changes = [
-      add.length > 0 && `Added ${quoted(add)}`,
+      add.length > 0 && `${isNothingNew ? 'Kept' : 'Added'} ${quoted(add)}`,
       removed.length > 0 && `Removed ${quoted(removed)}`,
     ];
     const target = photos.length === 1 ? basename(photos[0]!.file) : plural(changed.size, 'photo');

@@ -1,9 +1,10 @@
 // These take a library's folder and not a workbench, since a damaged library does not open.
-import { copyFileSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { LIBRARY_PARTS } from '../../../shared/library-folder.ts';
 import { reasonOf, UserError } from '../../../shared/user-error.ts';
 import { stateOf } from '../../files/file-state.ts';
+import { renamePatientlySync } from '../../files/rename-patiently.ts';
 import {
   backupFolder,
   copyDatabase,
@@ -102,7 +103,7 @@ export function restoreLibrary(
       join(folder, LIBRARY_PARTS.queue),
     ])
       rmSync(stale, { force: true });
-    renameSync(draft, file);
+    renamePatientlySync(draft, file);
     return { backup, replaced, stillProtected };
   } finally {
     if (presence.isAlone) rmSync(drafts, { recursive: true, force: true });

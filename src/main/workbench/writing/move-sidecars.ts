@@ -1,11 +1,12 @@
 // A write first renames the sidecars that their pictures left behind, so that each keeps its captions and edits too.
 import { existsSync } from 'node:fs';
-import { cp, rename, rm } from 'node:fs/promises';
+import { cp, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { stampOf, stateOf } from '../../files/file-state.ts';
 import { nameAside } from '../../files/name-aside.ts';
+import { renamePatiently } from '../../files/rename-patiently.ts';
 import { checkReplaceable } from '../../files/replace-file.ts';
 import { siblingFinder } from '../../files/siblings.ts';
 import { isAsRecorded } from '../../library/file-identities.ts';
@@ -119,7 +120,7 @@ async function moveFile(from: string, to: string): Promise<void> {
   if (existsSync(to)) throw new Error('Another file is in the way');
   await checkReplaceable(from);
   await checkReplaceable(to);
-  await rename(from, to).catch(async (error: unknown) => {
+  await renamePatiently(from, to).catch(async (error: unknown) => {
     if (errorCode(error) !== 'EXDEV') throw error;
     await cp(from, to, { preserveTimestamps: true });
     await rm(from);

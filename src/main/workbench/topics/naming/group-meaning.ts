@@ -76,7 +76,7 @@ function recurringWords({ phrases }: Group, texts: string[]): Set<string> {
   const wordsOf = (text: string) => [...new Set(comparableName(text).split(' '))];
   const inTexts = Map.groupBy(texts.flatMap(wordsOf), (word) => word);
   return new Set([
-    ...inTexts.values().flatMap((same) => (same.length > RECURS_FROM * texts.length ? same[0]! : [])),
+    ...inTexts.values().flatMap((same) => (same.length > RECURS_FROM * texts.length ? same : [])),
     ...phrases.flatMap(({ text, share }) => (share > RECURS_FROM ? wordsOf(text) : [])),
   ]);
 }
