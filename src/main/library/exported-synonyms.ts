@@ -8,10 +8,10 @@ import type { Library } from './library.ts';
  */
 export function exportedSynonyms(library: Library, inFile: string[]): string[] {
   if (inFile.length < 2) return [];
-  const synonyms = synonymsAlong(library, inFile);
+  const synonyms = new Set(synonymsAlong(library, inFile));
   return inFile.filter(
     (word) =>
-      synonyms.includes(word) &&
+      synonyms.has(word) &&
       !word.includes(LEVEL_SEPARATOR) &&
       findKeyword(library, word) === undefined &&
       formerlyAt(library, word).length === 0,

@@ -1,5 +1,6 @@
 // How a file's fields must change to say these keywords, and how such a change is taken back.
 import { leafOf, LEVEL_SEPARATOR, levelsOf } from '../../shared/keyword-path.ts';
+import { without, within } from '../../shared/lists.ts';
 import {
   changedFields,
   levelSeparator,
@@ -56,9 +57,7 @@ function overruling(fields: Fields, original: Fields): Fields {
   const removed: string[] = [];
   for (;;) {
     const now = withoutEmpty({ ...fields, removed });
-    const surplus = keywordsIn([now, original]).filter(
-      (keyword) => !wanted.includes(keyword) && !removed.includes(keyword),
-    );
+    const surplus = without(keywordsIn([now, original]), [...wanted, ...removed]);
     if (surplus.length === 0) return now;
     removed.push(...surplus);
   }
@@ -88,20 +87,14 @@ export function reversed(before: Fields, after: Fields, now: Metadata): Fields {
   const fields = { ...now.fields };
   for (const field of changedFields(before, after)) {
     const [old = [], ours = [], present = []] = [before[field], after[field], now.fields[field]];
-    const theirs = present.filter((value) => !ours.includes(value));
-    fields[field] = [
-      ...new Set([...old.filter((value) => present.includes(value) || !ours.includes(value)), ...theirs]),
-    ];
+    fields[field] = [...new Set([...without(old, without(ours, present)), ...without(present, ours)])];
   }
   // Another program may have copied our keywords to fields that we never wrote.
   const had = keywordsIn([before]);
   const result = withoutEmpty(fields);
-  const added = keywordsIn([after]).filter((keyword) => !had.includes(keyword));
+  const added = without(keywordsIn([after]), had);
   const left = keywordsIn([result]);
-  if (!left.some((keyword) => added.includes(keyword))) return result;
-  const cleaned = fieldsFor(
-    left.filter((keyword) => !added.includes(keyword)),
-    { ...now, fields: result },
-  );
+  if (within(left, added).length === 0) return result;
+  const cleaned = fieldsFor(without(left, added), { ...now, fields: result });
   return withoutEmpty({ ...cleaned, removed: result.removed });
 }

@@ -16,12 +16,18 @@ const valuesOf = (fields: Fields, ...names: FieldName[]) =>
   names.flatMap((name) => fields[name] ?? []).map(tidy);
 
 /** No format escapes its separator, so the other fields tell "AC/DC" from "Places/Oslo". */
-function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<string>): string {
-  for (const path of paths) if (path.replaceAll(LEVEL_SEPARATOR, '/') === value) return path;
-  const slashedLeaf = [...names].find((name) => name.includes('/') && `/${value}`.endsWith(`/${name}`)) ?? '';
-  return tidy(
-    value.slice(0, value.length - slashedLeaf.length).replaceAll('/', LEVEL_SEPARATOR) + slashedLeaf,
-  );
+function slashedReader(paths: string[], names: string[]): (value: string) => string {
+  const known = new Map(paths.toReversed().map((path) => [path.replaceAll(LEVEL_SEPARATOR, '/'), path]));
+  const slashedNames = names.filter((name) => name.includes('/'));
+  return (value) => {
+    const leaf = known.has(value)
+      ? ''
+      : (slashedNames.find((name) => `/${value}`.endsWith(`/${name}`)) ?? '');
+    return (
+      known.get(value) ??
+      tidy(value.slice(0, value.length - leaf.length).replaceAll('/', LEVEL_SEPARATOR) + leaf)
+    );
+  };
 }
 
 /**
@@ -30,14 +36,14 @@ function pathOfSlashed(value: string, paths: Iterable<string>, names: Iterable<s
  */
 export function keywordsIn(all: Fields[]): string[] {
   const everywhere = (...names: FieldName[]) => all.flatMap((fields) => valuesOf(fields, ...names));
-  const piped = everywhere(...PIPED);
   const subjects = everywhere('subject');
+  const pathOfSlashed = slashedReader(everywhere(...PIPED), subjects);
   const removed = new Set(everywhere('removed'));
   const stands = (fields: Fields) => (keyword: string) => Boolean(fields.removed) || !removed.has(keyword);
 
   const pathsOf = all.map((fields) => [
     ...valuesOf(fields, ...PIPED),
-    ...valuesOf(fields, 'tagsList', 'lastKeyword').map((value) => pathOfSlashed(value, piped, subjects)),
+    ...valuesOf(fields, 'tagsList', 'lastKeyword').map(pathOfSlashed),
     ...valuesOf(fields, 'subject').filter((value) => value.includes(LEVEL_SEPARATOR)),
   ]);
   const standing = all.flatMap((fields, i) => pathsOf[i]!.filter(stands(fields)));
@@ -66,11 +72,17 @@ export function keywordsIn(all: Fields[]): string[] {
   return [...new Set([...standing, ...loose])].filter((keyword) => !isForeign(keyword));
 }
 
+/** A field's list never changes, and is asked about once for each keyword. */
+const tidied = new WeakMap<string[], Set<string>>();
+
 /** Whether a field has a keyword, in the form that the field can hold. */
 export function mentions(fields: Fields, name: FieldName, keyword: string): boolean {
+  const values = fields[name];
+  if (!values) return false;
+  if (!tidied.has(values)) tidied.set(values, new Set(values.map(tidy)));
   const forms = [keyword, keyword.replaceAll(LEVEL_SEPARATOR, '/')];
   if (!levelSeparator(name)) forms.push(leafOf(keyword));
-  return valuesOf(fields, name).some((value) => forms.includes(value));
+  return forms.some((form) => tidied.get(values)!.has(form));
 }
 
 export const KEYWORD_FIELDS = FIELD_NAMES.filter((name) => name !== 'removed');

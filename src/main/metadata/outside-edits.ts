@@ -1,12 +1,12 @@
-import { LEVEL_SEPARATOR } from '../../shared/keyword-path.ts';
+import { LEVEL_SEPARATOR, levelsOf } from '../../shared/keyword-path.ts';
+import { without } from '../../shared/lists.ts';
 import { changedFields, levelSeparator, type Fields } from './fields.ts';
 import { KEYWORD_FIELDS, keywordsIn, mentions } from './keywords-in-fields.ts';
 
 /** The fields of each file that carries keywords for a photo, by the file's role. A renamed file keeps its role. */
 export type Carried = Record<string, Fields>;
 
-const listsAsRemoved = (carried: Carried, keyword: string) =>
-  Object.values(carried).some(({ removed }) => removed?.includes(keyword));
+const listedAsRemoved = (carried: Carried) => Object.values(carried).flatMap(({ removed }) => removed ?? []);
 
 /** What a file has newly gained, though an old list of removals or a sidecar that is gone would hide that. */
 function gainedUnseen(before: Carried, now: Carried): string[] {
@@ -14,11 +14,9 @@ function gainedUnseen(before: Carried, now: Carried): string[] {
   const inAnyFile = keywordsIn(Object.values(now).map((fields) => ({ ...fields, removed: undefined })));
   const has = (fields: Fields | undefined, keyword: string) =>
     KEYWORD_FIELDS.some((name) => mentions(fields ?? {}, name, keyword));
-  return inAnyFile.filter(
-    (keyword) =>
-      !seenBefore.includes(keyword) &&
-      (listsAsRemoved(before, keyword) || !listsAsRemoved(now, keyword)) &&
-      Object.keys(now).some((role) => has(now[role], keyword) && !has(before[role], keyword)),
+  const newlyListed = without(listedAsRemoved(now), listedAsRemoved(before));
+  return without(inAnyFile, [...seenBefore, ...newlyListed]).filter((keyword) =>
+    Object.keys(now).some((role) => has(now[role], keyword) && !has(before[role], keyword)),
   );
 }
 
@@ -34,11 +32,16 @@ export function outsideEdits(before: Carried, now: Carried): { added: string[]; 
     string[],
   ];
 
+  const held = new Set(has);
+  const parents = new Set(
+    has.flatMap((path) => levelsOf(path).map((_, i, levels) => levels.slice(0, i).join(LEVEL_SEPARATOR))),
+  );
+
   function wasDropped(keyword: string, role: string): boolean {
     const [old = {}, fields] = [before[role], now[role]!];
     const isGone = !KEYWORD_FIELDS.some((name) => mentions(fields, name, keyword));
     // Programs differ in whether a flat list has the parents too.
-    const isParent = has.some((other) => other.startsWith(keyword + LEVEL_SEPARATOR));
+    const isParent = parents.has(keyword);
     return KEYWORD_FIELDS.some(
       (name) =>
         mentions(old, name, keyword) &&
@@ -49,11 +52,11 @@ export function outsideEdits(before: Carried, now: Carried): { added: string[]; 
   }
 
   // A program that drops our list of removals has added nothing.
-  const gained = has.filter((keyword) => !had.includes(keyword) && !listsAsRemoved(before, keyword));
+  const gained = without(has, [...had, ...listedAsRemoved(before)]);
   return {
     added: [...new Set([...gained, ...gainedUnseen(before, now)])],
     removed: had.filter(
-      (keyword) => !has.includes(keyword) || Object.keys(now).some((role) => wasDropped(keyword, role)),
+      (keyword) => !held.has(keyword) || Object.keys(now).some((role) => wasDropped(keyword, role)),
     ),
   };
 }

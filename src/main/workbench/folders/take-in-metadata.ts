@@ -1,5 +1,6 @@
 // The three-way merge of a photo's files with the library.
 import { basename } from 'node:path';
+import { without } from '../../../shared/lists.ts';
 import type { OutsideChanges } from '../../../shared/outside-changes.ts';
 import { stampOf } from '../../files/file-state.ts';
 import { exportedSynonyms } from '../../library/exported-synonyms.ts';
@@ -53,9 +54,7 @@ export function outsideChanges(library: Library, photo: Target, inFiles: OwnMeta
     return id === undefined ? path : keywordPath(library, id);
   };
   const decided = new Map(keywordsOfPhoto(library, photo.id).map(({ keyword, state }) => [keyword, state]));
-  const kept = keywordsIn(Object.values({ ...base, ...carried }))
-    .filter((path) => !removed.includes(path))
-    .map(pathNow);
+  const kept = without(keywordsIn(Object.values({ ...base, ...carried })), removed).map(pathNow);
   // What a file had all along does not overrule a person. Nor do categories alone, which few programs keep in step.
   const isFirstReading = keywordsRead(library, photo.id) === undefined;
   const overrules = (path: string) =>
@@ -67,9 +66,9 @@ export function outsideChanges(library: Library, photo: Target, inFiles: OwnMeta
     overrules(path) ? decided.get(pathNow(path)) !== 'accepted' : !decided.has(pathNow(path));
   const synonyms = exportedSynonyms(library, kept);
   return {
-    added: [...new Set(added.filter(isNews).map(pathNow))].filter((path) => !synonyms.includes(path)),
-    removed: [...new Set(removed.map(pathNow))].filter(
-      (path) => decided.get(path) === 'accepted' && !kept.includes(path),
+    added: without([...new Set(added.filter(isNews).map(pathNow))], synonyms),
+    removed: without([...new Set(removed.map(pathNow))], kept).filter(
+      (path) => decided.get(path) === 'accepted',
     ),
     overwritten,
   };

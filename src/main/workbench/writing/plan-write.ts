@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { without } from '../../../shared/lists.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import type { WriteLine } from '../../../shared/writing.ts';
@@ -76,8 +77,8 @@ export function writePlanner(
     wanted: string[],
     isOriginal = target === file,
   ): WriteLine {
-    const add = wanted.filter((one) => !had.includes(one));
-    const remove = had.filter((one) => !wanted.includes(one));
+    const add = without(wanted, had);
+    const remove = without(had, wanted);
     return { photoId: id, file, target, status: 'planned', add, remove, isOriginal };
   }
 
@@ -228,7 +229,7 @@ export function writePlanner(
     const photo = { ...stored, hasNewPixels: found === 'an edit' };
     const inFiles = ownMetadata(library, id, await readCarriers(exifTool, file, siblings));
     const outside = outsideChanges(library, photo, inFiles);
-    wanted = [...wanted, ...outside.added].filter((keyword) => !outside.removed.includes(keyword));
+    wanted = without([...wanted, ...outside.added], outside.removed);
     let plan: Plan;
     try {
       const edits = await checkedEdits(photo, inFiles, wanted);

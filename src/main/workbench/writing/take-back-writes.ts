@@ -1,4 +1,5 @@
 import type { Skipped } from '../../../shared/domain.ts';
+import { within } from '../../../shared/lists.ts';
 import { reasonOf } from '../../../shared/user-error.ts';
 import type { Work } from '../../../shared/work.ts';
 import { stampOf } from '../../files/file-state.ts';
@@ -99,10 +100,7 @@ export async function takeBackWrites(
     if (isNew) {
       // Another program has added to it, so it stays. The library must know it for this photo's, should the photo move.
       const wanted = wantedKeywords(library, photoId);
-      const known = fieldsFor(
-        keywordsIn([fields]).filter((keyword) => wanted.includes(keyword)),
-        { fields },
-      );
+      const known = fieldsFor(within(keywordsIn([fields]), wanted), { fields });
       library.write(null, () => setCarried(library, photoId, role, known));
     }
     if (changedFields(metadata.fields, fields).length === 0) return;

@@ -1,3 +1,4 @@
+import { without } from '../../../shared/lists.ts';
 import type { HeldBack } from '../../../shared/writing.ts';
 import { exportedSynonyms } from '../../library/exported-synonyms.ts';
 import { keywordPath } from '../../library/keywords.ts';
@@ -7,13 +8,14 @@ import { keywordsOfPhoto, proposedTaggings } from '../../library/photo-keywords.
 import { keywordsRead, needsWrite } from '../../library/photo-fields.ts';
 
 export const isSameList = (a: string[], b: string[] = []): boolean =>
-  a.length === b.length && a.every((item) => b.includes(item));
+  a.length === b.length && without(a, b).length === 0;
 
 /** The keywords that a photo's files should have. A proposed term is not handed out, and not taken from a file that has it. */
-export const wantedKeywords = (library: Library, photoId: number): string[] =>
-  keywordsOfPhoto(library, photoId).flatMap(({ keyword, state, isProposed }) =>
-    state === 'accepted' && (!isProposed || keywordsRead(library, photoId)?.includes(keyword)) ? keyword : [],
-  );
+export function wantedKeywords(library: Library, photoId: number): string[] {
+  const accepted = keywordsOfPhoto(library, photoId).filter(({ state }) => state === 'accepted');
+  const read = new Set(accepted.some(({ isProposed }) => isProposed) ? keywordsRead(library, photoId) : []);
+  return accepted.flatMap(({ keyword, isProposed }) => (!isProposed || read.has(keyword) ? keyword : []));
+}
 
 /** Synonyms that another program wrote beside a keyword are no reason to write. */
 export function isUnwritten(library: Library, photoId: number, wanted: string[]): boolean {
