@@ -1,19 +1,15 @@
 // Discovery on many corpora with known senses, beside BERTopic, the papers' forms, and its own start alone.
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { CLUSTERERS, discover, prepare } from '../src/main/discovery/discover.ts';
 import { nmi, renumber } from '../src/main/discovery/partition.ts';
 import { similarPhotos } from '../src/main/discovery/relations.ts';
 import { firstGrouping } from '../src/main/discovery/start/first-grouping.ts';
-import { findContent } from '../src/main/library/contents.ts';
 import { seededRandom } from '../src/main/maths/random.ts';
 import { stackRows } from '../src/main/maths/rows.ts';
 import { SPACES } from '../src/main/spaces/spaces.ts';
-import { storedVector } from '../src/main/workbench/pictures.ts';
 import { Workbench } from '../src/main/workbench/workbench.ts';
 import { TEXT_FIELDS } from '../src/shared/domain.ts';
 import { FIVE_WORDS, HALVES, SIX_CORPORA } from './discovery-cases.ts';
-import { asCorpus, havingSeen } from './seen-library.ts';
+import { asCorpus, havingSeen, vectorOfFile } from './seen-library.ts';
 import { fixed, mean, peer } from './support.ts';
 
 const SEEDS = [0, 1, 2];
@@ -22,12 +18,7 @@ const cases = HALVES.flatMap((half, i) =>
   Object.entries(half).map(([name, lines]) => ({ half: i, name, lines })),
 );
 const workbench = new Workbench((await havingSeen(cases.flatMap(({ lines }) => lines)))());
-const vectorOf = ({ image }) =>
-  storedVector(
-    workbench.library,
-    findContent(workbench.library, createHash('sha256').update(readFileSync(image)).digest('hex')),
-    SPACES.dinov2,
-  );
+const vectorOf = ({ image }) => vectorOfFile(workbench, image, SPACES.dinov2);
 
 /** Beyond the start's sample, each photo goes with the one in it that looks most like it. */
 async function startAlone(material) {

@@ -24,7 +24,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);
 for (const name of names) {
-  if (![...BENCHES, 'fit-confidence'].includes(name))
+  if (![...BENCHES, 'fit-confidence', 'fit-usual-picture'].includes(name))
     throw new Error(`The benchmarks are ${BENCHES.join(', ')}.`);
   console.log(`\n${name}`);
   process.env.TAGWRIGHT_WORD_MODEL = WITHOUT_WORD_MODEL.has(name) ? 'off' : 'on';

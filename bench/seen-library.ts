@@ -1,6 +1,9 @@
 // Describing thousands of photos takes many minutes, so benches share the vectors of one library.
-import { copyFileSync, mkdirSync } from 'node:fs';
+import { hash } from 'node:crypto';
+import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findContent } from '../src/main/library/contents.ts';
+import { storedVector } from '../src/main/workbench/pictures.ts';
 import { commandsFor } from '../test/support/command.ts';
 import { write } from '../test/support/files.ts';
 import { asJsonLines } from '../test/support/real-data.ts';
@@ -27,3 +30,6 @@ export async function havingSeen(photos) {
     return folder;
   };
 }
+
+export const vectorOfFile = ({ library }, file, space) =>
+  storedVector(library, findContent(library, hash('sha256', readFileSync(file))), space);

@@ -1,15 +1,23 @@
 // Which heading a cataloguer would give a group, by what its texts and its pictures mean.
 // Each fit is in standard deviations of the general terms' fits to the same group.
-import { generalFits } from '../../annotation/names/name-odds.ts';
-import type { GeneralWords } from '../../annotation/names/names.ts';
 import { comparableName } from '../../annotation/vocabulary.ts';
 import { largest } from '../../maths/largest.ts';
-import { type Rows, rowCount, dotProducts, rowAt, selectRows, dot } from '../../maths/rows.ts';
+import {
+  type Rows,
+  rowCount,
+  dotProducts,
+  rowAt,
+  selectRows,
+  dot,
+  stackRows,
+  meanVector,
+} from '../../maths/rows.ts';
 import type { NamePhrase } from '../topic-keywords.ts';
+import usualPicture from './usual-picture.json' with { type: 'json' };
 
 /** Terms that may name any group, with their vectors in each model that is at hand. */
 export interface Terms {
-  terms: { name: string; comparable: string; origin: 'own' | 'starter' | 'broad' }[];
+  terms: { name: string; comparable: string; origin: 'own' | 'starter' | 'broad'; isAnimal?: boolean }[];
   bySentence?: Rows;
   byPicture: Rows;
 }
@@ -22,20 +30,24 @@ export interface GroupMeaning {
   isEnglish: boolean;
   /** The words that recur in its texts, in comparable form. */
   words: Set<string>;
+  /** Its texts are captions or tags, which say less than its pictures do. */
+  isBrief: boolean;
   /** The word vectors of some of its pictures. */
   pictures: Rows;
   phrases: (NamePhrase & { vector: Float32Array })[];
 }
 
-// Chosen on half of the labelled corpora and half of Corel's subjects: bench/names.ts.
+// Chosen on half of the labels in bench/names.ts.
 const WEIGHTS = {
   picturesBesideTexts: 0.4,
-  strongestPictures: 0.3,
+  picturesBesideBrief: 0.8,
   ownTerm: 1,
   broadTerm: 0.05,
   inTexts: 1,
   unsaid: 1,
 };
+/** With no text to go by: a term that fits any photo says little, and an animal is the subject wherever it is. */
+const BY_PICTURES_ALONE = { usual: 0.5, animal: 0.5 };
 /** A phrase fits the texts that it came from, and so must fit much better than a term to be chosen. */
 const PHRASE = { handicap: 2, lead: 1, eachFurtherWord: 0.5, wholeName: 3 };
 /** In other languages the phrases stand in for the general terms, and the more so the more they mean one. */
@@ -55,21 +67,21 @@ function standardiser(values: number[]): (value: number) => number {
 const ofGeneral = (values: ArrayLike<number>, { terms }: Terms) =>
   terms.flatMap(({ origin }, i) => (origin === 'own' ? [] : values[i]!));
 
-/** A term that fits all the pictures a little is a weaker name than one that is plainly right for many. */
-async function pictureFits(all: Terms, pictures: Rows, general: GeneralWords): Promise<number[]> {
-  const count = rowCount(pictures);
-  if (count === 0) return all.terms.map(() => 0);
-  const cosines = await dotProducts(all.byPicture, pictures);
-  const levels = await generalFits(pictures, general);
-  const means = all.terms.map((_, i) => rowAt(cosines, i).reduce((a, b) => a + b) / count);
-  const standardised = standardiser(ofGeneral(means, all));
-  return means.map((mean, i) => {
-    const shares = rowAt(cosines, i).map((cosine, n) => general.likeness.sharpness * cosine - levels[n]!);
-    const unevenness =
-      Math.log(shares.reduce((sum, share) => sum + Math.exp(share), 0)) -
-      shares.reduce((a, b) => a + b) / count;
-    return standardised(mean) + WEIGHTS.strongestPictures * Math.min(unevenness, 4);
-  });
+async function pictureFits(all: Terms, { pictures, text }: GroupMeaning): Promise<number[]> {
+  const vectors = Array.from({ length: rowCount(pictures) }, (_, i) => rowAt(pictures, i));
+  if (vectors.length === 0) return all.terms.map(() => 0);
+  const fits = await dotProducts(
+    stackRows([meanVector(vectors), Float32Array.from(usualPicture)], pictures.width),
+    all.byPicture,
+  );
+  const [own, usual] = [rowAt(fits, 0), rowAt(fits, 1)];
+  const standardised = standardiser(ofGeneral(own, all));
+  return all.terms.map(({ isAnimal }, i) =>
+    text
+      ? standardised(own[i]!)
+      : standardised(own[i]! - BY_PICTURES_ALONE.usual * usual[i]!) +
+        (isAnimal ? BY_PICTURES_ALONE.animal : 0),
+  );
 }
 
 const wordCount = (text: string) => (/\p{sc=Han}/u.test(text) ? text.length / 2 : text.split(' ').length);
@@ -107,19 +119,15 @@ async function phraseScores(
 }
 
 /** The best `count`, the best first. */
-export async function rankNames(
-  group: GroupMeaning,
-  all: Terms,
-  general: GeneralWords,
-  count: number,
-): Promise<string[]> {
+export async function rankNames(group: GroupMeaning, all: Terms, count: number): Promise<string[]> {
   const { text, isEnglish, size } = group;
   if (!text && rowCount(group.pictures) === 0) return [];
-  const byPicture = await pictureFits(all, group.pictures, general);
+  const byPicture = await pictureFits(all, group);
   const bestByPicture = byPicture.reduce((a, b) => Math.max(a, b));
   const byText = text && (await dotProducts({ data: text, width: text.length }, all.bySentence!)).data;
   const standardised = byText && standardiser(ofGeneral(byText, all));
 
+  const ofPictures = group.isBrief ? WEIGHTS.picturesBesideBrief : WEIGHTS.picturesBesideTexts;
   const leads = new Map(
     group.phrases.map(({ text: phrase, share, elsewhere }) => [comparableName(phrase), share - elsewhere]),
   );
@@ -132,7 +140,7 @@ export async function rankNames(
     const unsaid = words.some((word) => !group.words.has(word)) ? words.length : 0;
     return (
       standardised(byText[i]!) +
-      WEIGHTS.picturesBesideTexts * (byPicture[i]! - bestByPicture) +
+      ofPictures * (byPicture[i]! - bestByPicture) +
       WEIGHTS.inTexts * (leads.get(comparable) ?? 0) +
       bonus -
       WEIGHTS.unsaid * unsaid
@@ -140,6 +148,8 @@ export async function rankNames(
   });
   const terms = largest(scores, count).map((i) => ({ name: all.terms[i]!.name, score: scores[i]! }));
   const phrases = standardised ? await phraseScores(group, all, standardised) : [];
+  // The pictures have no say on a phrase, so it counts as one deviation short of their best term.
+  for (const phrase of phrases) phrase.score -= ofPictures - WEIGHTS.picturesBesideTexts;
   return [...terms, ...phrases]
     .sort((a, b) => b.score - a.score)
     .slice(0, count)

@@ -16,6 +16,7 @@ const NAMES = ['people', 'places', 'events', 'dates'];
 const FORMS = ['Views', 'Diagrams'];
 /** What only a text can tell of a picture. */
 const FIELDS = 'Fields of study';
+const ANIMALS = ['Mammals', 'Birds', 'Other animals'];
 const ALLOWED = 'allowed';
 const NONSENSE =
   `asdfgh, qwzx vbnm, blorptang, zzzzz, the of and, lorem ipsum dolor, kw17, flibber jabber, ghjk, 12345, aaa bbb, mxyzptlk, xqj, plomf, vrelk torsh, hhhh, snarfle, wug, qqq www, drindle, poiuy, klmnop, grbl, yxcv, thwomp zib, nurgl, 7g3k, fnord, skrizzle, oooo, brzt, jklö`.split(
@@ -30,10 +31,16 @@ function termsOf(concepts: Concept[]) {
 }
 
 /** The English terms that may name a topic. Some name only a topic that has texts, and some only one that has none. */
-export const generalNames = (): { name: string; isBroad: boolean; withTexts?: boolean }[] => [
+export const generalNames = (): {
+  name: string;
+  isBroad: boolean;
+  isAnimal?: boolean;
+  withTexts?: boolean;
+}[] => [
   ...termsOf(starterConcepts()).map(({ name, heading }) => ({
     name,
     isBroad: false,
+    isAnimal: ANIMALS.includes(heading),
     withTexts: FORMS.includes(heading) ? false : undefined,
   })),
   ...termsOf(headingConcepts()).map(({ name, heading }) => ({

@@ -25,6 +25,7 @@ const RECURS_FROM = 0.2;
 const LEAST_SHARE_WITH_TEXT = 1 / 3;
 /** Shorter than this, it is a number or a file's name. */
 const SHORTEST_TEXT = 8;
+const BRIEF_CHARACTERS = 600;
 
 export interface Group extends GroupWords {
   photos: number[];
@@ -90,7 +91,8 @@ export async function groupMeaning(
 ): Promise<GroupMeaning> {
   const { vision, meanings } = workbench;
   const size = group.photos.length;
-  if (texts.length === 0) return { size, isEnglish: true, words: new Set(), pictures, phrases: [] };
+  if (texts.length === 0)
+    return { size, isEnglish: true, isBrief: true, words: new Set(), pictures, phrases: [] };
   const vectors = await Promise.all(texts.map((text) => vision.embedText(SENTENCE_SPACE, text, work)));
   await meanings.sentences.complete(
     group.phrases.map(({ text }) => text),
@@ -101,6 +103,7 @@ export async function groupMeaning(
     size,
     text: scaleToLength(meanVector(vectors)),
     isEnglish: isEnglish(texts),
+    isBrief: texts.join('').length < BRIEF_CHARACTERS * texts.length,
     words: recurringWords(group, texts),
     pictures,
     phrases: group.phrases.map((phrase) => ({ ...phrase, vector: meanings.sentences.get(phrase.text)! })),

@@ -71,7 +71,7 @@ export class Namer {
     if (withTexts && !(await (this.#hasSentenceModel ??= trySentenceModel(workbench, work)))) return [];
     if (!this.#terms.has(withTexts)) this.#terms.set(withTexts, namingTerms(workbench, { withTexts }, work));
     const meaning = await groupMeaning(workbench, group, texts, pictures, work);
-    return rankNames(meaning, await this.#terms.get(withTexts)!, workbench.meanings.general, RANKED);
+    return rankNames(meaning, await this.#terms.get(withTexts)!, RANKED);
   }
 
   async #name(group: Group): Promise<Named> {

@@ -21,7 +21,7 @@ export async function namingTerms(
   const names = meanings.names!;
   const own = meanings.entries.flatMap(({ id, path, name, isStarter }) => {
     const vector = isStarter ? undefined : names.vectorOf(id);
-    return vector ? { name: path, wording: name, origin: 'own' as const, vector } : [];
+    return vector ? { name: path, wording: name, origin: 'own' as const, isAnimal: false, vector } : [];
   });
   const starterPaths = new Map(
     meanings.entries.flatMap(({ name, path, isStarter }) => (isStarter ? [[name, path]] : [])),
@@ -29,12 +29,13 @@ export async function namingTerms(
   const owned = new Set(own.map(({ wording }) => comparableName(wording)));
   const all = [
     ...own,
-    ...generalNames().flatMap(({ name, isBroad, withTexts: wanted = withTexts }) =>
+    ...generalNames().flatMap(({ name, isBroad, isAnimal, withTexts: wanted = withTexts }) =>
       owned.has(comparableName(name)) || wanted !== withTexts
         ? []
         : {
             name: starterPaths.get(name) ?? name,
             wording: name,
+            isAnimal,
             origin: isBroad ? ('broad' as const) : ('starter' as const),
             vector: lessMean(phrases.get(phraseFor(name))!, general.mean),
           },
@@ -43,8 +44,9 @@ export async function namingTerms(
   const wordings = all.map(({ wording }) => wording);
   if (withTexts) await meanings.sentences.complete(wordings, vision, work);
   return {
-    terms: all.map(({ name, wording, origin }) => ({
+    terms: all.map(({ name, wording, origin, isAnimal }) => ({
       name,
+      isAnimal,
       origin,
       comparable: comparableName(withoutSense(wording)),
     })),
