@@ -1,10 +1,8 @@
 // Needs the publisher's reference vectors, which lie beside the benchmark data.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { dot } from '../../src/main/maths/rows.ts';
-import { embedPicture } from '../../src/main/spaces/siglip2/space.ts';
 import { WORD_SPACE } from '../../src/main/spaces/spaces.ts';
 import { unattended } from '../../src/shared/work.ts';
 import { DATA, hasData } from '../support/real-data.ts';
@@ -18,11 +16,6 @@ test.skipIf(!hasData || lacksWordModel)("both halves agree with the publisher's 
     expect(dot(await vision.embedText(WORD_SPACE, text, unattended()), vector)).toBeGreaterThan(0.995);
   const kinds = WORD_SPACE.descriptors.map(({ kind }) => kind);
   const { descriptors } = await vision.describe({ file: join(DATA, picture.file), kinds }, unattended());
-  const data = await sharp(join(DATA, picture.file))
-    .resize(224, 224, { fit: 'fill', kernel: 'linear' })
-    .raw()
-    .toBuffer();
-  expect(dot(await embedPicture({ data, width: 224, height: 224 }), picture.vector)).toBeGreaterThan(0.985);
-  // The reference has 14 patches a side, and Tagwright uses 13.
-  expect(dot(WORD_SPACE.vectorOf(descriptors), picture.vector)).toBeGreaterThan(0.92);
+  // The reference merges no tokens.
+  expect(dot(WORD_SPACE.vectorOf(descriptors), picture.vector)).toBeGreaterThan(0.94);
 });

@@ -1,45 +1,55 @@
 // Both halves of SigLIP 2 as int8 graphs.
 import { dot, rowAt } from '../../maths/rows.ts';
-import { ModelGraph, buildPositionsGraph } from '../models/layers.ts';
+import { ModelGraph } from '../models/layers.ts';
 import type { Weights } from '../models/safetensors.ts';
-import { WIDTH, PATCH_SIZE, TEXT_LENGTH } from './shape.ts';
+import { WIDTH, PATCH_SIZE, TEXT_LENGTH, GRID } from './shape.ts';
+import { type Tokens, attendBySize, mergeTokens } from './token-merging.ts';
 
 const LAYERS = 12;
-const HEADS = 12;
-const TRAINED_GRID = 14;
+/** How many of a picture's 196 tokens go on from a layer. Its vector keeps a cosine of 0.97 with the whole model's. */
+const TOKENS_KEPT: Record<number, number> = { 2: 156, 4: 124, 6: 88, 8: 56, 10: 36 };
 
-function encoder(graph: ModelGraph, input: string, half: string): string {
-  let tokens = input;
+function encoder(
+  graph: ModelGraph,
+  half: string,
+  input: string,
+  count: number,
+  kept: typeof TOKENS_KEPT = {},
+): Tokens {
+  let tokens = { values: input, sizes: graph.constant(new Float32Array(count).fill(1), [1, 1, count]) };
   for (let index = 0; index < LAYERS; index++) {
     const layer = `${half}.encoder.layers.${index}`;
     const dense = (...names: string[]) => graph.layer(...names.map((name) => `${layer}.${name}`));
-    const projections = dense('self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj');
-    const attended = graph.selfAttention(
-      graph.int8(graph.normalise(tokens, `${layer}.layer_norm1`), projections),
-      HEADS,
+    const projected = graph.int8(
+      graph.normalise(tokens.values, `${layer}.layer_norm1`),
+      dense('self_attn.q_proj', 'self_attn.k_proj', 'self_attn.v_proj'),
     );
-    const mixed = graph.op('Add', [tokens, graph.int8(attended, dense('self_attn.out_proj'))]);
-    const widened = graph.int8(graph.normalise(mixed, `${layer}.layer_norm2`), dense('mlp.fc1'));
-    tokens = graph.op('Add', [mixed, graph.int8ByToken(graph.op('FastGelu', [widened]), dense('mlp.fc2'))]);
+    const parts = graph.opWithOutputs(3, 'Split', [projected], { axis: 2 });
+    const { attention, attended } = attendBySize(graph, parts, tokens.sizes);
+    tokens.values = graph.op('Add', [tokens.values, graph.int8(attended, dense('self_attn.out_proj'))]);
+    if (index in kept) tokens = mergeTokens(graph, tokens, { keys: parts[1]!, attention }, kept[index]!);
+    const widened = graph.int8(graph.normalise(tokens.values, `${layer}.layer_norm2`), dense('mlp.fc1'));
+    tokens.values = graph.op('Add', [
+      tokens.values,
+      graph.int8ByToken(graph.op('FastGelu', [widened]), dense('mlp.fc2')),
+    ]);
   }
   return tokens;
 }
 
 /** One learnt query attends to all the patches. What follows is one token's work, and so stays in float. */
-function pool(graph: ModelGraph, weights: Weights, tokens: string): string {
+function pool(graph: ModelGraph, weights: Weights, { values, sizes }: Tokens): string {
   const head = 'vision_model.head';
   const weight = weights(`${head}.attention.in_proj_weight`);
   const bias = weights(`${head}.attention.in_proj_bias`);
   const probe = weights(`${head}.probe`);
   const query = probe.map((_, i) => dot(probe, rowAt({ data: weight, width: WIDTH }, i)) + bias[i]!);
-  const projected = graph.int8(tokens, {
+  const projected = graph.int8(graph.normalise(values, 'vision_model.post_layernorm'), {
     weight: weight.subarray(WIDTH * WIDTH),
     bias: bias.subarray(WIDTH),
   });
   const keysAndValues = graph.opWithOutputs(2, 'Split', [projected], { axis: 2 });
-  const attended = graph.op('MultiHeadAttention', [graph.constant(query, [1, 1, WIDTH]), ...keysAndValues], {
-    num_heads: HEADS,
-  });
+  const { attended } = attendBySize(graph, [graph.constant(query, [1, 1, WIDTH]), ...keysAndValues], sizes);
   const pooled = graph.float(attended, graph.layer(`${head}.attention.out_proj`));
   const widened = graph.float(graph.normalise(pooled, `${head}.layernorm`), graph.layer(`${head}.mlp.fc1`));
   return graph.op('Add', [
@@ -48,19 +58,16 @@ function pool(graph: ModelGraph, weights: Weights, tokens: string): string {
   ]);
 }
 
-export const buildPicturePositions = (weights: Weights): Uint8Array =>
-  buildPositionsGraph(weights('vision_model.embeddings.position_embedding.weight'), TRAINED_GRID);
-
-/** Inputs: `patches`, each as three planes of pixels, and their `positions`. */
+/** Input: `patches`, each as three planes of pixels. */
 export function buildPictureGraph(weights: Weights): Uint8Array {
   const graph = new ModelGraph(weights);
-  const patches = graph.input('patches', [1, 'count', 3 * PATCH_SIZE * PATCH_SIZE]);
+  const count = GRID * GRID;
+  const patches = graph.input('patches', [1, count, 3 * PATCH_SIZE * PATCH_SIZE]);
   const embedded = graph.op('Add', [
     graph.float(patches, graph.layer('vision_model.embeddings.patch_embedding')),
-    graph.input('positions', [1, 'count', WIDTH]),
+    graph.constant(weights('vision_model.embeddings.position_embedding.weight'), [1, count, WIDTH]),
   ]);
-  const tokens = graph.normalise(encoder(graph, embedded, 'vision_model'), 'vision_model.post_layernorm');
-  return graph.encode(pool(graph, weights, tokens));
+  return graph.encode(pool(graph, weights, encoder(graph, 'vision_model', embedded, count, TOKENS_KEPT)));
 }
 
 /** Input: `tokens`, the rows of the token table. The last position holds the result. */
@@ -71,13 +78,9 @@ export function buildTextGraph(weights: Weights): Uint8Array {
     TEXT_LENGTH,
     WIDTH,
   ]);
-  const tokens = encoder(
-    graph,
-    graph.op('Add', [graph.input('tokens', [1, TEXT_LENGTH, WIDTH]), positions]),
-    'text_model',
-  );
+  const placed = graph.op('Add', [graph.input('tokens', [1, TEXT_LENGTH, WIDTH]), positions]);
   const last = graph.op('Slice', [
-    tokens,
+    encoder(graph, 'text_model', placed, TEXT_LENGTH).values,
     graph.integers(TEXT_LENGTH - 1),
     graph.integers(TEXT_LENGTH),
     graph.integers(1),

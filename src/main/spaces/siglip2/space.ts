@@ -5,15 +5,13 @@ import { square, type Pixels } from '../../descriptors/plane.ts';
 import { loadGraph } from '../../maths/onnx-session.ts';
 import { scaleToLength } from '../../maths/rows.ts';
 import { loadedOnce } from '../models/installed.ts';
-import { loadPositions } from '../models/positions.ts';
 import { openSafetensors } from '../models/safetensors.ts';
 import { packTokenTable, openTokenTable, cutShort } from '../models/token-table.ts';
 import type { Model, WordSpace } from '../space.ts';
 import { WIDTH, GRID, PATCH_SIZE, TEXT_LENGTH } from './shape.ts';
 
 const FILES = {
-  picture: 'picture-1.onnx',
-  positions: 'positions-1.onnx',
+  picture: 'picture-2.onnx',
   text: 'text-1.onnx',
   table: 'table-1.bin',
   tokens: 'tokens-1.json',
@@ -43,7 +41,7 @@ const model: Model = {
   ],
   built: Object.values(FILES),
   async *build(source) {
-    const { buildPictureGraph, buildPicturePositions, buildTextGraph } = await import('./graphs.ts');
+    const { buildPictureGraph, buildTextGraph } = await import('./graphs.ts');
     const { packTokenizer } = await import('./tokenizer.ts');
     const weights = openSafetensors(join(source, 'model.safetensors'));
     const { tokens, merges } = packTokenizer(await readFile(join(source, 'tokenizer.json'), 'utf8'));
@@ -57,15 +55,11 @@ const model: Model = {
       }),
     ];
     yield [FILES.text, buildTextGraph(weights)];
-    yield [FILES.positions, buildPicturePositions(weights)];
     yield [FILES.picture, buildPictureGraph(weights)];
   },
 };
 
-const loadPictureHalf = loadedOnce(model, async (folder) => ({
-  run: await loadGraph(join(folder, FILES.picture)),
-  positionsOf: await loadPositions(join(folder, FILES.positions), WIDTH),
-}));
+const loadPictureHalf = loadedOnce(model, (folder) => loadGraph(join(folder, FILES.picture)));
 
 const loadTextHalf = loadedOnce(model, async (folder) => {
   const { unpackTokenizer } = await import('./tokenizer.ts');
@@ -82,10 +76,9 @@ const loadTextHalf = loadedOnce(model, async (folder) => {
 /** Each patch as three planes, scaled to −1…1. */
 function patchesOf({ data, width }: Pixels): Float32Array {
   const patches = new Float32Array(data.length);
-  const grid = width / PATCH_SIZE;
   let at = 0;
-  for (let patch = 0; patch < grid * grid; patch++) {
-    const corner = PATCH_SIZE * (Math.floor(patch / grid) * width + (patch % grid));
+  for (let patch = 0; patch < GRID * GRID; patch++) {
+    const corner = PATCH_SIZE * (Math.floor(patch / GRID) * width + (patch % GRID));
     for (let channel = 0; channel < 3; channel++) {
       for (let y = 0; y < PATCH_SIZE; y++)
         for (let x = 0; x < PATCH_SIZE; x++)
@@ -95,19 +88,15 @@ function patchesOf({ data, width }: Pixels): Float32Array {
   return patches;
 }
 
-/** Of a square whose side is a whole number of patches. */
-export async function embedPicture(pixels: Pixels): Promise<Float32Array> {
-  const { run, positionsOf } = await loadPictureHalf();
-  const grid = pixels.width / PATCH_SIZE;
-  const patches = { data: patchesOf(pixels), shape: [1, grid * grid, 3 * PATCH_SIZE * PATCH_SIZE] };
-  return scaleToLength(await run({ patches, positions: await positionsOf(grid, grid) }));
-}
-
 const pooled: Descriptor = {
   kind: 'siglip2-base',
-  version: 1,
+  version: 2,
   isFromThumbnail: true,
-  describe: async ({ colouredAt }) => embedPicture(await colouredAt(square(GRID * PATCH_SIZE))),
+  async describe({ colouredAt }) {
+    const run = await loadPictureHalf();
+    const data = patchesOf(await colouredAt(square(GRID * PATCH_SIZE)));
+    return scaleToLength(await run({ patches: { data, shape: [1, GRID * GRID, 3 * PATCH_SIZE ** 2] } }));
+  },
 };
 
 /** SigLIP 2: slower than DINOv2, but it knows what words look like, in many languages. */
