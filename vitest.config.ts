@@ -11,8 +11,8 @@ const modulePath: Plugin = {
 export default defineConfig({
   plugins: [modulePath],
   test: {
-    // The tests with digiKam and darktable are slow, and have a script of their own.
-    include: [process.env.TAGWRIGHT_PROGRAMS ? 'test/programs/*.test.ts' : 'test/!(programs)/**/*.test.ts'],
+    // The tests with digiKam and darktable, and those under Wine, are slow and have scripts of their own.
+    include: [`test/${process.env.TAGWRIGHT_SUITE ?? '!(programs|windows)'}/**/*.test.ts`],
     globalSetup: 'test/support/install-model.ts',
     setupFiles: 'test/support/seed.ts',
     env: { TAGWRIGHT_WORD_MODEL: 'off' },

@@ -18,8 +18,8 @@ const BENCHES = [
   'scale',
   'window',
 ];
-/** These import many new photos, and measure the first pass and the picture model alone. */
-const WITHOUT_WORD_MODEL = new Set(['papers', 'update', 'watch', 'edits', 'speed', 'scale', 'window']);
+/** These measure the picture model alone. */
+const WITHOUT_WORD_MODEL = new Set(['papers', 'update', 'watch', 'edits']);
 const names = process.argv.length > 2 ? process.argv.slice(2) : BENCHES;
 
 if (!hasData) throw new Error(`There is no benchmark data in ${DATA}. Set TAGWRIGHT_DATA.`);

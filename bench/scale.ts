@@ -1,9 +1,9 @@
-// The engine and the commands on libraries of several sizes. SIZES=5000,161789 chooses others.
+// The engine and the commands on libraries of several sizes. SIZES=5000,161789:50000 chooses others, with a number of terms after a colon.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveRun } from '../src/main/library/runs.ts';
 import { addTopic, addTopicPhotos, updateTopic } from '../src/main/library/topics.ts';
-import { getPhotos } from '../src/main/library/photos.ts';
+import { contentIdsOf, getPhotos } from '../src/main/library/photos.ts';
 import { listPhotoIds } from '../src/main/library/search-photos.ts';
 import { findPhotos } from '../src/main/workbench/review/find-photos.ts';
 import { answerProposals } from '../src/main/workbench/review/answer-proposals.ts';
@@ -11,22 +11,80 @@ import { candidatesOf } from '../src/main/workbench/review/find-proposals.ts';
 import { prepareAnnotator } from '../src/main/workbench/suggesting/prepare-annotator.ts';
 import { suggestForPhotos } from '../src/main/workbench/suggesting/suggest-keywords.ts';
 import { approveTopics } from '../src/main/workbench/topics/approve-topics.ts';
+import { largest } from '../src/main/maths/largest.ts';
+import { someOf } from '../src/main/maths/random.ts';
+import { dot } from '../src/main/maths/rows.ts';
+import { WORD_SPACE } from '../src/main/spaces/spaces.ts';
+import { storedVector } from '../src/main/workbench/pictures.ts';
+import { sureSuggestions } from '../src/main/workbench/review/accept-in-bulk.ts';
+import { queueOf } from '../src/main/workbench/review/queue.ts';
+import { QueueCache } from '../src/main/workbench/suggesting/queue-cache.ts';
+import { scorePhotos } from '../src/main/workbench/suggesting/score-photos.ts';
+import { SLOTS } from '../src/main/workbench/suggesting/suggestion-table.ts';
+import { prepareWords } from '../src/main/workbench/words/prepare-words.ts';
+import { unattended } from '../src/shared/work.ts';
 import { undo } from '../src/main/workbench/undo.ts';
 import { Workbench } from '../src/main/workbench/workbench.ts';
 import { commandsFor, run, start } from '../test/support/command.ts';
 import { range, write } from '../test/support/files.ts';
 import { asJsonLines, corpusLines } from '../test/support/real-data.ts';
 import { largeLibrary } from './large-library.ts';
-import { fixed, millisecondsOf, scratch, secondsOf, watchMemory } from './support.ts';
+import { fixed, mean, millisecondsOf, scratch, secondsOf, watchMemory } from './support.ts';
 
-const SIZES = (process.env.SIZES ?? '5000,161789,1000000').split(',').map(Number);
+const SIZES = (process.env.SIZES ?? '5000,161789,161789:50000,1000000').split(',');
 const table = {};
+
+const PHRASES = [
+  'a tiger in long grass',
+  'boats in a harbour',
+  'a church at dusk',
+  'people on a beach',
+  'snow',
+];
+
+/** Against the stored vectors, compared in full precision. */
+async function withWords(workbench, record) {
+  const { library, typed } = workbench;
+  const search = (i) => findPhotos(workbench, { phrase: PHRASES[i] });
+  await search(0);
+  record('a phrase, warm, ms', await millisecondsOf(search, PHRASES.length));
+  const vectors = [];
+  for (const phrase of PHRASES) vectors.push(await typed.embedText(WORD_SPACE, phrase, unattended()));
+  const ids = listPhotoIds(library);
+  const cosines = vectors.map(() => new Float32Array(ids.length));
+  for (const [n, id] of contentIdsOf(library, ids).entries()) {
+    const picture = storedVector(library, id, WORD_SPACE);
+    vectors.forEach((vector, i) => (cosines[i][n] = dot(vector, picture)));
+  }
+  const shares = [];
+  for (const [i, all] of cosines.entries()) {
+    const found = new Set((await search(i)).ids.subarray(0, 50));
+    shares.push(largest(all, 50).filter((n) => found.has(ids[n])).length / 50);
+  }
+  record('of a phrase’s true best 50, found %', fixed(100 * mean(shares)));
+}
+
+/** The suggestions of 500 photos are worked out, and stand in for those of the rest. */
+async function queue(workbench, record) {
+  const { library } = workbench;
+  const ids = listPhotoIds(library);
+  const annotator = await prepareAnnotator(workbench, { waitsFor: 'everything', many: {} });
+  const scores = [...(await scorePhotos(library, annotator, someOf(ids, 500), SLOTS)).values()];
+  const cache = new QueueCache(workbench);
+  const waiting = await cache.current();
+  for (const id of ids) waiting.put(id, 0, scores[id % scores.length]);
+  record('the queue opens, ms', await millisecondsOf(() => queueOf(workbench, cache, {}), 3));
+  const some = someOf(ids, 10_000);
+  const seconds = await secondsOf(() => sureSuggestions(workbench, { photoIds: some }, unattended()));
+  record('sure suggestions, ms a photo', fixed((1000 * seconds) / some.length));
+}
 
 async function inEngine({ folder, photos }, size, record) {
   rmSync(join(folder, 'pictures.index'), { force: true });
   rmSync(join(folder, 'calibration.json'), { force: true });
   const workbench = new Workbench(folder);
   const { library } = workbench;
+  await prepareWords(workbench, unattended());
   record(
     'building the index and the profile, s',
     fixed(await secondsOf(() => prepareAnnotator(workbench, { waitsFor: 'everything' }))),
@@ -47,6 +105,8 @@ async function inEngine({ folder, photos }, size, record) {
     'one photo’s suggestions, ms',
     await millisecondsOf((i) => suggestForPhotos(workbench, [bare[i]], 12), 21),
   );
+  await withWords(workbench, record);
+  await queue(workbench, record);
   const accept = (i) =>
     answerProposals(workbench, [{ photoIds: [bare[i]], keyword: 'sky', confidence: 0.5, isRight: true }]);
   record('accepting a keyword, ms', await millisecondsOf(accept));
@@ -97,9 +157,10 @@ async function timed(folder, ...args) {
   return `${fixed(seconds)} (${most() || '–'} MB)`;
 }
 
-for (const size of SIZES) {
-  const record = (name, value) => ((table[name] ??= {})[size] = value);
-  const made = largeLibrary(size);
+for (const column of SIZES) {
+  const [size, terms] = column.split(':').map(Number);
+  const record = (name, value) => ((table[name] ??= {})[column] = value);
+  const made = largeLibrary(size, terms);
   const batch = await inEngine(made, size, record);
   const tagwright = commandsFor(made.folder);
   const news = corpusLines('news-zh/items.jsonl');
@@ -108,9 +169,13 @@ for (const size of SIZES) {
     'one new photo from a cold start, ms',
     await millisecondsOf((i) => tagwright('annotate', news[i].image), 5),
   );
+  record(
+    'a phrase from a cold start, ms',
+    await millisecondsOf(() => tagwright('photos', '--phrase', PHRASES[0], '--top', 50), 3),
+  );
   record('rescan, ms', await millisecondsOf(() => tagwright('import', made.photos), 3));
   record('suggestions for up to 10,000, s', await timed(made.folder, 'annotate', batch));
-  for (const count of [1000, 10_000, 50_000].filter((one) => size === 161_789 && one <= size)) {
+  for (const count of [1000, 10_000, 50_000].filter(() => column === '161789')) {
     record(`discovery among ${count}, s`, await timed(made.folder, 'discover', `Corpus ${count}`));
     await tagwright('undo');
   }

@@ -10,6 +10,7 @@ import { wordRuns } from '../src/main/text/words.ts';
 import { commandsFor, start } from '../test/support/command.ts';
 import { range, write } from '../test/support/files.ts';
 import { asJsonLines, corpusLines } from '../test/support/real-data.ts';
+import { havingSeen } from './seen-library.ts';
 import {
   distinctCopies,
   fixed,
@@ -35,24 +36,28 @@ async function importing() {
     ['camera JPEGs', 'camera', 420],
     ['web-sized JPEGs', 'news-zh/images', 1000],
   ]) {
-    const folder = distinctCopies(source, count);
-    const { child, result } = start(['--library', scratch(), 'import', folder]);
-    const most = watchMemory(child.pid);
-    const ours = await secondsOf(() => result);
-    const note = `${fixed(count / ours)} a second, ${most()} MB`;
-    for (const which of ['clip-onnx', 'transformers'])
-      record(`${count} ${name}, ${which}`, ours, peer(which, folder).seconds, note);
+    for (const [which, photos, ...options] of [
+      ['siglip-onnx', Math.min(count, 500)],
+      ['clip-onnx', count, '--quick'],
+    ]) {
+      const folder = distinctCopies(source, photos);
+      const { child, result } = start(['--library', scratch(), 'import', folder, ...options]);
+      const most = watchMemory(child.pid);
+      const ours = await secondsOf(() => result);
+      const note = `${fixed(photos / ours)} a second, ${most()} MB`;
+      record(`${photos} ${name}, ${which}`, ours, peer(which, folder).seconds, note);
+    }
   }
 }
 
 async function rescan() {
-  const { folder, photos } = (await import('./large-library.ts')).largeLibrary(100_000);
+  const { folder, photos } = (await import('./large-library.ts')).largeLibrary(161_789);
   const find = await millisecondsOf(
     () => spawnSync('find', [photos, '-type', 'f', '-printf', '%p %s %T@\n'], { stdio: 'ignore' }),
     5,
   );
   const ours = await millisecondsOf(() => commandsFor(folder)('import', photos), 5);
-  record('rescan of 100,000, find', ours / 1000, find / 1000, `${fixed(ours / find)} times its time`);
+  record('rescan of 161,789, find', ours / 1000, find / 1000, `${fixed(ours / find)} times its time`);
 }
 
 async function discovery() {
@@ -61,7 +66,7 @@ async function discovery() {
       join(scratch(), 'corpus.jsonl'),
       asJsonLines(corpusLines(`${name}/items.jsonl`).slice(0, 1000)),
     );
-    const tagwright = commandsFor(scratch());
+    const tagwright = commandsFor((await havingSeen(corpusLines(`${name}/items.jsonl`)))());
     await tagwright('import', corpus);
     record(
       `discovery, ${name}, BERTopic`,

@@ -77,6 +77,25 @@ async function frames(selector, deltaOf) {
 
 const press = (key) => () => page.keyboard.press(key);
 const count = '.status-bar output';
+/** From the last key press, so it includes the pause that tells a finished phrase. */
+async function phraseTime(text) {
+  await page.getByRole('searchbox').fill('');
+  await page.locator('.phrase-bar').waitFor({ state: 'detached' });
+  return page.evaluate(async (typed) => {
+    const field = document.querySelector('input[type=search]');
+    field.focus();
+    const start = performance.now();
+    document.execCommand('insertText', false, typed);
+    while (!document.querySelector('.phrase-bar')?.textContent.includes('by what the photo shows'))
+      await new Promise(requestAnimationFrame);
+    return Math.round(performance.now() - start);
+  }, text);
+}
+table['the first phrase, ms'] = await phraseTime('a tiger in long grass');
+const warm = [];
+for (const text of ['boats in a harbour', 'a church at dusk', 'people on a beach'])
+  warm.push(await phraseTime(text));
+table['a later phrase, ms'] = median(warm);
 table['search, ms'] = await latency(
   count,
   ['tiger', 'water', 'bear snow', 'IMG_1234', ''].map((text) => () => page.getByRole('searchbox').fill(text)),
@@ -111,13 +130,15 @@ table['opening the map of 20,000, s'] = fixed(
 await page.waitForTimeout(6000);
 table['zooming the map, a frame'] = await frames('.photo-map', zoom);
 
-await answerDialogs(distinctCopies('news-zh/images', 3000));
+await answerDialogs(distinctCopies('news-zh/images', 1200));
 await page.keyboard.press('Control+o');
 await page.getByText(/Reading photos/).waitFor();
 table['zooming the map during an import, a frame'] = await frames('.photo-map', zoom);
 await go('Photos');
 await page.locator('.photo-grid img').first().waitFor();
 table['scrolling the grid during an import, a frame'] = await frames('.photo-grid', () => 60);
+await page.getByText(/Seeing photos/).waitFor({ timeout: 300_000 });
+table['scrolling the grid during the second pass, a frame'] = await frames('.photo-grid', () => 60);
 table['all processes at their largest, MB'] = mostMemory();
 await app.close();
 while (

@@ -9,6 +9,7 @@ import { disarmOnnxRuntime } from './setup/onnx-runtime.js';
 import { ensurePackages } from './setup/packages.js';
 import { ensurePrograms } from './setup/programs.js';
 import { putFirstOnPath, ROOT, run, say } from './setup/shell.js';
+import { ensureWine } from './setup/wine.js';
 
 const [task = '', ...args] = process.argv.slice(2);
 
@@ -55,7 +56,13 @@ const TASKS = {
   programs() {
     ensurePrograms();
     build();
-    process.env.TAGWRIGHT_PROGRAMS = 'yes';
+    process.env.TAGWRIGHT_SUITE = 'programs';
+    run('vitest', ['run', ...args]);
+  },
+  windows() {
+    build();
+    ensureWine();
+    process.env.TAGWRIGHT_SUITE = 'windows';
     run('vitest', ['run', ...args]);
   },
   test() {

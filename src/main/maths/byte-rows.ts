@@ -1,24 +1,9 @@
+import { ZERO, runRoundedProducts, runFloatProducts, runKernel } from './byte-graphs.ts';
 import { withRoom, type Saved } from './columns.ts';
-import { OnnxGraph } from './onnx-graph.ts';
-import { loadGraph, type RunGraph } from './onnx-session.ts';
 import { rowAt, rowCount, zeroRows, type Rows, stackRows } from './rows.ts';
 
-const ZERO = 128;
-const FLOAT = 1;
 // Seven bits, because uint8 × int8 sums can saturate on x86 without VNNI.
 const LARGEST_IN_QUERY = 63;
-
-let product: Promise<RunGraph> | undefined;
-
-function productGraph(): Uint8Array {
-  const graph = new OnnxGraph();
-  const codes = graph.input('codes', ['n', 'width'], 'uint8');
-  const queries = graph.input('queries', ['width', 'm'], 'int8');
-  const sums = graph.op('MatMulInteger', [codes, queries, graph.constant(Uint8Array.of(ZERO), [])]);
-  const byQuery = graph.op('Cast', [graph.op('Transpose', [sums])], { to: FLOAT });
-  const scaled = graph.op('Mul', [byQuery, graph.input('scales', ['n'])]);
-  return graph.encode(graph.op('Mul', [scaled, graph.input('queryScales', ['m', 1])]));
-}
 
 /** What one unit stands for, when a vector's values are rounded to codes of at most this size. */
 function stepOf(vector: Float32Array, largestCode: number): number {
@@ -86,6 +71,13 @@ export class ByteRows {
     return this.select([row]).data;
   }
 
+  get #all() {
+    return {
+      codes: this.#codes.subarray(0, this.count * this.width),
+      scales: this.#scales.subarray(0, this.count),
+    };
+  }
+
   #gather(rows: number[]): { codes: Uint8Array; scales: Float32Array } {
     const { width } = this;
     const codes = (this.#gathered = withRoom(this.#gathered, rows.length * width)).subarray(
@@ -106,9 +98,7 @@ export class ByteRows {
     const m = rowCount(queries);
     const n = rows?.length ?? this.count;
     if (n === 0) return { data: new Float32Array(), width: 0 };
-    const { codes, scales } = rows
-      ? this.#gather(rows)
-      : { codes: this.#codes.subarray(0, n * width), scales: this.#scales.subarray(0, n) };
+    const { codes, scales } = rows ? this.#gather(rows) : this.#all;
     const columns = new Int8Array(width * m);
     const queryScales = Float32Array.from({ length: m }, (_, j) => {
       const query = rowAt(queries, j);
@@ -116,14 +106,47 @@ export class ByteRows {
       for (let i = 0; i < width; i++) columns[i * m + j] = Math.round(query[i]! / step);
       return step;
     });
-    const run = await (product ??= loadGraph(productGraph(), { allCores: true }));
-    const data = await run({
+    const data = await runRoundedProducts({
       codes: { data: codes, shape: [n, width] },
       queries: { data: columns, shape: [width, m] },
       scales: { data: scales, shape: [n] },
       queryScales: { data: queryScales, shape: [m, 1] },
     });
     return { data, width: n };
+  }
+
+  #inputsAt(rows: number[]) {
+    const { codes, scales } = this.#gather(rows);
+    return {
+      codes: { data: codes, shape: [rows.length, this.width] },
+      scales: { data: scales, shape: [rows.length, 1] },
+    };
+  }
+
+  /** The same for a few rows, without rounding the queries. */
+  async floatProducts(queries: Rows, rows: number[]): Promise<Rows> {
+    const shape = [rowCount(queries), this.width];
+    const data = await runFloatProducts({ ...this.#inputsAt(rows), queries: { data: queries.data, shape } });
+    return { data, width: rows.length };
+  }
+
+  /** For each pair of these rows, exp(steepness · (their product − 1)). */
+  kernel(rows: number[], steepness: number): Promise<Float32Array> {
+    return runKernel({
+      ...this.#inputsAt(rows),
+      steepness: { data: Float32Array.of(steepness), shape: [1] },
+    });
+  }
+
+  /** Adds copies of another's rows, by default of all. */
+  append(other: ByteRows, rows?: number[]): this {
+    const { codes, scales } = rows ? other.#gather(rows) : other.#all;
+    const first = this.count;
+    this.count += scales.length;
+    this.width = other.width;
+    (this.#codes = withRoom(this.#codes, this.count * this.width)).set(codes, first * this.width);
+    (this.#scales = withRoom(this.#scales, this.count)).set(scales, first);
+    return this;
   }
 
   /** For a query whose few large values would make seven bits too coarse. What rounding loses goes in as a second query. */
@@ -136,8 +159,8 @@ export class ByteRows {
 
   save(name: string, { facts, columns }: Saved): void {
     facts[name] = [this.width, this.count];
-    columns[`${name} codes`] = this.#codes.subarray(0, this.count * this.width);
-    columns[`${name} scales`] = this.#scales.subarray(0, this.count);
+    columns[`${name} codes`] = this.#all.codes;
+    columns[`${name} scales`] = this.#all.scales;
   }
 
   load(name: string, { facts, columns }: Saved): void {

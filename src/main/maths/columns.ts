@@ -8,10 +8,19 @@ export interface Saved {
   columns: Record<string, Column>;
 }
 
+/** Bytes are the bulk of an index, so they lie in memory that other threads can read without a copy. */
+export function newColumn<Values extends Column>(
+  Type: new (length: number) => Values,
+  length: number,
+): Values {
+  const isBytes = (Type as unknown) === Uint8Array;
+  return isBytes ? (new Uint8Array(new SharedArrayBuffer(length)) as Values) : new Type(length);
+}
+
 /** The same array, or a longer copy if it has no room for `length` values. */
 export function withRoom<Values extends Column>(values: Values, length: number): Values {
   if (length <= values.length) return values;
-  const longer = new (values.constructor as new (length: number) => Values)(Math.ceil(1.3 * length));
+  const longer = newColumn(values.constructor as new (length: number) => Values, Math.ceil(1.3 * length));
   longer.set(values);
   return longer;
 }

@@ -21,13 +21,20 @@ function refuse(error: unknown): never {
   );
 }
 
+let mayUseAllCores = true;
+
+/** For a thread that is one of several. */
+export function keepToOneCore(): void {
+  mayUseAllCores = false;
+}
+
 /** Loads a graph with one output, from its bytes or its file. It runs on the calling thread alone, unless it may use `allCores`. */
 export async function loadGraph(model: Uint8Array | string, { allCores = false } = {}): Promise<RunGraph> {
   // Since 1.29 ONNX Runtime reports usage to its maker unless this is set before it starts.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const { InferenceSession, Tensor } = await import('onnxruntime-node').catch(refuse);
   const options = {
-    intraOpNumThreads: allCores ? 0 : 1,
+    intraOpNumThreads: allCores && mayUseAllCores ? 0 : 1,
     logSeverityLevel: 3,
     extra: { session: { intra_op: { allow_spinning: '0' } } },
   } as const;

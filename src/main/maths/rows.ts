@@ -22,6 +22,9 @@ export const rowRange = ({ data, width }: Rows, start: number, end: number): Row
   width,
 });
 
+export const rowsFrom = (start: number, end: number): number[] =>
+  Array.from({ length: end - start }, (_, i) => start + i);
+
 export function stackRows(vectors: Float32Array[], width: number): Rows {
   const data = new Float32Array(vectors.length * width);
   vectors.forEach((vector, i) => data.set(vector, i * width));

@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { availableParallelism } from 'node:os';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { UserError } from '../../shared/user-error.ts';
 import type { Work } from '../../shared/work.ts';
 import { fromBytes, type Described } from '../descriptors/descriptor.ts';
+import { workerCountFor } from '../files/machine.ts';
 import type { TextSpace } from '../spaces/space.ts';
 import { DESCRIPTORS } from '../spaces/spaces.ts';
 import { WorkerProcess } from './worker-process.ts';
@@ -11,6 +11,8 @@ import type { TaskRequest, Tasks } from './worker/protocol.ts';
 
 /** A worker holds the model, so idle ones give their memory back. */
 const IDLE_MS = 30_000;
+/** With every model loaded. */
+const WORKER_BYTES = 500e6;
 
 export interface Description {
   width: number;
@@ -37,7 +39,7 @@ export class VisionPool {
 
   constructor(options: PoolOptions = {}) {
     this.#options = options;
-    this.size = options.size ?? availableParallelism();
+    this.size = options.size ?? workerCountFor(WORKER_BYTES);
     this.#limit = pLimit(this.size);
   }
 

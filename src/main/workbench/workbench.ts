@@ -7,6 +7,7 @@ import { VisionPool } from '../vision/vision-pool.ts';
 import { noteProtections } from './safety/protections.ts';
 import { IndexCache } from './suggesting/index-cache.ts';
 import { CalibrationCache } from './suggesting/calibration-cache.ts';
+import { AnnotatorThreads } from './suggesting/threads/annotator-threads.ts';
 import { Meanings } from './words/meanings.ts';
 
 const TYPED_IDLE_MS = 600_000;
@@ -17,6 +18,7 @@ export class Workbench {
   readonly vision = new VisionPool();
   /** For what the user has just typed, which must not queue behind photos. */
   readonly typed = new VisionPool({ size: 1, idleMs: TYPED_IDLE_MS });
+  readonly threads = new AnnotatorThreads();
   readonly exifTool = new ExifTool();
   /** Called when suggestions that were given from an unfinished index can be bettered. */
   onIndexReady = (): void => {};
@@ -48,6 +50,7 @@ export class Workbench {
   close(): void {
     this.vision.close();
     this.typed.close();
+    this.threads.close();
     void this.exifTool.close();
     if (this.library.isOpen) noteProtections(this.library);
     this.library.close();

@@ -5,7 +5,7 @@ import { largest } from '../../../src/main/maths/largest.ts';
 import { sampleIndices, seededRandom } from '../../../src/main/maths/random.ts';
 import { solveSymmetric } from '../../../src/main/maths/cholesky.ts';
 import { firstCopies } from '../../../src/main/maths/near-copies.ts';
-import { dot, dotProducts, rowAt, scaleToLength, stackRows } from '../../../src/main/maths/rows.ts';
+import { dot, dotProducts, rowAt, rowsFrom, scaleToLength, stackRows } from '../../../src/main/maths/rows.ts';
 import { VectorIndex } from '../../../src/main/maths/vector-index.ts';
 
 const rows = (width, ...values) => ({ data: Float32Array.from(values), width });
@@ -97,26 +97,37 @@ function tapering(count, width, random) {
   return stackRows(vectors, width);
 }
 
-test('the sketched index finds nearly all true neighbours, also of what is added after it was saved and loaded', async () => {
-  const random = seededRandom(1);
-  const all = tapering(6000, 256, random);
-  const queries = tapering(20, 256, random);
-  const first = new VectorIndex(1000);
-  const saved = { facts: {}, columns: {} };
-  const index = new VectorIndex(1000);
-  for (let row = 0; row < 4000; row++) first.vectors.push(rowAt(all, row));
-  await first.catchUp();
-  first.save('looks', saved);
-  index.load('looks', structuredClone(saved));
-  for (let row = 4000; row < 6000; row++) index.vectors.push(rowAt(all, row));
-  const isEven = (row) => row % 2 === 0;
-  const found = await index.nearest(queries, 20, () => isEven);
-  const exact = await dotProducts(queries, all);
-  const shared = found.flatMap((nearest, i) =>
-    largest(rowAt(exact, i), 20, -Infinity, isEven).filter((row) => nearest.rows.includes(row)),
-  );
-  expect(shared.length / 400).toBeGreaterThan(0.95);
-});
+test.each([
+  ['by sketches', 10_000, undefined, 2],
+  ['by cells', 3000, undefined, 2],
+  ['by cells that have too few of those that are wanted', 3000, undefined, 30],
+  ['among a list', 10_000, true, 4],
+  ['among a short list', 10_000, true, 30],
+])(
+  'the index finds nearly all true neighbours %s, also of what is added after loading',
+  async (_, sketched, isListed, every) => {
+    const sizes = { exact: 1000, sketched, inCells: 1500 };
+    const random = seededRandom(1);
+    const all = tapering(6000, 256, random);
+    const queries = tapering(20, 256, random);
+    const first = new VectorIndex(sizes);
+    const saved = { facts: {}, columns: {} };
+    const index = new VectorIndex(sizes);
+    for (let row = 0; row < 4000; row++) first.vectors.push(rowAt(all, row));
+    await first.catchUp();
+    first.save('looks', saved);
+    index.load('looks', structuredClone(saved));
+    for (let row = 4000; row < 6000; row++) index.vectors.push(rowAt(all, row));
+    const isWanted = (row) => row % every === 0;
+    const among = isListed && rowsFrom(0, 6000).filter(isWanted);
+    const found = await index.nearest(queries, 20, () => isWanted, among);
+    const exact = await dotProducts(queries, all);
+    const shared = found.flatMap((nearest, i) =>
+      largest(rowAt(exact, i), 20, -Infinity, isWanted).filter((row) => nearest.rows.includes(row)),
+    );
+    expect(shared.length / 400).toBeGreaterThan(0.95);
+  },
+);
 
 test('near copies are found without comparing all pairs', async () => {
   const random = seededRandom(2);

@@ -83,22 +83,17 @@ async function nameClues(
     teachers.length > 0
       ? await odds.logOdds(keywordIds, await odds.leveledAt(teachers.map(({ row }) => row)))
       : undefined;
+  const weights = Float64Array.from(teachers, ({ weight }) => weight);
+  const having = new Map(keywordIds.map((id) => [id, [] as number[]]));
+  teachers.forEach(({ example }, i) => example.accepted.forEach((id) => having.get(id)?.push(i)));
   return new Map(
     keywordIds.map((id) => {
       const each = ofTeachers?.get(id);
+      const own = having.get(id)!;
       let onNeighbours = 0;
-      let sum = 0;
-      let count = 0;
-      for (let i = 0; i < teachers.length; i++) {
-        onNeighbours += teachers[i]!.weight * logistic(each![i]!);
-        if (!teachers[i]!.example.accepted.includes(id)) continue;
-        sum += each![i]!;
-        count++;
-      }
-      return [
-        id,
-        { logOdds: ofQuery.get(id)![0]!, onNeighbours, onExamples: count > 0 ? sum / count : undefined },
-      ];
+      for (let i = 0; i < weights.length; i++) onNeighbours += weights[i]! * logistic(each![i]!);
+      const onExamples = own.length > 0 ? own.reduce((sum, i) => sum + each![i]!, 0) / own.length : undefined;
+      return [id, { logOdds: ofQuery.get(id)![0]!, onNeighbours, onExamples }];
     }),
   );
 }
@@ -159,9 +154,10 @@ export async function cluesFor(
   const odds = names && query.wordVector && NameOdds.for(index.words, names, query.company);
   const isWanted = (id: number) => isUndecided(query, id) && vocabulary.maySuggest(id);
 
-  async function likeliest(): Promise<number[]> {
+  function likeliest(): number[] {
     const byExamples = [...scores.keys()].filter(isWanted).sort((a, b) => scores.get(b)! - scores.get(a)!);
-    const byName = await odds?.best(query.wordVector!, Math.max(2 * count, MOST_JUDGED.byName), isWanted);
+    const byName =
+      found.nameFits && names!.best(found.nameFits, Math.max(2 * count, MOST_JUDGED.byName), isWanted);
     const byText = [...inProse, ...inPath].filter(isWanted);
     return [
       ...new Set([
@@ -171,7 +167,7 @@ export async function cluesFor(
       ]),
     ];
   }
-  const keywordIds = query.only === undefined ? await likeliest() : [query.only];
+  const keywordIds = query.only === undefined ? likeliest() : [query.only];
   const ofNames =
     odds &&
     (await nameClues(

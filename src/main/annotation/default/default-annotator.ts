@@ -96,7 +96,7 @@ async function judge(view: IndexView, calibration: Calibration, found: Search, c
   };
 }
 
-async function annotate(
+export async function annotate(
   view: IndexView,
   calibration: Calibration,
   queries: Query[],

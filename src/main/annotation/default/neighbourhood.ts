@@ -1,7 +1,6 @@
-import { aboveUnrelated, type Likeness } from '../../descriptors/likeness.ts';
+import { type Likeness } from '../../descriptors/likeness.ts';
 import { solveSymmetric } from '../../maths/cholesky.ts';
 import { largest } from '../../maths/largest.ts';
-import { dotProducts } from '../../maths/rows.ts';
 import { sparseGram } from '../../maths/sparse.ts';
 import type { Neighbour } from '../annotator.ts';
 import type { IndexView } from '../knowledge.ts';
@@ -34,23 +33,24 @@ export async function neighbourhood(
   textWeight: number,
   count: number,
 ): Promise<WeightedNeighbour[]> {
-  const falling = (cosine: number, scale: Pick<Likeness, 'unrelated'>) =>
-    Math.exp(SHARPNESS * (aboveUnrelated(cosine, scale) - 1));
-  function kernel(byPixels: number, byWordModel: number | undefined, byTexts: number): number {
-    const byLooks =
-      byWordModel === undefined
-        ? falling(byPixels, likeness)
-        : (1 - WORD_MODEL_WEIGHT) * falling(byPixels, likeness) +
-          WORD_MODEL_WEIGHT * falling(byWordModel, names!.general.likeness);
-    return (1 - textWeight) * byLooks + textWeight * byTexts;
-  }
+  const steepness = ({ unrelated }: Pick<Likeness, 'unrelated'>) => SHARPNESS / (1 - unrelated);
+  const steep = { pixels: steepness(likeness), wordModel: isSeen ? steepness(names!.general.likeness) : 0 };
+  const wordShare = isSeen ? WORD_MODEL_WEIGHT : 0;
+  const mix = (byPixels: number, byWordModel: number, byTexts: number) =>
+    (1 - textWeight) * ((1 - wordShare) * byPixels + wordShare * byWordModel) + textWeight * byTexts;
   const toQuery = isSeen
     ? await index.words.productsAt(
         query.wordVector!,
         near.map(({ row }) => row),
       )
     : undefined;
-  const closenesses = near.map(({ similarity, cosine }, i) => kernel(similarity, toQuery?.[i], cosine));
+  const closenesses = near.map(({ similarity, cosine }, i) =>
+    mix(
+      Math.exp(steep.pixels * (similarity - 1)),
+      toQuery ? Math.exp(steep.wordModel * (toQuery[i]! - 1)) : 0,
+      cosine,
+    ),
+  );
   const nearest = largest(closenesses, count).map((i) => {
     const { row, similarity, cosine } = near[i]!;
     return { row, similarity, cosine, example: index.exampleAt(row), closeness: closenesses[i]!, weight: 0 };
@@ -60,10 +60,8 @@ export async function neighbourhood(
   if (teachers.length === 0) return nearest;
   const n = teachers.length;
   const rows = teachers.map(({ row }) => row);
-  const vectors = index.looks.vectors.select(rows);
-  const byPixels = (await dotProducts(vectors, vectors)).data;
-  const wordVectors = isSeen ? index.words.select(rows) : undefined;
-  const byWordModel = wordVectors && (await dotProducts(wordVectors, wordVectors)).data;
+  const byPixels = await index.looks.vectors.kernel(rows, steep.pixels);
+  const byWordModel = isSeen && (await index.words.kernel(rows, steep.wordModel));
   const byWords = textWeight > 0 && sparseGram(rows.map((row) => index.texts.vectorAt(row))).data;
   const known = teachers.map(({ example }) => example.accepted.filter((id) => query.accepted.includes(id)));
   const bonus = (shared: number) => 1 + (SHARED_KEYWORDS_BONUS * shared) / (query.accepted.length || 1);
@@ -76,7 +74,11 @@ export async function neighbourhood(
       for (const id of known[i]!) if (known[j]!.includes(id)) shared++;
       gram[i * n + j] =
         bonus(shared) *
-        kernel(byPixels[i * n + j]!, byWordModel?.[i * n + j], byWords ? byWords[i * n + j]! : 0);
+        mix(
+          byPixels[i * n + j]!,
+          byWordModel ? byWordModel[i * n + j]! : 0,
+          byWords ? byWords[i * n + j]! : 0,
+        );
     }
   }
   const weights = solveSymmetric(

@@ -24,6 +24,8 @@ export interface Search {
   words: TextVector;
   /** The word model has seen the query, and all that are `near`. */
   isSeen: boolean;
+  /** How well each of the vocabulary's names fits it. Undefined without the word model, or if only one is asked about. */
+  nameFits?: Float32Array;
 }
 
 export async function* search({ index, names, pause }: IndexView, queries: Query[]): AsyncIterable<Search> {
@@ -35,17 +37,28 @@ export async function* search({ index, names, pause }: IndexView, queries: Query
     const counts = batch.map(({ texts }) =>
       index.texts.size > 0 && proseOf(texts) ? WITH_TEXT : NEIGHBOURS,
     );
-    const byPixels = await index.looks.nearest(stackRows(vectors, vectors[0]!.length), counts, maySpeak);
+    const byPixels = await index.looks.nearest(
+      stackRows(vectors, vectors[0]!.length),
+      counts,
+      maySpeak,
+      index.exampleRows,
+    );
     const seen = [...batch.keys()].filter(
       (i) => names && batch[i]!.wordVector && byPixels[i]!.rows.slice(0, NEAREST_SEEN).every(index.words.has),
     );
     const wordVectors = seen.map((i) => batch[i]!.wordVector!);
     const byWordModel =
       seen.length > 0
-        ? await index.words.nearest(stackRows(wordVectors, wordVectors[0]!.length), NEIGHBOURS, (n) =>
-            maySpeak(seen[n]!),
+        ? await index.words.nearest(
+            stackRows(wordVectors, wordVectors[0]!.length),
+            NEIGHBOURS,
+            (n) => maySpeak(seen[n]!),
+            index.exampleRows,
           )
         : [];
+    const toName = batch.filter(({ wordVector, only }) => wordVector && only === undefined);
+    const fits =
+      toName.length > 0 ? await names?.fits(toName.map(({ wordVector }) => wordVector!)) : undefined;
     for (const [i, query] of batch.entries()) {
       const { rows, similarities } = byPixels[i]!;
       const isSeen = seen.includes(i);
@@ -72,6 +85,7 @@ export async function* search({ index, names, pause }: IndexView, queries: Query
         near: isSeen ? near.filter(({ row }) => index.words.has(row)) : near,
         words,
         isSeen,
+        nameFits: fits?.[toName.indexOf(query)],
       };
       await pause();
     }

@@ -26,6 +26,9 @@ export class KeywordGroups {
   #slots = new Map<number, { slot: number; count: number }>();
   #sums: Float32Array = new Float32Array();
   #width = 0;
+  /** What holds for any picture, and for the last one. Each is asked for many times. */
+  readonly #products = new Map<number, [square: number, withAll: number]>();
+  #last: { vector: Float32Array; withAll: number } | undefined;
 
   readonly #name: string;
 
@@ -52,10 +55,22 @@ export class KeywordGroups {
     this.#sums = withRoom(this.#sums, this.#slots.size * (this.#width = vector.length));
     this.#slots.get(keywordId)!.count += by;
     subtractMultiple(this.#sumOf(keywordId), vector, -by);
+    if (this.#products.size > 0) this.#products.clear();
+    this.#last = undefined;
   }
 
   meanProduct(keywordId: number, vector: Float32Array): number {
     return dot(this.#sumOf(keywordId), vector) / this.countOf(keywordId);
+  }
+
+  #productsOf(keywordId: number, left: Float32Array[] = []): [square: number, withAll: number] {
+    const kept = left.length === 0 && this.#products.get(keywordId);
+    if (kept) return kept;
+    const sum = this.#sumOf(keywordId).slice();
+    for (const other of left) subtractMultiple(sum, other, 1);
+    const products: [number, number] = [dot(sum, sum), dot(sum, this.#sumOf(EVERY_PICTURE))];
+    if (left.length === 0) this.#products.set(keywordId, products);
+    return products;
   }
 
   /** The examples that are `left` out count as other pictures. */
@@ -67,19 +82,18 @@ export class KeywordGroups {
   ): Resemblance | undefined {
     const count = this.countOf(keywordId) - left.length;
     if (count <= 0) return undefined;
-    const sum = left.length > 0 ? this.#sumOf(keywordId).slice() : this.#sumOf(keywordId);
-    for (const other of left) subtractMultiple(sum, other, 1);
-    const square = dot(sum, sum);
+    const [square, sumWithAll] = this.#productsOf(keywordId, left);
     // One example, or copies of one, says nothing of how much a subject varies.
     const cohesion = count > 1 ? Math.min((square - count) / (count * (count - 1)), most) : usual;
-    const toExamples = dot(sum, vector) / count;
+    const toExamples =
+      left.reduce((rest, other) => rest - dot(other, vector), dot(this.#sumOf(keywordId), vector)) / count;
     const otherCount = this.countOf(EVERY_PICTURE) - count;
-    const all = this.#sumOf(EVERY_PICTURE);
-    const sumWithAll = dot(sum, all);
+    if (this.#last?.vector !== vector)
+      this.#last = { vector, withAll: dot(this.#sumOf(EVERY_PICTURE), vector) };
     const share = 1 / Math.max(otherCount, 1);
     const across = (share * (sumWithAll - square)) / count;
-    const amongOthers = share ** 2 * (dot(all, all) - 2 * sumWithAll + square);
-    const toOthers = share * (dot(all, vector) - count * toExamples);
+    const amongOthers = share ** 2 * (this.#productsOf(EVERY_PICTURE)[0] - 2 * sumWithAll + square);
+    const toOthers = share * (this.#last.withAll - count * toExamples);
     const separation = Math.max(cohesion - 2 * across + amongOthers, LEAST_SEPARATION);
     const position = (toExamples - toOthers - across + amongOthers) / separation;
     const span = 1 - unrelated;

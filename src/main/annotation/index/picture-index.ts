@@ -30,6 +30,7 @@ export class PictureIndex {
   #folders: string[] = [];
   #folderNumbers = new Map<string, number>();
   readonly #rowOf = new Map<number, number>();
+  #exampleRows: number[] | undefined;
   #mates: { folder: string; rows: number[] } | undefined;
 
   constructor(pictures: Indexed[] = []) {
@@ -49,13 +50,18 @@ export class PictureIndex {
   isExample = (row: number): boolean => this.accepted.lengthAt(row) > 0 || this.rejected.lengthAt(row) > 0;
 
   /** Whether catching up would take long. */
-  get needsAxes(): boolean {
-    return this.looks.needsAxes || this.words.needsAxes;
+  get needsFitting(): boolean {
+    return this.looks.needsFitting || this.words.needsFitting;
   }
 
   async catchUp(pause?: () => unknown): Promise<void> {
     await this.looks.catchUp(pause);
     await this.words.catchUp(pause);
+  }
+
+  /** The same list, until a picture becomes an example or stops being one. */
+  get exampleRows(): number[] {
+    return (this.#exampleRows ??= this.rowsWhere(this.isExample));
   }
 
   exampleAt(row: number): Example {
@@ -116,6 +122,7 @@ export class PictureIndex {
     this.rejected.set(row, rejected);
     this.texts.set(row, this.isExample(row) ? texts : {});
     this.exampleCount += Number(this.isExample(row)) - Number(wasExample);
+    if (this.isExample(row) !== wasExample) this.#exampleRows = undefined;
     this.#mates = undefined;
   }
 

@@ -15,6 +15,7 @@ export class WordIndex {
   /** One more than the slot, so that 0 is none. */
   #slotOfRow: Int32Array = new Int32Array();
 
+  #among: { rows: number[]; count: number; slots: number[] } | undefined;
   #best: { count: number; values: number[] } | undefined;
 
   get count(): number {
@@ -25,8 +26,8 @@ export class WordIndex {
     return [...this.#rowOfSlot.subarray(0, this.count)];
   }
 
-  get needsAxes(): boolean {
-    return this.#index.needsAxes;
+  get needsFitting(): boolean {
+    return this.#index.needsFitting;
   }
 
   has = (row: number): boolean => (this.#slotOfRow[row] ?? 0) > 0;
@@ -45,17 +46,30 @@ export class WordIndex {
     return this.#index.vectors.preciseProducts(vector, this.#slotsOf(rows));
   }
 
+  floatProducts = (queries: Rows, rows: number[]): Promise<Rows> =>
+    this.#index.vectors.floatProducts(queries, this.#slotsOf(rows));
+  kernel = (rows: number[], steepness: number): Promise<Float32Array> =>
+    this.#index.vectors.kernel(this.#slotsOf(rows), steepness);
+
   /** The rows that are nearest to each picture. */
   async nearest(
     queries: Rows,
     count: number,
     accepts: (query: number) => (row: number) => boolean,
+    among: number[],
   ): Promise<number[][]> {
+    if (this.#among?.rows !== among || this.#among.count !== this.count)
+      this.#among = { rows: among, count: this.count, slots: this.#slotsOf(among.filter(this.has)) };
     const rowOfSlot = this.#rowOfSlot;
-    const found = await this.#index.nearest(queries, count, (query) => {
-      const isAccepted = accepts(query);
-      return (slot) => isAccepted(rowOfSlot[slot]!);
-    });
+    const found = await this.#index.nearest(
+      queries,
+      count,
+      (query) => {
+        const isAccepted = accepts(query);
+        return (slot) => isAccepted(rowOfSlot[slot]!);
+      },
+      this.#among.slots,
+    );
     return found.map(({ rows }) => rows.map((slot) => rowOfSlot[slot]!));
   }
 

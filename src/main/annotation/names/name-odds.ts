@@ -1,6 +1,5 @@
 // How likely a keyword is from its name alone. A name is scored against some 1,500 general terms, and not against the
 // rest of the vocabulary, so its probability is the same in a vocabulary of one term or of 50,000.
-import { largest } from '../../maths/largest.ts';
 import { someOf } from '../../maths/random.ts';
 import { type Rows, dotProducts, rowCount, rowAt, stackRows, zeroRows } from '../../maths/rows.ts';
 import type { WordIndex } from '../index/word-index.ts';
@@ -13,7 +12,8 @@ const COMMONNESS = { usual: 1.57, most: 2.7, usualWeight: 30, sample: 600 };
 const STALE_AFTER = 0.15;
 
 export interface Leveled {
-  vectors: Rows;
+  /** Each of some names' cosine with each picture. */
+  cosinesWith: (names: Rows) => Promise<Rows>;
   levels: ArrayLike<number>;
 }
 
@@ -63,7 +63,10 @@ export class NameOdds {
   }
 
   async leveled(vectors: Rows): Promise<Leveled> {
-    return { vectors, levels: await generalFits(vectors, this.#names.general) };
+    return {
+      cosinesWith: (names) => dotProducts(names, vectors),
+      levels: await generalFits(vectors, this.#names.general),
+    };
   }
 
   /** Of rows that have a word vector. */
@@ -74,16 +77,19 @@ export class NameOdds {
       const { levels } = await this.leveled(words.select(fresh));
       fresh.forEach((row, i) => words.levels.set(row, levels[i]!));
     }
-    return { vectors: words.select(rows), levels: rows.map((row) => words.levels.get(row)!) };
+    return {
+      cosinesWith: (names) => words.floatProducts(names, rows),
+      levels: rows.map((row) => words.levels.get(row)!),
+    };
   }
 
   /** For each name, the log of its fit to each picture, as a share of the general terms' summed fit. */
-  async #shares(ids: number[], { vectors, levels }: Leveled): Promise<Rows> {
+  async #shares(ids: number[], { cosinesWith, levels }: Leveled): Promise<Rows> {
     const names = stackRows(
       ids.map((id) => this.#names.vectorOf(id)!),
-      vectors.width,
+      this.#names.vectors.width,
     );
-    const { data, width } = await dotProducts(names, vectors);
+    const { data, width } = await cosinesWith(names);
     const { sharpness } = this.#names.general.likeness;
     for (let at = 0; at < data.length; at++) data[at] = sharpness * data[at]! - levels[at % width]!;
     return { data, width };
@@ -121,17 +127,10 @@ export class NameOdds {
     return new Map(
       ids.map((id, i) => {
         const base = constant + commonness * this.#commonness.get(id)!;
-        return [id, rowAt(shares, i).map((value) => base + share * value)];
+        const odds = rowAt(shares, i);
+        for (let n = 0; n < odds.length; n++) odds[n] = base + share * odds[n]!;
+        return [id, odds];
       }),
     );
-  }
-
-  /** The keywords whose names fit a picture best. */
-  async best(vector: Float32Array, count: number, isWanted: (id: number) => boolean): Promise<number[]> {
-    const { ids, vectors } = this.#names;
-    if (ids.length === 0) return [];
-    const { data } = await dotProducts({ data: vector, width: vector.length }, vectors);
-    const best = largest(data, count, -Infinity, (place) => isWanted(ids[place]!));
-    return best.map((place) => ids[place]!).filter((id) => this.#names.vectorOf(id));
   }
 }

@@ -1,5 +1,13 @@
 import type { WordLikeness } from '../../descriptors/likeness.ts';
-import { type Rows, subtractMultiple, scaleToLength, stackRows, rowAt } from '../../maths/rows.ts';
+import { largest } from '../../maths/largest.ts';
+import {
+  type Rows,
+  subtractMultiple,
+  scaleToLength,
+  stackRows,
+  rowAt,
+  dotProducts,
+} from '../../maths/rows.ts';
 import { type BarredTerms, isBarredByWords, isBarredByMeaning } from './never-by-name.ts';
 import type { NamedKeyword } from './phrases.ts';
 
@@ -50,6 +58,23 @@ export class Names {
       general.mean.length,
     );
     this.#barredWords = new Set(general.barred.words);
+  }
+
+  get input(): NamesInput {
+    return { general: this.general, keywords: this.#keywords };
+  }
+
+  /** For each picture, its cosine with each name, in the order of `ids`. */
+  async fits(pictures: Float32Array[]): Promise<Float32Array[]> {
+    if (this.ids.length === 0) return [];
+    const cosines = await dotProducts(stackRows(pictures, this.vectors.width), this.vectors);
+    return pictures.map((_, i) => rowAt(cosines, i));
+  }
+
+  /** The keywords with the best of these fits. */
+  best(fits: Float32Array, count: number, isWanted: (id: number) => boolean): number[] {
+    const places = largest(fits, count, -Infinity, (place) => isWanted(this.ids[place]!));
+    return places.map((place) => this.ids[place]!).filter((id) => this.vectorOf(id));
   }
 
   /** Undefined if it has no meaning yet, or is never to be suggested by it. */

@@ -1,4 +1,5 @@
 // Accepting each photo's own sure suggestions, as one decision.
+import pMap from 'p-map';
 import type { Decided } from '../../../shared/domain.ts';
 import { plural } from '../../../shared/plural.ts';
 import { breather, type Work } from '../../../shared/work.ts';
@@ -8,6 +9,7 @@ import type { Library } from '../../library/library.ts';
 import { IN_BULK, offerKeyword, stateOfKeyword } from '../../library/photo-keywords.ts';
 import { getPhotos } from '../../library/photos.ts';
 import { sureFrom } from '../../library/settings.ts';
+import { rowsFrom } from '../../maths/rows.ts';
 import { readySpace } from '../model/ready-space.ts';
 import { prepareAnnotator } from '../suggesting/prepare-annotator.ts';
 import { scorePhotos } from '../suggesting/score-photos.ts';
@@ -34,22 +36,27 @@ export async function sureSuggestions(
   const { library } = workbench;
   const space = await readySpace(workbench, work);
   await prepareWords(workbench, work);
-  const annotator = await prepareAnnotator(workbench, { space, waitsFor: 'everything' }, work);
+  const annotator = await prepareAnnotator(
+    workbench,
+    { space, waitsFor: 'everything', many: { expected: photoIds.length } },
+    work,
+  );
   const breathe = breather(work.signal);
-  const sure: Scored[] = [];
-  for (let done = 0; done < photoIds.length; done += SCORED_AT_ONCE) {
-    work.report({ stage: 'Looking at photos', done, total: photoIds.length });
-    const batch = photoIds.slice(done, done + SCORED_AT_ONCE);
-    for (const [photoId, scores] of await scorePhotos(library, annotator, batch, SLOTS)) {
-      for (const { keywordId, confidence } of scores) {
-        const isWanted = confidence >= above && (keywordIds?.includes(keywordId) ?? true);
-        if (isWanted && !stateOfKeyword(library, photoId, keywordId))
-          sure.push({ photoId, keywordId, confidence });
-      }
-    }
+  const starts = rowsFrom(0, Math.ceil(photoIds.length / SCORED_AT_ONCE)).map((i) => i * SCORED_AT_ONCE);
+  async function sureFromHere(done: number): Promise<Scored[]> {
     await breathe();
+    work.report({ stage: 'Looking at photos', done, total: photoIds.length });
+    const scored = await scorePhotos(library, annotator, photoIds.slice(done, done + SCORED_AT_ONCE), SLOTS);
+    return [...scored].flatMap(([photoId, scores]) =>
+      scores.flatMap(({ keywordId, confidence }) => {
+        const isWanted = confidence >= above && (keywordIds?.includes(keywordId) ?? true);
+        return isWanted && !stateOfKeyword(library, photoId, keywordId)
+          ? { photoId, keywordId, confidence }
+          : [];
+      }),
+    );
   }
-  return sure;
+  return (await pMap(starts, sureFromHere, { concurrency: workbench.threads.size + 1 })).flat();
 }
 
 /** The keyword with the most first. */

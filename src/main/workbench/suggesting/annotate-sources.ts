@@ -1,3 +1,4 @@
+import { pMapIterable } from 'p-map';
 import { ANNOTATORS } from '../../annotation/annotators.ts';
 import { hasKeywords } from '../../library/keywords.ts';
 import { hasTrainingSet } from '../../library/photo-keywords.ts';
@@ -29,15 +30,26 @@ export async function* annotateSources(
   work.report({ stage: 'Getting to know the training set' });
   const { needs, suggest } = await prepareSuggester(
     workbench,
-    { ...options, space, waitsFor: 'everything' },
+    { ...options, space, waitsFor: 'everything', many: {} },
     work,
   );
-  let batchSize = needs.words ? COMPANY_SIZE : BATCH_SIZE;
-  const batch: (InputPicture | Failure)[] = [];
 
-  async function annotateBatch(): Promise<Annotation[]> {
-    const inputs = batch.splice(0);
-    batchSize = BATCH_SIZE;
+  async function* batches() {
+    const batch: (InputPicture | Failure)[] = [];
+    let size = needs.words ? COMPANY_SIZE : BATCH_SIZE;
+    for await (const input of inputPicturesOf(
+      workbench,
+      { sources, descriptors: descriptorsOf(needs) },
+      work,
+    )) {
+      if (batch.push(input) < size) continue;
+      yield batch.splice(0);
+      size = BATCH_SIZE;
+    }
+    yield batch;
+  }
+
+  async function annotateBatch(inputs: (InputPicture | Failure)[]): Promise<Annotation[]> {
     const all = await suggest(inputs.filter((input) => 'hash' in input));
     return inputs.map((input) => {
       if ('error' in input) return input;
@@ -47,14 +59,9 @@ export async function* annotateSources(
     });
   }
 
-  for await (const input of inputPicturesOf(
-    workbench,
-    { sources, descriptors: descriptorsOf(needs) },
-    work,
-  )) {
-    if (batch.push(input) === batchSize) yield* await annotateBatch();
-  }
-  yield* await annotateBatch();
+  // The papers' annotators answer one call at a time.
+  const concurrency = (options.method ?? 'default') === 'default' ? workbench.threads.size + 1 : 1;
+  for await (const annotations of pMapIterable(batches(), annotateBatch, { concurrency })) yield* annotations;
 }
 
 /** Why nothing can be suggested from looks, if that is so. */

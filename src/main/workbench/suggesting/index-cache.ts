@@ -17,7 +17,7 @@ import type { Meanings } from '../words/meanings.ts';
 import { Turns } from './turns.ts';
 
 /** Goes up with any change to what the index holds, or how. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 /** More changes than this are a backlog, which is taken in while other work goes on. */
 const READ_AT_ONCE = 200;
 /** Catching up with fewer changes than this is quicker than writing the file. */
@@ -122,7 +122,7 @@ export class IndexCache {
       else for (const id of ids) this.#reload(id);
     });
     if (this.#catchingUp) return;
-    if (this.#backlog.length === 0 && !this.#index.needsAxes && !this.#isWorthSaving)
+    if (this.#backlog.length === 0 && !this.#index.needsFitting && !this.#isWorthSaving)
       return this.#index.catchUp();
     this.#catchingUp = this.#turns.run((pause) =>
       this.#catchUp(pause).finally(() => (this.#catchingUp = undefined)),

@@ -13,6 +13,7 @@ import { descriptorsOf, exampleOf, type Needs } from '../pictures.ts';
 import { hasWordModel } from '../words/word-model-state.ts';
 import type { Workbench } from '../workbench.ts';
 import { relatedTagsFrom } from './related-tags.ts';
+import { type ManyPhotos, annotateMany } from './threads/annotate-many.ts';
 
 /** What a caller waits for. A command waits for everything, a review for the index, and one photo's suggestions for nothing. */
 export type Patience = 'everything' | 'index' | 'nothing';
@@ -22,6 +23,8 @@ export interface AnnotatorRequest extends MethodOptions {
   /** By default, the one that the library can be used in now. */
   space?: Space;
   waitsFor: Patience;
+  /** With this, the default annotator may use every core. */
+  many?: ManyPhotos;
 }
 
 async function paperInput(
@@ -48,7 +51,7 @@ async function paperInput(
 /** Any annotator, on the library as it is at each call. `needs` is what it asks of a picture. */
 export async function prepareAnnotator(
   workbench: Workbench,
-  { method = 'default', space = currentSpace(workbench), waitsFor, ...options }: AnnotatorRequest,
+  { method = 'default', space = currentSpace(workbench), waitsFor, many, ...options }: AnnotatorRequest,
   work = unattended(),
 ): Promise<Prepared & { needs: Needs }> {
   const needs = {
@@ -63,7 +66,13 @@ export async function prepareAnnotator(
     fitted: (fitting) =>
       waitsFor === 'everything' ? calibration.fresh(fitting) : calibration.atOnce(fitting),
   };
-  return { needs, knowledge, annotate: await ANNOTATORS[method].prepare(knowledge, options) };
+  const annotate = await ANNOTATORS[method].prepare(knowledge, options);
+  const isSpread = many && method === 'default';
+  return {
+    needs,
+    knowledge,
+    annotate: isSpread ? annotateMany(workbench, { knowledge, annotate }, many) : annotate,
+  };
 }
 
 /** After this many photos have changed, the next search or suggestion would keep someone waiting. */

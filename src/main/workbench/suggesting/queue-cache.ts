@@ -28,6 +28,8 @@ const SCORED_AT_ONCE = 32;
 const FOLLOWED_AT_ONCE = 2000;
 /** How many of its likeliest photos are tried for a keyword that has been learnt. It costs about twice as many photos. */
 const DEPTH = 120;
+/** Short of a lesson, other threads hear of decisions only this often. */
+const ERA_MS = 60_000;
 
 const checksumOf = (inputs: string) => crc32(inputs) | 0;
 
@@ -45,6 +47,7 @@ export class QueueCache {
   #lessons: Lessons = { seen: 0, keywords: {} };
   #seenChange: number;
   #learntAt = '';
+  #timesLearnt = 0;
   #recipe: string;
   #isUnsaved = false;
 
@@ -136,6 +139,7 @@ export class QueueCache {
       const learnt = keywordsLearnt(this.#lessons, now);
       const recipe = this.#recipeNow();
       const isAllNew = recipe !== this.#recipe || hasDrifted(this.#lessons.seen, now.seen);
+      if (isAllNew || learnt.length > 0) this.#timesLearnt++;
       if (isAllNew || 2 * DEPTH * learnt.length > pictures) {
         table.outdateAll();
         [this.#lessons, this.#recipe] = [now, recipe];
@@ -165,7 +169,11 @@ export class QueueCache {
   }
 
   /** Works out those of these photos that need it, the unseen ones first, for as long as `goesOn`. Returns how many it did. */
-  async work(photoIds = listPhotoIds(this.#workbench.library), goesOn = () => true): Promise<number> {
+  async work(
+    photoIds = listPhotoIds(this.#workbench.library),
+    goesOn = () => true,
+    atOnce = this.#workbench.threads.size + 1,
+  ): Promise<number> {
     const { library } = this.#workbench;
     await this.learn();
     const table = await this.current();
@@ -173,25 +181,34 @@ export class QueueCache {
       photoIds.filter((id) => table.freshnessOf(id) === freshness),
     );
     if (due.length === 0) return 0;
-    const annotator = await prepareAnnotator(this.#workbench, { waitsFor: 'everything' });
+    const many = {
+      expected: due.length,
+      era: `queue ${this.#timesLearnt} ${Math.floor(Date.now() / ERA_MS)}`,
+    };
+    const annotator = await prepareAnnotator(this.#workbench, { waitsFor: 'everything', many });
     const breathe = breather();
     let done = 0;
-    do {
-      const batch = due
-        .slice(done, (done += SCORED_AT_ONCE))
-        .filter((id) => table.freshnessOf(id) !== 'fresh');
-      const before = inputsOfPhotos(library, batch);
-      const scores = await scorePhotos(library, annotator, batch, SLOTS);
-      for (const { id, inputs } of before)
-        table.put(
-          id,
-          checksumOf(inputs),
-          scores.get(id)?.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE) ?? [],
-        );
-      // A decision may have come while they were being worked out.
-      this.#follow(batch);
-      await breathe();
-    } while (done < due.length && goesOn());
+    const takeTurns = async () => {
+      do {
+        const batch = due
+          .slice(done, (done += SCORED_AT_ONCE))
+          .filter((id) => table.freshnessOf(id) !== 'fresh');
+        const before = inputsOfPhotos(library, batch);
+        const scores = await scorePhotos(library, annotator, batch, SLOTS);
+        for (const { id, inputs } of before)
+          table.put(
+            id,
+            checksumOf(inputs),
+            scores.get(id)?.filter(({ confidence }) => confidence >= LEAST_CONFIDENCE) ?? [],
+          );
+        // A decision may have come while they were being worked out.
+        this.#follow(batch);
+        await breathe();
+      } while (done < due.length && goesOn());
+    };
+    await Promise.all(
+      Array.from({ length: Math.min(atOnce, Math.ceil(due.length / SCORED_AT_ONCE)) }, takeTurns),
+    );
     return Math.min(done, due.length);
   }
 }

@@ -77,9 +77,11 @@ export class QueueKeeper {
     if (this.#listed.changeCount !== changeCount) this.#listed = { changeCount, ids: this.#lists() };
     const until = Date.now() + ROUND_MS;
     const goesOn = () => !this.#isStopped && Date.now() < until;
+    // Nobody is waiting for this, so it leaves a core to the window.
+    const atOnce = Math.max(this.#workbench.threads.size - 1, 1);
     let done = 0;
     for (const ids of [this.#looked.splice(0), ...this.#listed.ids])
-      if (goesOn() || done === 0) done += await this.#cache.work(ids, goesOn);
+      if (goesOn() || done === 0) done += await this.#cache.work(ids, goesOn, atOnce);
     this.#isUntold ||= done > 0;
     const isDue = Date.now() - this.#toldAt > this.#listed.ids.at(-1)!.length / PHOTOS_PER_MS_UNTOLD;
     if (this.#isUntold && (done === 0 || isDue)) {
