@@ -16,6 +16,6 @@ test.skipIf(!hasData || lacksWordModel)("both halves agree with the publisher's 
     expect(dot(await vision.embedText(WORD_SPACE, text, unattended()), vector)).toBeGreaterThan(0.995);
   const kinds = WORD_SPACE.descriptors.map(({ kind }) => kind);
   const { descriptors } = await vision.describe({ file: join(DATA, picture.file), kinds }, unattended());
-  // The reference merges no tokens.
-  expect(dot(WORD_SPACE.vectorOf(descriptors), picture.vector)).toBeGreaterThan(0.94);
+  // The reference has 14 patches each way, and merges none.
+  expect(dot(WORD_SPACE.vectorOf(descriptors), picture.vector)).toBeGreaterThan(0.9);
 });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Size } from '../../descriptors/plane.ts';
 import { loadGraph } from '../../maths/onnx-session.ts';
-import { loadPositions } from './positions.ts';
+import { loadPositions } from '../models/positions.ts';
 
 export const PATCH_SIZE = 14;
 export const TOKEN_WIDTH = 384;

@@ -1,13 +1,14 @@
 // Both halves of SigLIP 2 as int8 graphs.
 import { dot, rowAt } from '../../maths/rows.ts';
-import { ModelGraph } from '../models/layers.ts';
+import { ModelGraph, buildPositionsGraph } from '../models/layers.ts';
 import type { Weights } from '../models/safetensors.ts';
-import { WIDTH, PATCH_SIZE, TEXT_LENGTH, GRID } from './shape.ts';
+import { WIDTH, PATCH_SIZE, TEXT_LENGTH, PATCH_COUNT } from './shape.ts';
 import { type Tokens, attendBySize, mergeTokens } from './token-merging.ts';
 
 const LAYERS = 12;
-/** How many of a picture's 196 tokens go on from a layer. Its vector keeps a cosine of 0.97 with the whole model's. */
-const TOKENS_KEPT: Record<number, number> = { 2: 156, 4: 124, 6: 88, 8: 56, 10: 36 };
+const TRAINED_GRID = 14;
+/** How many of a picture's tokens go on from a layer. Merging in earlier layers loses small things. */
+const TOKENS_KEPT: Record<number, number> = { 7: 92, 9: 54 };
 
 function encoder(
   graph: ModelGraph,
@@ -58,16 +59,20 @@ function pool(graph: ModelGraph, weights: Weights, { values, sizes }: Tokens): s
   ]);
 }
 
-/** Input: `patches`, each as three planes of pixels. */
+export const buildPicturePositions = (weights: Weights): Uint8Array =>
+  buildPositionsGraph(weights('vision_model.embeddings.position_embedding.weight'), TRAINED_GRID);
+
+/** Inputs: `patches`, each as three planes of pixels, and their `positions`. */
 export function buildPictureGraph(weights: Weights): Uint8Array {
   const graph = new ModelGraph(weights);
-  const count = GRID * GRID;
-  const patches = graph.input('patches', [1, count, 3 * PATCH_SIZE * PATCH_SIZE]);
+  const patches = graph.input('patches', [1, PATCH_COUNT, 3 * PATCH_SIZE * PATCH_SIZE]);
   const embedded = graph.op('Add', [
     graph.float(patches, graph.layer('vision_model.embeddings.patch_embedding')),
-    graph.constant(weights('vision_model.embeddings.position_embedding.weight'), [1, count, WIDTH]),
+    graph.input('positions', [1, PATCH_COUNT, WIDTH]),
   ]);
-  return graph.encode(pool(graph, weights, encoder(graph, 'vision_model', embedded, count, TOKENS_KEPT)));
+  return graph.encode(
+    pool(graph, weights, encoder(graph, 'vision_model', embedded, PATCH_COUNT, TOKENS_KEPT)),
+  );
 }
 
 /** Input: `tokens`, the rows of the token table. The last position holds the result. */

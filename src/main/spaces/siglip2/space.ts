@@ -1,17 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Descriptor } from '../../descriptors/descriptor.ts';
-import { square, type Pixels } from '../../descriptors/plane.ts';
+import { type Pixels } from '../../descriptors/plane.ts';
 import { loadGraph } from '../../maths/onnx-session.ts';
 import { scaleToLength } from '../../maths/rows.ts';
 import { loadedOnce } from '../models/installed.ts';
+import { loadPositions } from '../models/positions.ts';
 import { openSafetensors } from '../models/safetensors.ts';
 import { packTokenTable, openTokenTable, cutShort } from '../models/token-table.ts';
 import type { Model, WordSpace } from '../space.ts';
-import { WIDTH, GRID, PATCH_SIZE, TEXT_LENGTH } from './shape.ts';
+import { WIDTH, GRID, PATCH_SIZE, TEXT_LENGTH, PATCH_COUNT } from './shape.ts';
 
 const FILES = {
   picture: 'picture-2.onnx',
+  positions: 'positions-1.onnx',
   text: 'text-1.onnx',
   table: 'table-1.bin',
   tokens: 'tokens-1.json',
@@ -41,7 +43,7 @@ const model: Model = {
   ],
   built: Object.values(FILES),
   async *build(source) {
-    const { buildPictureGraph, buildTextGraph } = await import('./graphs.ts');
+    const { buildPictureGraph, buildPicturePositions, buildTextGraph } = await import('./graphs.ts');
     const { packTokenizer } = await import('./tokenizer.ts');
     const weights = openSafetensors(join(source, 'model.safetensors'));
     const { tokens, merges } = packTokenizer(await readFile(join(source, 'tokenizer.json'), 'utf8'));
@@ -55,11 +57,15 @@ const model: Model = {
       }),
     ];
     yield [FILES.text, buildTextGraph(weights)];
+    yield [FILES.positions, buildPicturePositions(weights)];
     yield [FILES.picture, buildPictureGraph(weights)];
   },
 };
 
-const loadPictureHalf = loadedOnce(model, (folder) => loadGraph(join(folder, FILES.picture)));
+const loadPictureHalf = loadedOnce(model, async (folder) => ({
+  run: await loadGraph(join(folder, FILES.picture)),
+  positionsOf: await loadPositions(join(folder, FILES.positions), WIDTH),
+}));
 
 const loadTextHalf = loadedOnce(model, async (folder) => {
   const { unpackTokenizer } = await import('./tokenizer.ts');
@@ -76,9 +82,10 @@ const loadTextHalf = loadedOnce(model, async (folder) => {
 /** Each patch as three planes, scaled to −1…1. */
 function patchesOf({ data, width }: Pixels): Float32Array {
   const patches = new Float32Array(data.length);
+  const columns = width / PATCH_SIZE;
   let at = 0;
-  for (let patch = 0; patch < GRID * GRID; patch++) {
-    const corner = PATCH_SIZE * (Math.floor(patch / GRID) * width + (patch % GRID));
+  for (let patch = 0; patch < PATCH_COUNT; patch++) {
+    const corner = PATCH_SIZE * (Math.floor(patch / columns) * width + (patch % columns));
     for (let channel = 0; channel < 3; channel++) {
       for (let y = 0; y < PATCH_SIZE; y++)
         for (let x = 0; x < PATCH_SIZE; x++)
@@ -92,10 +99,12 @@ const pooled: Descriptor = {
   kind: 'siglip2-base',
   version: 2,
   isFromThumbnail: true,
-  async describe({ colouredAt }) {
-    const run = await loadPictureHalf();
-    const data = patchesOf(await colouredAt(square(GRID * PATCH_SIZE)));
-    return scaleToLength(await run({ patches: { data, shape: [1, GRID * GRID, 3 * PATCH_SIZE ** 2] } }));
+  async describe({ size, colouredAt }) {
+    const { run, positionsOf } = await loadPictureHalf();
+    const [columns, rows] = size.width >= size.height ? [GRID.long, GRID.short] : [GRID.short, GRID.long];
+    const data = patchesOf(await colouredAt({ width: columns * PATCH_SIZE, height: rows * PATCH_SIZE }));
+    const patches = { data, shape: [1, PATCH_COUNT, 3 * PATCH_SIZE ** 2] };
+    return scaleToLength(await run({ patches, positions: await positionsOf(rows, columns) }));
   },
 };
 

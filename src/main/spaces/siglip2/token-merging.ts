@@ -1,4 +1,4 @@
-// Most patches of a photo repeat others. Merging them between layers (Bolya et al., "Token Merging", 2023) saves a third
+// Most patches of a photo repeat others. Merging them between layers (Bolya et al., "Token Merging", 2023) saves a fifth
 // of the model's time. It departs from that paper in which tokens stay: those that are attended to and unlike the rest.
 import type { ModelGraph } from '../models/layers.ts';
 import { HEADS, WIDTH } from './shape.ts';
