@@ -19,10 +19,11 @@ test('the whole loop runs, from discovery to files and back', { timeout: 300_000
   const photo = await drawTo(join(drive, 'Mes photos/Été 1920/héron.jpg'), 30);
   const original = readFileSync(photo);
   write(join(drive, 'table.csv'), 'file,title,keywords\r\nÉté 1920\\héron.jpg,At dawn,Places|Tromsø\r\n');
-  await tagwright('import', 'E:\\Mes photos', '--keywords', 'E:\\table.csv');
+  await tagwright('import', 'E:\\Mes photos');
   const [{ suggestions }] = await tagwright('annotate', 'E:\\Mes photos');
   expect(suggestions.map(({ keyword }) => keyword)).toContain('marsh');
   await tagwright('accept', 'E:\\Mes photos');
+  await tagwright('import', 'E:\\Mes photos', '--keywords', 'E:\\table.csv');
   expect(await tagwright('photos', '--text', 'tromso dawn')).toMatchObject([
     {
       file: 'E:\\Mes photos\\Été 1920\\héron.jpg',
@@ -67,6 +68,9 @@ test('the top of a drive and a folder with the read-only attribute are written t
   await tagwright('import', 'G:\\');
   await tagwright('import', 'g:\\PICTURES');
   await tagwright('tag', 'g:\\A.JPG', 'g:\\pictures', '--add', 'sky');
+  expect(await tagwright('photos', '--folder', 'g:\\pictures')).toMatchObject([
+    { file: 'G:\\Pictures\\b.jpg' },
+  ]);
   expect(await tagwright('write')).toMatchObject([{ status: 'written' }, { status: 'written' }]);
   for (const name of ['a.jpg.xmp', 'Pictures/b.jpg.xmp'])
     expect(readFileSync(join(drive, name), 'utf8')).toContain('sky');

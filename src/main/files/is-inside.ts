@@ -7,5 +7,7 @@ export function isInside(folder: string, file: string): boolean {
   return comparable(file).startsWith(comparable(folder.endsWith(sep) ? folder : folder + sep));
 }
 
+export const isSamePath = (a: string, b: string): boolean => comparable(a) === comparable(b);
+
 export const isAtOrInside = (folder: string, path: string): boolean =>
-  comparable(path) === comparable(folder) || isInside(folder, path);
+  isSamePath(path, folder) || isInside(folder, path);

@@ -61,8 +61,14 @@ export function exportCommand(program: Command): void {
           await import('../../workbench/writing/export-catalogue.ts');
         const { exportOwnTable } = await import('../../workbench/writing/export-own-table.ts');
         const { corpusIdOf } = await import('../../workbench/review/browse-photos.ts');
+        const { knownPathOf } = await import('../../workbench/folders/roots.ts');
         const corpusId = corpus === undefined ? undefined : corpusIdOf(workbench, corpus);
-        const filter = { corpusId, folder: folder && resolve(folder), keyword, text };
+        const filter = {
+          corpusId,
+          folder: folder && knownPathOf(workbench.library, resolve(folder)),
+          keyword,
+          text,
+        };
         const options = tableOptionsIn(flags);
         const request = {
           form,

@@ -39,6 +39,7 @@ export function photosCommand(program: Command): void {
       withWorkbench(command, async ({ workbench, terminal, work }) => {
         const { corpusIdOf, overview, photosWithKeywords } =
           await import('../../workbench/review/browse-photos.ts');
+        const { knownPathOf } = await import('../../workbench/folders/roots.ts');
         const { findPhotos, pictureToMatch } = await import('../../workbench/review/find-photos.ts');
         const corpusId = corpus === undefined ? undefined : corpusIdOf(workbench, corpus);
         if (top !== undefined && !rest.phrase) throw new UserError('--top goes with --phrase.');
@@ -48,7 +49,7 @@ export function photosCommand(program: Command): void {
           ...rest,
           atLeast: top,
           corpusId,
-          folder: folder && resolve(folder),
+          folder: folder && knownPathOf(workbench.library, resolve(folder)),
           isStacked: stack,
           like: like ? await pictureToMatch(workbench, like, work) : undefined,
         };

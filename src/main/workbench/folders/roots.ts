@@ -5,7 +5,7 @@ import type { PhotoFolder } from '../../../shared/queue.ts';
 import type { Work } from '../../../shared/work.ts';
 import { UserError } from '../../../shared/user-error.ts';
 import { stateOf } from '../../files/file-state.ts';
-import { isAtOrInside, isInside } from '../../files/is-inside.ts';
+import { isAtOrInside, isInside, isSamePath } from '../../files/is-inside.ts';
 import { inodeOf, isOffline } from '../../files/is-offline.ts';
 import { byName } from '../../files/scan-folder.ts';
 import { listCorpora, setCorpusSource } from '../../library/corpora.ts';
@@ -69,7 +69,7 @@ export function rootPath({ library }: Workbench, id: number): string {
 }
 
 function rootAt(library: Library, given: string): StoredRoot {
-  const root = listRoots(library).find(({ path }) => path === resolve(given));
+  const root = listRoots(library).find(({ path }) => isSamePath(path, resolve(given)));
   if (!root)
     throw new UserError(`${resolve(given)} is not a root of the library.`, {
       commandHint: '"tagwright roots" lists them.',
@@ -168,15 +168,17 @@ export function noteInodes(library: Library, folders: string[]): void {
     );
 }
 
-/** A path that reaches a known folder through a link, as the library has it. */
+/** A path that reaches a known folder through a link or, on Windows, in another letter case, as the library has it. */
 export function knownPathOf(library: Library, path: string): string {
   const all = listRoots(library);
   const real = realPathOf(path);
-  if (all.some((root) => isAtOrInside(root.path, path))) return path;
+  const spelt = isSamePath(real, path) ? real : path;
+  const top = all.find((root) => isAtOrInside(root.path, path))?.path;
+  if (top) return moved(spelt, top, top);
   const same = all
     .map((root) => [root.path, realPathOf(root.path)] as const)
     .find(([, folder]) => isAtOrInside(folder, real));
-  return same ? moved(real, same[1], same[0]) : path;
+  return same ? moved(real, same[1], same[0]) : spelt;
 }
 
 /** Any folder can be protected, such as the masters inside a larger root. */
