@@ -68,6 +68,8 @@ const TASKS = {
   test() {
     ensureElectron();
     ensureExiv2();
+    // The tests start hundreds of processes from the source, which is then compiled only once.
+    process.env.NODE_COMPILE_CACHE = join(ROOT, 'node_modules', '.cache', 'node');
     run('prettier', ['--check', '--log-level', 'warn', '.']);
     run('oxlint', ['--type-aware', '--deny-warnings']);
     run('depcruise', ['src']);

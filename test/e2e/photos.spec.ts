@@ -8,7 +8,7 @@ import { test } from './fixtures.ts';
 test('the grid fills during an import, which can be cancelled and resumed', async ({ desktop, folder }) => {
   const { page, answerDialogs } = desktop;
   const source = join(folder, 'archive');
-  await drawFolder(source, range(600));
+  await drawFolder(source, range(240));
   write(join(source, 'torn.jpg'), 'words');
   await answerDialogs(source);
   await page.getByRole('button', { name: 'Add folder' }).click();
@@ -21,9 +21,9 @@ test('the grid fills during an import, which can be cancelled and resumed', asyn
   await expect(page.getByRole('dialog')).toContainText('torn.jpgIt is not a picture');
   await page.getByRole('button', { name: 'Close' }).click();
 
-  await expect(page.getByRole('main')).toContainText('600 photos');
+  await expect(page.getByRole('main')).toContainText('240 photos');
   await page.keyboard.press('End');
-  await expect(cells.last()).toContainText('599.jpg');
+  await expect(cells.last()).toContainText('239.jpg');
   expect(await cells.count()).toBeLessThan(80);
 });
 

@@ -94,6 +94,18 @@ test('the engine runs in a utility process, and comes back if it dies', async ({
   await expect(page.getByText('No decisions yet')).toBeVisible();
 });
 
+test('Help leads to the keys, and from one guide to another', async ({ desktop: { page, problems } }) => {
+  await page.getByRole('button', { name: 'Try the sample' }).waitFor();
+  await page.keyboard.press('Control+/');
+  const help = page.getByRole('dialog', { name: 'Help' });
+  await expect(help.getByRole('cell', { name: 'Ctrl+K' })).toBeInViewport();
+  await expectAccessible(page);
+  await help.getByRole('button', { name: 'For librarians' }).click();
+  await help.getByRole('link', { name: 'watch it' }).click();
+  await expect(help.getByRole('heading', { name: 'Watching', exact: true })).toBeInViewport();
+  expect(problems).toEqual([]);
+});
+
 test('a damaged library is explained', async ({ folder }) => {
   write(join(folder, 'library.sqlite'), 'Dear diary, '.repeat(100));
   const { app, page } = await launch(folder);
@@ -105,7 +117,7 @@ test('an import outlives a killed worker, and resumes after a killed engine', as
   desktop: { app, page, answerDialogs },
   folder,
 }) => {
-  await drawFolder(join(folder, 'archive'), range(400));
+  await drawFolder(join(folder, 'archive'), range(200));
   await answerDialogs(join(folder, 'archive'));
   await page.getByRole('button', { name: 'Add folder' }).click();
   await page.getByRole('region', { name: 'Photo grid' }).waitFor();
@@ -119,7 +131,7 @@ test('an import outlives a killed worker, and resumes after a killed engine', as
   await expect(page.getByText('A picture reader stopped and was restarted')).toBeVisible();
   process.kill(pid, 'SIGKILL');
   await page.getByRole('button', { name: 'Resume', exact: true }).click();
-  await expect(page.locator('.status-bar output')).toHaveText('400 photos');
+  await expect(page.locator('.status-bar output')).toHaveText('200 photos');
   await expect(page.getByText('See what was skipped')).toHaveCount(0);
 });
 

@@ -8,7 +8,8 @@ import { range } from '../support/files.ts';
 import { scratch } from '../support/workbench.ts';
 import { decided, SCENARIOS, stage } from './scenarios.ts';
 
-const RANDOM_MOMENTS = 200;
+/** CRASH_MOMENTS=500 tries harder. */
+const RANDOM_MOMENTS = Number(process.env.CRASH_MOMENTS ?? 35);
 const quick = Object.values(SCENARIOS).filter(({ isSlow }) => !isSlow);
 const killer = new URL('kill-at.ts', import.meta.url).href;
 

@@ -10,6 +10,7 @@ import { launch } from '../e2e/launch.ts';
 import { walkTheLoop } from '../e2e/loop.ts';
 import { drawCorpus, drawing, drawTo, range, write } from '../support/files.ts';
 import { editOutside, rawFile } from '../support/metadata.ts';
+import { WORDS_ON } from '../support/word-model.ts';
 
 /** Without what npm passes on to its scripts, such as this checkout's settings. */
 const env = Object.fromEntries(
@@ -17,6 +18,8 @@ const env = Object.fromEntries(
 );
 const npm = (cwd, ...args) =>
   execFileSync('npm', [...args, '--loglevel=error'], { cwd, env, encoding: 'utf8' });
+
+const PHRASE = 'a tower crane on a building site';
 
 const SOURCES = {
   'a tarball': (folder) =>
@@ -45,6 +48,11 @@ for (const [name, sourceIn] of Object.entries(SOURCES)) {
       ),
     ).toContain('marsh');
     expect(new Set(tagwright('write', '--embed').map(({ status }) => status))).toEqual(new Set(['written']));
+
+    const byPhrase = ['--library', library, '--json', 'photos', '--phrase', PHRASE, '--top', '1'];
+    const found = execFileSync(command, byPhrase, { env: { ...env, ...WORDS_ON }, encoding: 'utf8' });
+    // The odd drawings are of tower cranes.
+    expect(JSON.parse(found).file).toMatch(/[13579]\.jpg$/);
 
     const asOldNode = write(
       join(folder, 'old.cjs'),
@@ -107,4 +115,21 @@ test('the desktop package carries what its workers need, and runs the loop', asy
   await drawTo(join(source, 'd.jpg'), 2);
   await expect(desktop.page.locator('.status-bar output')).toHaveText('4 photos');
   await desktop.app.close();
+
+  const seeing = await launch(
+    join(folder, 'seen'),
+    { ...ownParts, ...WORDS_ON },
+    { program: join(copy, 'tagwright'), folder: null },
+  );
+  await seeing.answerDialogs(source);
+  await seeing.page.getByRole('button', { name: 'Add folder' }).click();
+  await expect(async () => {
+    await seeing.page.getByRole('searchbox').fill('');
+    await seeing.page.getByRole('searchbox').fill(PHRASE);
+    await expect(seeing.page.locator('.phrase-bar')).toContainText('by what the photo shows', {
+      timeout: 5000,
+    });
+    await expect(seeing.page.locator('.photo-grid button').first()).toContainText('b.nef', { timeout: 1000 });
+  }).toPass({ timeout: 60_000 });
+  await seeing.app.close();
 });

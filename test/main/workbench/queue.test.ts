@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { exampleIds, keywordsOfPhoto } from '../../../src/main/library/photo-keywords.ts';
 import { listPhotoIds } from '../../../src/main/library/search-photos.ts';
 import { photoIdsAt } from '../../../src/main/workbench/folders/roots.ts';
@@ -8,6 +8,8 @@ import { neverSuggest } from '../../../src/main/workbench/keywords/marks.ts';
 import { Acceptances } from '../../../src/main/workbench/review/acceptances.ts';
 import { candidatesOf } from '../../../src/main/workbench/review/find-proposals.ts';
 import { queuedFor, queueOf } from '../../../src/main/workbench/review/queue.ts';
+import { prepareAnnotator } from '../../../src/main/workbench/suggesting/prepare-annotator.ts';
+import { scorePhotos } from '../../../src/main/workbench/suggesting/score-photos.ts';
 import { QueueCache } from '../../../src/main/workbench/suggesting/queue-cache.ts';
 import { undo } from '../../../src/main/workbench/undo.ts';
 import { LIBRARY_PARTS } from '../../../src/shared/library-folder.ts';
@@ -29,6 +31,26 @@ async function halfKeyworded() {
   const queue = (scope = {}) => queueOf(archive.workbench, cache, scope);
   return { ...archive, cache, queue };
 }
+
+test('on all cores, the annotator gives what it gives on one, and hears of a later decision', async () => {
+  const { workbench, tag } = await halfKeyworded();
+  const { library } = workbench;
+  async function scores(many?) {
+    const annotator = await prepareAnnotator(workbench, { waitsFor: 'everything', many });
+    const halves = [0, 15].map((first) =>
+      scorePhotos(library, annotator, listPhotoIds(library).slice(first, first + 15), 5),
+    );
+    return (await Promise.all(halves)).flatMap((half) => [...half]);
+  }
+  const threads = vi.spyOn(workbench.threads, 'annotate');
+  const before = await scores({ expected: 5000 });
+  expect(before).toEqual(await scores());
+  tag('old/0.jpg', ['dawn']);
+  const after = await scores({ expected: 5000 });
+  expect(after).toEqual(await scores());
+  expect(after).not.toEqual(before);
+  expect(threads).toHaveBeenCalledTimes(4);
+});
 
 test('the queue says how far it is, follows each decision at once, and outlives its process', async () => {
   const { workbench, cache, queue, tag, at } = await halfKeyworded();

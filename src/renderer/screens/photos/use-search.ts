@@ -5,8 +5,8 @@ import { useRested } from '../../controls/use-rested.ts';
 import { keptQuery, answerQuery } from '../../engine/answers.ts';
 
 const TYPING_REST_MS = 30;
-/** The word model takes longer, so it waits for a pause. */
-const PHRASE_REST_MS = 250;
+/** The word model takes longer, so a quick typist's keys are passed over. */
+const PHRASE_REST_MS = 60;
 const SHORTEST_PHRASE = /\p{L}{3}|\p{Script=Han}/u;
 
 export type Match = 'shows' | 'weak';
