@@ -31,7 +31,7 @@ const IN_A_FOLDER = 400;
 const IN_A_COMMIT = 20_000;
 
 /** The models are the user's. The made-up terms' vectors must not reach the user's own store of phrases. */
-function useOwnCache() {
+function moveToOwnCache() {
   const cache = join(home, 'cache');
   for (const model of MODELS) {
     mkdirSync(join(cache, model.name), { recursive: true });
@@ -64,7 +64,7 @@ async function describeCorel() {
 }
 
 export const real = await describeCorel();
-useOwnCache();
+moveToOwnCache();
 
 /** Returns a function that gives the next made-up photo: the real one that it is mostly of, the second, and its vectors. */
 export function mixer(seed) {

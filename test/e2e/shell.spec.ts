@@ -103,6 +103,11 @@ test('Help leads to the keys, and from one guide to another', async ({ desktop: 
   await help.getByRole('button', { name: 'For librarians' }).click();
   await help.getByRole('link', { name: 'watch it' }).click();
   await expect(help.getByRole('heading', { name: 'Watching', exact: true })).toBeInViewport();
+  await help.getByRole('button', { name: 'Back' }).click();
+  await expect(help.getByRole('heading', { level: 1 })).toContainText('For librarians');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Control+/');
+  await expect(help.getByRole('cell', { name: 'Ctrl+K' })).toBeInViewport();
   expect(problems).toEqual([]);
 });
 

@@ -44,6 +44,18 @@ test('topics are edited by keyboard, and photos are dragged between them', async
   await expect(page.getByRole('article')).toContainText('Deferred: ask Bo');
   await press('Control+z');
   await expect(queue.getByRole('region', { name: 'Deferred' })).toHaveCount(0);
+
+  // In the loupe, X takes the photo that is shown, and not the one that is selected.
+  const cells = page.getByRole('region', { name: 'Its photos' }).getByRole('button');
+  const [selected, shown] = await Promise.all([0, 1].map((n) => cells.nth(n).getAttribute('title')));
+  await cells.first().click();
+  await press('l', 'ArrowRight');
+  await expect(page.getByRole('region', { name: 'Loupe' })).toContainText('2 of');
+  await press('x', 'x');
+  await expect(queue).toContainText('Left out2 photos');
+  await press('Escape');
+  await expect(page.getByTitle(shown, { exact: true })).toHaveCount(0);
+  await expect(cells.and(page.getByTitle(selected, { exact: true }))).toHaveAttribute('aria-pressed', 'true');
   expect(problems).toEqual([]);
 });
 

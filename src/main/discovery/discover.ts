@@ -2,9 +2,8 @@ import type { ComplexGraph, TopicKeyword } from '../../shared/topics.ts';
 import type { ClusteringMethod } from '../../shared/methods.ts';
 import type { Progress } from '../../shared/work.ts';
 import type { Likeness } from '../descriptors/likeness.ts';
-import { largest } from '../maths/largest.ts';
 import { seededRandom } from '../maths/random.ts';
-import { dot, meanVector, rowAt, selectRows, type Rows } from '../maths/rows.ts';
+import { selectRows, type Rows } from '../maths/rows.ts';
 import { countPhrases, wordBags, heldPhrases } from '../text/phrases.ts';
 import { withoutBoilerplate } from '../text/sentences.ts';
 import { wordRuns } from '../text/words.ts';
@@ -15,6 +14,7 @@ import { nearDuplicates } from './near-duplicates.ts';
 import { kMeansBaseline, paperGraph } from './paper-methods.ts';
 import { membersOf } from './partition.ts';
 import { commonPhrases, keywordsOf, LONGEST_PHRASE, type NamePhrase, namePhrases } from './topic-keywords.ts';
+import { typicalFirst, wordTypicality } from './typicality.ts';
 
 export interface DiscoveryInput extends ClusteringOptions {
   /** One for each photo; it may be empty. */
@@ -64,12 +64,6 @@ export const CLUSTERERS: Record<ClusteringMethod, Clusterer> = {
 
 /** A smaller topic can be taken in at a glance. */
 const FEWEST_TO_SUBDIVIDE = 60;
-
-export function typicalFirst(photos: number[], vectors: Rows): number[] {
-  const mean = meanVector(photos.map((photo) => rowAt(vectors, photo)));
-  const typicality = photos.map((photo) => dot(rowAt(vectors, photo), mean));
-  return largest(typicality, photos.length).map((i) => photos[i]!);
-}
 
 /** Counts near copies once, with all their texts. */
 export async function prepare(
@@ -135,7 +129,9 @@ export async function discover(
         keywords: keywords[i]!,
         phrases: namePhrases(counted, photos, parent),
         commonPhrases: commonPhrases(counted, photos),
-        photos: typicalFirst(photos, material.vectors).flatMap((photo) => copies[photo]!),
+        photos: typicalFirst(photos, material.vectors, wordTypicality(counted, photos)).flatMap(
+          (photo) => copies[photo]!,
+        ),
         children: parent ? [] : await topicsOf(await subdivide(photos), photos),
       });
     }

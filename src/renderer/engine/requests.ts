@@ -59,21 +59,26 @@ export function decideThen<Name extends Deciding>(
   void decideAndWait<Name>(...asking).then((id) => id && onDecided?.());
 }
 
-let underWay: string | undefined;
+let underWay: { doing: string; done: Promise<unknown> } | undefined;
 
 /** For a decision that takes seconds. It says what it is `doing`, and no other decision can overtake it. */
 export function decideSlowly<Name extends Deciding>(doing: string, ...asking: Asking<Name>): void {
   const decided = decideAndWait<Name>(...asking);
   if (underWay) return;
-  underWay = doing;
+  underWay = { doing, done: decided.then(() => (underWay = undefined)) };
   showNotice({ text: `${doing}…` });
-  void decided.then(() => (underWay = undefined));
+}
+
+/** The same, for one that is made many times in a row. It waits for its turn. */
+export function decideInTurn<Name extends Deciding>(doing: string, ...asking: Asking<Name>): void {
+  if (underWay) void underWay.done.then(() => decideInTurn<Name>(doing, ...asking));
+  else decideSlowly<Name>(doing, ...asking);
 }
 
 /** Resolves to the decision's id, or to undefined if it was refused. */
 export function decideAndWait<Name extends Deciding>(...asking: Asking<Name>): Promise<number | undefined> {
   if (underWay) {
-    showNotice({ text: `${underWay}… Try again when that is done.` });
+    showNotice({ text: `${underWay.doing}… Try again when that is done.` });
     return Promise.resolve(undefined);
   }
   return ask<Name>(...asking).then(

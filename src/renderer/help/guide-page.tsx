@@ -1,3 +1,4 @@
+import { useRef, useEffect } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
@@ -13,6 +14,12 @@ export default function GuidePage({
   onOpen: (address: string) => void;
 }) {
   const [file, heading] = address.split('#') as [string, string?];
+  const page = useRef<HTMLElement>(null);
+  // With the focus, the page keys scroll it.
+  useEffect(() => {
+    page.current!.focus();
+    page.current!.querySelector(`[id="${heading}"]`)?.scrollIntoView();
+  }, [heading]);
   function link(href: string): (() => void) | undefined {
     if (/^https?:/.test(href)) return () => act('openLink', href);
     const whole = href.startsWith('#') ? file + href : href;
@@ -31,11 +38,7 @@ export default function GuidePage({
     },
   };
   return (
-    <article
-      key={address}
-      className="guide"
-      ref={(page) => page?.querySelector(`[id="${heading}"]`)?.scrollIntoView()}
-    >
+    <article ref={page} className="guide" aria-label="Guide" tabIndex={-1}>
       <Markdown
         remarkPlugins={[remarkGfm]}
         rehypePlugins={[rehypeSlug]}

@@ -1,12 +1,15 @@
 import { Dialog } from '../controls/dialog.tsx';
 import './help.css';
+import { ArrowLeft } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
 import { GUIDES } from './guides.ts';
 
 const GuidePage = lazy(() => import('./guide-page.tsx'));
 
 function Help({ start, onClose }: { start: keyof typeof GUIDES; onClose: () => void }) {
-  const [address, open] = useState<string>(start);
+  const [visited, setVisited] = useState<string[]>([start]);
+  const address = visited.at(-1)!;
+  const open = (next: string) => setVisited([...visited, next]);
   const current = address in GUIDES ? address : address.split('#')[0];
   return (
     <Dialog title="Help" onClose={onClose}>
@@ -17,9 +20,16 @@ function Help({ start, onClose }: { start: keyof typeof GUIDES; onClose: () => v
               {label}
             </button>
           ))}
+          <button
+            className="back"
+            disabled={visited.length === 1}
+            onClick={() => setVisited(visited.slice(0, -1))}
+          >
+            <ArrowLeft /> Back
+          </button>
         </nav>
         <Suspense>
-          <GuidePage address={address} onOpen={open} />
+          <GuidePage key={visited.length} address={address} onOpen={open} />
         </Suspense>
       </div>
     </Dialog>

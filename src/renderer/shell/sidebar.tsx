@@ -89,8 +89,7 @@ export function Sidebar({ place, overview, goTo }: { place: Place; overview?: Ov
       <Activity />
       <nav className="tools" aria-label="Tools">
         <button title={keyLabel(keyOfCommand('palette'))} onClick={() => showDialog('palette')}>
-          <Command /> <span className="one-line">Commands</span>{' '}
-          <span className="count">{keyLabel(keyOfCommand('palette'))}</span>
+          <Command /> <span className="one-line">Commands</span>
         </button>
         <IconButton icon={CircleHelp} label="Help (F1)" onClick={() => showDialog('guides')} />
         <IconButton icon={Settings} label="Settings" onClick={() => showDialog('settings')} />

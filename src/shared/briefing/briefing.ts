@@ -77,13 +77,13 @@ export function heatInWords(
   since: number,
 ): string {
   if (kind === 'undated') return `${plural(photoCount, 'picture')}, with no dates.`;
-  const earlier =
+  const count = after === 0 ? 'No article' : plural(after, 'article');
+  const earlier = daysBefore > 0 ? `, against ${before} in the ${plural(daysBefore, 'day')} before` : '';
+  const trend =
     kind === 'new'
-      ? ', and none before'
-      : daysBefore > 0
-        ? `, against ${before} in the ${plural(daysBefore, 'day')} before`
-        : '';
-  return `${section === 'hot' ? `${heat!.reason}. ` : ''}${after === 0 ? 'No article' : plural(after, 'article')} since ${dayLabel(since)}${earlier}.`;
+      ? `It is new since ${dayLabel(since)}, with ${count}`
+      : `${count} since ${dayLabel(since)}${earlier}`;
+  return `${section === 'hot' ? `${heat!.reason}. ` : ''}${trend}.`;
 }
 
 export const decisionInWords = ({ state, decision }: BriefedTopic): string =>

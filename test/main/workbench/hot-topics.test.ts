@@ -127,7 +127,7 @@ test("a briefing has each topic's news, decision and own photos, and the web's t
   ).toEqual(['Hot', 'Fading']);
   const first = page('article').first();
   expect(first.text()).toMatch(
-    /hoists.*6 articles since .*, and none before.*Licence unknown.*Approved as “<script>hoists” \(Ada.*101\.jpg/s,
+    /hoists.*It is new since .*, with 6 articles.*Licence unknown.*Approved as “<script>hoists” \(Ada.*101\.jpg/s,
   );
   expect(first.find('a').text()).toContain(trap);
   expect([

@@ -12,6 +12,7 @@ import {
   stackRows,
   meanVector,
 } from '../../maths/rows.ts';
+import { standardiser } from '../../maths/standardiser.ts';
 import type { NamePhrase } from '../topic-keywords.ts';
 import usualPicture from './usual-picture.json' with { type: 'json' };
 
@@ -57,12 +58,6 @@ const WHOLE_NAME_SHARE = 0.6;
 const WHOLE_NAME = /^\p{Lu}\S*( \p{Lu}\S*)+$/u;
 /** Two lower-case words that rarely stand together are no phrase. */
 const LEAST_SHARE_OF_PAIR = 0.25;
-
-function standardiser(values: number[]): (value: number) => number {
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const deviation = Math.sqrt(values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length);
-  return (value) => (value - mean) / (deviation || 1);
-}
 
 const ofGeneral = (values: ArrayLike<number>, { terms }: Terms) =>
   terms.flatMap(({ origin }, i) => (origin === 'own' ? [] : values[i]!));

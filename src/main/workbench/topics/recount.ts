@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import type { Decided } from '../../../shared/domain.ts';
+import { within, without } from '../../../shared/lists.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import type { Work } from '../../../shared/work.ts';
 import { type GroupToDescribe, type DescribedGroup, describeGroup } from '../../discovery/describe-groups.ts';
-import { typicalFirst } from '../../discovery/discover.ts';
 import { senseNames } from '../../discovery/standing.ts';
+import { wordTypicality, typicalFirst } from '../../discovery/typicality.ts';
 import { decide } from '../../library/decisions.ts';
 import type { Library } from '../../library/library.ts';
 import { getPhotos } from '../../library/photos.ts';
@@ -42,6 +43,7 @@ function countedRun(workbench: Workbench, runId: number, work: Work) {
     },
   );
   return {
+    indexOf,
     indices: (ids: number[]) => [...new Set(ids.flatMap((id) => indexOf.get(id) ?? []))],
     counting: remember(workbench, 'phrases of a run', digest, () => runOnThread('countCorpus', texts, work)),
   };
@@ -77,22 +79,39 @@ function openTopicsByMembers(library: Library, runId: number) {
   );
 }
 
-function byTypicality(workbench: Workbench, photoIds: number[]): number[] {
+async function byTypicality(
+  workbench: Workbench,
+  runId: number,
+  photoIds: number[],
+  work: Work,
+): Promise<number[]> {
+  const { indexOf, counting } = countedRun(workbench, runId, work);
   const { groups, vectors } = materialOf(
     workbench.library,
     null,
     getPhotos(workbench.library, photoIds),
     currentSpace(workbench),
   );
-  const seen = typicalFirst([...groups.keys()], vectors).flatMap((index) =>
+  const byWords = wordTypicality(
+    await counting,
+    groups.map(([first]) => indexOf.get(first!.id)!),
+  );
+  const seen = typicalFirst([...groups.keys()], vectors, byWords).flatMap((index) =>
     groups[index]!.map(({ id }) => id),
   );
   return [...new Set([...seen, ...photoIds])];
 }
 
+/** With this share of its photos the same, a topic keeps the names and the ticks that its curator has seen. */
+const MUCH_THE_SAME = 0.8;
+
+function isMuchTheSame(before: number[], after: number[]): boolean {
+  return within(before, after).length >= MUCH_THE_SAME * Math.max(before.length, after.length);
+}
+
 /**
  * One decision that changes which photos a run's topics have. Each topic that it touches has its words counted afresh,
- * its names found again and its photos put in order, and a new one gets a name. Counting takes time, so `change` is
+ * its photos put in order and, if it has changed much, its names found again. Counting takes time, so `change` is
  * first rehearsed. It returns a function that gives the summary, once all that is done.
  */
 export async function regroup(
@@ -107,31 +126,48 @@ export async function regroup(
     change();
     return openTopicsByMembers(library, runId);
   });
-  const touched = [...after].filter(([key, { topic }]) => before.get(key)?.topic.id !== topic.id);
-  const words =
-    touched.length > 0
-      ? await wordsOfGroups(
-          workbench,
-          runId,
-          touched.map(([, members]) => members),
-          work,
-        )
-      : [];
+  const earlier = new Map(before.values().map((one) => [one.topic.id, one]));
+  const touched = [...after].flatMap(([key, { topic, alsoCounted, ...members }]) => {
+    if (before.get(key)?.topic.id === topic.id) return [];
+    const was = earlier.get(topic.id);
+    const ticked =
+      was && isMuchTheSame(was.photos, members.photos)
+        ? was.topic.keywords.flatMap((word) => (word.ticked ? word.keyword : []))
+        : undefined;
+    // The photos must not be shuffled under someone who is weeding them.
+    const keepsOrder = ticked && without(members.photos, was!.photos).length === 0;
+    return {
+      ...members,
+      key,
+      ticked,
+      keepsOrder,
+      alsoCounted: [...new Set([...alsoCounted, ...(ticked ?? [])])],
+    };
+  });
+  const words = touched.length > 0 ? await wordsOfGroups(workbench, runId, touched, work) : [];
   const namer = new Namer(workbench, getRun(library, runId).corpusId, work);
-  const found = new Map<string, Named>();
-  for (const [i, [key, { photos, taken }]] of touched.entries())
-    found.set(key, (await namer.nameSiblings([{ ...words[i]!, photos }], taken))[0]!);
+  const found = new Map<string, Partial<Named> & Pick<Named, 'keywords'> & { inOrder?: number[] }>();
+  for (const [i, { key, photos, taken, ticked, keepsOrder }] of touched.entries()) {
+    const named = ticked
+      ? { keywords: namer.withTicks(words[i]!.keywords, ticked) }
+      : (await namer.nameSiblings([{ ...words[i]!, photos }], taken))[0]!;
+    found.set(key, {
+      ...named,
+      inOrder: keepsOrder ? undefined : await byTypicality(workbench, runId, photos, work),
+    });
+  }
 
   return decide(library, 'edit', () => {
     const summarise = change();
-    for (const [key, { topic, photos }] of openTopicsByMembers(library, runId)) {
+    for (const [key, { topic }] of openTopicsByMembers(library, runId)) {
       const named = found.get(key);
       if (!named) continue;
       const { id, name, relation, target } = topic;
-      const names = relation === 'split' ? senseNames(target!, named.names) : named.names;
       setFoundKeywords(library, id, named.keywords);
+      if (named.inOrder) setTopicPhotos(library, id, named.inOrder);
+      if (!named.names) continue;
+      const names = relation === 'split' ? senseNames(target!, named.names) : named.names;
       setTopicNames(library, id, names);
-      setTopicPhotos(library, id, byTypicality(workbench, photos));
       if (name === null && names[0]) updateTopic(library, id, { name: names[0] });
     }
     return summarise();

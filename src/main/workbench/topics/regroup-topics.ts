@@ -1,5 +1,6 @@
 import type { Decided } from '../../../shared/domain.ts';
 import { tidyKeyword, withoutSense } from '../../../shared/keyword-path.ts';
+import { without } from '../../../shared/lists.ts';
 import { plural } from '../../../shared/plural.ts';
 import { isOpen } from '../../../shared/topics.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -80,12 +81,13 @@ export function movePhotos(
     const targets = lineage(library, topicId);
     if (topicId !== null && openTopic(library, topicId).discoveryId !== runId)
       throw new UserError('Photos move only between topics of one corpus.');
+    const there = topicId === null ? [] : photoIdsOfTopic(library, topicId);
     const moved = takeOut(library, runId, photoIds, targets);
     for (const target of targets) {
       const had = new Set(photoIdsOfTopic(library, target.id));
       if (moved.some((id) => !had.has(id))) addTopicPhotos(library, openTopic(library, target.id).id, moved);
     }
-    const count = plural(moved.length, 'photo');
+    const count = plural(without(moved, there).length || moved.length, 'photo');
     if (topicId !== null) addNote(library, topicId, `Moved ${count} in`);
     return () => (topicId === null ? `Left out ${count}` : `Moved ${count} to ${quoted(targets[0]!)}`);
   }

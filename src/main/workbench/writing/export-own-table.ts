@@ -27,7 +27,7 @@ import { keywordsOfPhoto } from '../../library/photo-keywords.ts';
 import { getPhotos, type StoredPhoto } from '../../library/photos.ts';
 import { listPhotoIds } from '../../library/search-photos.ts';
 import { importedTables } from '../../library/settings.ts';
-import { findByUri } from '../../library/terms.ts';
+import { findByUri, termsBySource, STARTER } from '../../library/terms.ts';
 import { keywordFinder } from '../folders/apply-keyword-table.ts';
 import { matchRows, readingFor } from '../folders/match-rows.ts';
 import type { Workbench } from '../workbench.ts';
@@ -70,7 +70,7 @@ function updatedLists(
   layout: Layout,
   rows: SheetRow[],
   photos: StoredPhoto[],
-  form: ExportOptions['form'],
+  written: (keyword: { keyword: string; keywordId: number }) => string,
   newColumn: number,
 ) {
   const decided = photos.flatMap(({ id }) => keywordsOfPhoto(library, id));
@@ -91,7 +91,7 @@ function updatedLists(
     mentioned.add(kept.keywordId);
     if ([kept.keyword, leafOf(kept.keyword)].includes(text) || findByUri(library, text) === kept.keywordId)
       return [item];
-    return isRepeat ? [] : [inForm(library, kept, form)];
+    return isRepeat ? [] : [written(kept)];
   }
 
   const lists = rows.flatMap((row) => {
@@ -110,7 +110,7 @@ function updatedLists(
     const free = open.find(
       ({ column, after }) => after.length === 0 && /\d$/.test(layout.headings[column] ?? ''),
     );
-    (free ?? open[0] ?? lists[0]!).after.push(inForm(library, one, form));
+    (free ?? open[0] ?? lists[0]!).after.push(written(one));
   }
   return lists.filter(({ before, after }) => before.join('\0') !== after.join('\0'));
 }
@@ -134,6 +134,10 @@ async function planEdits(library: Library, request: OwnTableRequest, work: Work)
   } = layout;
   // Where a bar parts keywords, a path would fall apart.
   const form = between.includes(LEVEL_SEPARATOR) && request.form === 'path' ? 'leaf' : request.form;
+  // The starter vocabulary's headings are Tagwright's, and have no place in the user's catalogue.
+  const starter = termsBySource(library).get(STARTER);
+  const written = (one: { keyword: string; keywordId: number }) =>
+    inForm(library, one, form === 'path' && starter?.has(one.keywordId) ? 'leaf' : form);
   const byLine = new Map(sheet.rows.map((row) => [row.line, row]));
   const isSpaced = sheet.rows.some(({ cells }) =>
     layout.columns.keywords.some((i) => cells[i]?.includes(`${between} `)),
@@ -158,7 +162,7 @@ async function planEdits(library: Library, request: OwnTableRequest, work: Work)
       layout,
       own,
       same[0]!.photos,
-      form,
+      written,
       newColumn,
     )) {
       const text = joinList(

@@ -49,7 +49,7 @@ export function SelectionPanel({
   const count = plural(photoIds.length, 'photo');
   const close = () => ask(undefined);
   const most = focus[0];
-  const approved = withDescendants(run.topics).filter(({ state }) => state === 'approved');
+  const approved = withDescendants(run.topics).filter((topic) => topic.state === 'approved');
   const settled = new Set(approved.flatMap(({ photos }) => photos.map(({ id }) => id)));
   const free = photoIds.filter((id) => !settled.has(id));
   const isFree = free.length === photoIds.length;

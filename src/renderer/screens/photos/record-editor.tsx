@@ -28,7 +28,8 @@ function Field({ ref, field, stored, photoIds }: FieldProps) {
     if (!isChanged) return setDraft(undefined);
     setSaving(true);
     void decideAndWait('editRecords', { photoIds: draft.photoIds, texts: { [field]: draft.text } }).then(
-      (id) => id ?? setDraft(undefined),
+      // What was refused stays in the field, to be put right.
+      (id) => id ?? setSaving(false),
     );
   }
   function onKeyDown(event: KeyboardEvent<HTMLTextAreaElement>): void {

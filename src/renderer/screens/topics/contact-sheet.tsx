@@ -1,13 +1,15 @@
 import { useRef, useState } from 'react';
 import type { Photo } from '../../../shared/domain.ts';
 import { fileName } from '../../../shared/file-name.ts';
+import { without } from '../../../shared/lists.ts';
 import { isOpen, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
 import { KeyButton } from '../../controls/key-button.tsx';
+import { restKey } from '../../controls/second-press.ts';
 import { Thumbnail } from '../../controls/thumbnail.tsx';
 import { useKeys } from '../../controls/use-keys.ts';
 import { useSize } from '../../controls/use-size.ts';
 import { useAnswer } from '../../engine/answers.ts';
-import { decideSlowly } from '../../engine/requests.ts';
+import { decideSlowly, decideInTurn } from '../../engine/requests.ts';
 import { Loupe } from '../photos/loupe.tsx';
 import { startPhotoDrag } from './photo-drag.ts';
 import { MoveTo } from './pick-topic.tsx';
@@ -19,7 +21,7 @@ function LoupeCaption({ photo, place }: { photo: Photo; place: string }) {
   const [texts] = useAnswer('photo', photo.id).data?.appearances ?? [];
   const said = texts?.caption ?? texts?.alt ?? texts?.title ?? fileName(photo.file);
   return (
-    <p className="one-line" title={said}>
+    <p className="caption" title={said}>
       {place} · {said}
     </p>
   );
@@ -56,7 +58,9 @@ export function ContactSheet({
   const shown = isCut ? photos.slice(0, rows * columns - 1) : photos;
   const inOrder = [...ahead, ...photos];
   const largeAt = inOrder.findIndex(({ id }) => id === largeId);
-  const photoIds = [...new Set(marked).intersection(new Set(all.map(({ id }) => id)))];
+  // In the loupe, a key acts on the photo that is shown.
+  const photoIds =
+    largeAt >= 0 ? [largeId!] : [...new Set(marked).intersection(new Set(all.map(({ id }) => id)))];
   const canMove = !topic || isOpen(topic);
 
   const focusBy = (by: number) => () => {
@@ -75,6 +79,14 @@ export function ContactSheet({
               (photoIds.at(-1) ?? photos[0]?.id),
       ),
   });
+
+  function leaveOut(): void {
+    decideInTurn('Leaving the photos out', 'movePhotos', { runId: run.id, topicId: null, photoIds });
+    mark(without(marked, photoIds));
+    if (largeAt < 0) return;
+    enlarge((inOrder[largeAt + 1] ?? inOrder[largeAt - 1])?.id);
+    restKey('x');
+  }
 
   const cell = (photo: Photo) => (
     <button
@@ -127,19 +139,7 @@ export function ContactSheet({
               : 'Double-click a photo to enlarge it. Select photos to move them, or drag them onto a topic.'}
           </small>
           {photoIds.length > 0 && <KeyButton label="Move to…" shortcut="v" onPress={() => setMoving(true)} />}
-          {photoIds.length > 0 && topic && (
-            <KeyButton
-              label="Leave out"
-              shortcut="x"
-              onPress={() =>
-                decideSlowly('Leaving the photos out', 'movePhotos', {
-                  runId: run.id,
-                  topicId: null,
-                  photoIds,
-                })
-              }
-            />
-          )}
+          {photoIds.length > 0 && topic && <KeyButton label="Leave out" shortcut="x" onPress={leaveOut} />}
           {topic && (
             <KeyButton
               label={photoIds.length > 0 ? 'Split off' : 'Split'}

@@ -2,7 +2,7 @@ import { ancestorsOf } from '../../../shared/plots/groups.ts';
 import { plural } from '../../../shared/plural.ts';
 import { isOpen, topicLabel, type RunDetail, type TopicTree } from '../../../shared/topics.ts';
 import { Dialog } from '../../controls/dialog.tsx';
-import { decideSlowly } from '../../engine/requests.ts';
+import { decideInTurn } from '../../engine/requests.ts';
 import { TopicCard } from './topic-card.tsx';
 
 export function PickTopic({
@@ -64,7 +64,7 @@ export function MoveTo({
       title="Move to"
       topics={takingPhotos(run.topics).filter(({ id }) => id !== from)}
       onPick={(topicId) =>
-        decideSlowly('Moving the photos', 'movePhotos', { runId: run.id, topicId, photoIds })
+        decideInTurn('Moving the photos', 'movePhotos', { runId: run.id, topicId, photoIds })
       }
       onClose={onClose}
     />

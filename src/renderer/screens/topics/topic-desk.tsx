@@ -106,30 +106,32 @@ export function TopicDesk({ topic, run, reviewer, onSelect, onVerdict, goTo, bro
       <header>
         <TopicNameField key={name} ref={nameField} topic={topic} />
         {state !== 'proposed' && <span className={`badge ${state}`}>{TOPIC_STATES[state]}</span>}
-        {isOpen(topic) && state !== 'rejected' && (
-          <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />
-        )}
-        {state === 'proposed' && <KeyButton label="Defer" shortcut="d" onPress={() => ask('deferred')} />}
-        {isOpen(topic) && state !== 'proposed' && (
-          <KeyButton
-            label="Reopen"
-            shortcut="o"
-            onPress={() => decide('setTopicsAside', { ids: [id], state: 'proposed' })}
-          />
-        )}
-        {isOpen(topic) && state !== 'rejected' && (
-          <KeyButton label="Reject" shortcut="r" onPress={() => ask('rejected')} />
-        )}
-        {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
-        {state === 'approved' && <KeyButton label="Withdraw" shortcut="w" onPress={() => withdraw(id)} />}
-        {state === 'approved' && (
-          <KeyButton
-            label="Find it in my photos"
-            shortcut="f"
-            isPrimary
-            onPress={() => goTo({ screen: 'photos', review: 'keyword', keyword: name! })}
-          />
-        )}
+        <div className="verdicts">
+          {isOpen(topic) && state !== 'rejected' && (
+            <KeyButton label="Merge…" shortcut="m" onPress={() => ask('merge')} />
+          )}
+          {state === 'proposed' && <KeyButton label="Defer" shortcut="d" onPress={() => ask('deferred')} />}
+          {isOpen(topic) && state !== 'proposed' && (
+            <KeyButton
+              label="Reopen"
+              shortcut="o"
+              onPress={() => decide('setTopicsAside', { ids: [id], state: 'proposed' })}
+            />
+          )}
+          {isOpen(topic) && state !== 'rejected' && (
+            <KeyButton label="Reject" shortcut="r" onPress={() => ask('rejected')} />
+          )}
+          {isOpen(topic) && <KeyButton label="Approve" shortcut="a" onPress={approve} isPrimary />}
+          {state === 'approved' && <KeyButton label="Withdraw" shortcut="w" onPress={() => withdraw(id)} />}
+          {state === 'approved' && (
+            <KeyButton
+              label="Find it in my photos"
+              shortcut="f"
+              isPrimary
+              onPress={() => goTo({ screen: 'photos', review: 'keyword', keyword: name! })}
+            />
+          )}
+        </div>
         <Standing topic={topic} />
         {topic.heat && (
           <p className="heat">

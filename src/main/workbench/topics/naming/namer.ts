@@ -88,6 +88,13 @@ export class Namer {
     };
   }
 
+  /** For a group that has hardly changed: its words, with no new judgement of its pictures. */
+  withTicks(keywords: TopicKeyword[], ticked: string[]): TopicKeyword[] {
+    return keywords
+      .filter(({ keyword }) => !this.#isSensitive(keyword))
+      .map((word) => ({ ...word, ticked: ticked.includes(word.keyword) }));
+  }
+
   /** Of siblings, the largest first. None gets a name that is `taken`. */
   async nameSiblings(groups: Group[], taken: string[], onEach = () => {}): Promise<Named[]> {
     const named = await pMap(groups, (group) => this.#name(group).finally(onEach), {

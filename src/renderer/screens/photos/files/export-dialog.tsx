@@ -43,6 +43,11 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
     enabled: Boolean(tables),
   });
   const isOwn = typeof request.format === 'number';
+  const { data: ofAll } = useQuery({
+    ...keptQuery('countExport', { ...request, photoIds: undefined, filter: undefined }),
+    enabled: isOwn && scope !== 'all',
+  });
+  const leftBehind = isOwn && counts && ofAll ? (ofAll.changed ?? 0) - (counts.changed ?? 0) : 0;
 
   return (
     <Dialog title="Export for a catalogue" onClose={onClose}>
@@ -134,6 +139,14 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
               With each keyword’s origin, confidence, reviewer and date
             </label>
           </>
+        )}
+        {leftBehind > 0 && (
+          <p>
+            Keywords have changed in {plural(leftBehind, 'other row')} too.{' '}
+            <button type="button" className="link" onClick={() => setScope('all')}>
+              Take all your photos
+            </button>
+          </p>
         )}
         <footer>
           <output className={error ? 'problem' : undefined}>
