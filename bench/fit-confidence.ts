@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { cluesFor } from '../src/main/annotation/default/clues.ts';
 import { neighbourhood } from '../src/main/annotation/default/neighbourhood.ts';
 import { inputsOf } from '../src/main/annotation/default/odds.ts';
-import { NEIGHBOURS, search } from '../src/main/annotation/default/search.ts';
+import { search } from '../src/main/annotation/default/search.ts';
 import { knowledgeOf } from '../src/main/annotation/knowledge.ts';
 import { Names } from '../src/main/annotation/names/names.ts';
 import { Vocabulary } from '../src/main/annotation/vocabulary.ts';
@@ -73,7 +73,7 @@ async function play({ names, examples, others, queries, weight = 1 }) {
       const view = { ...bare, names: known };
       for await (const found of search(view, queries)) {
         const reading = { isSeen: found.isSeen, textWeight: 0, completeness: 1 };
-        const clues = await cluesFor(view, found, await neighbourhood(view, found, 0, NEIGHBOURS));
+        const clues = await cluesFor(view, found, await neighbourhood(view, found, 0));
         const judged = clues
           .filter((one) => one.examples)
           .map((one) => ({

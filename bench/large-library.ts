@@ -138,7 +138,7 @@ export function largeLibrary(size, terms = 5000) {
       size: first.size,
       modifiedAt: Math.round(statSync(first.file).mtimeMs),
     });
-    saveFields(library, id, { carried: {}, keywords: [], stamp: '', companion: null });
+    saveFields(library, id, { carried: {}, keywords: [], stamp: '', companion: null, needsWrite: false });
     describePhoto(library, id, {
       date: path.slice(0, 4),
       caption:

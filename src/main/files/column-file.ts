@@ -1,7 +1,7 @@
 // Typed arrays in one file: a header's length, a JSON header, and then their bytes.
 import { open } from 'node:fs/promises';
 import { crc32 } from 'node:zlib';
-import { type Column, type Saved, newColumn } from '../maths/columns.ts';
+import { type Column, type Saved, sharedBytes } from '../maths/columns.ts';
 import { writeAtomically } from './write-atomically.ts';
 
 const TYPES = { Uint8Array, Int32Array, Float32Array };
@@ -54,7 +54,8 @@ export async function readColumns(
     if (!isWanted(header.facts)) throw new Error('It is out of date');
     const columns: Saved['columns'] = {};
     for (const [name, type, length, checksum] of header.columns) {
-      columns[name] = newColumn<Column>(TYPES[type], Math.ceil(length * SPARE_ROOM));
+      const room = Math.ceil(length * SPARE_ROOM);
+      columns[name] = type === 'Uint8Array' ? sharedBytes(room) : new TYPES[type](room);
       await fill(bytesOf(columns[name], length), checksum);
     }
     return { facts: header.facts, columns };

@@ -1,5 +1,6 @@
-import { ZERO, runRoundedProducts, runFloatProducts, runKernel } from './byte-graphs.ts';
-import { withRoom, type Saved } from './columns.ts';
+import { ZERO, runFloatProducts, runKernel, runProductsWithRows, runProductsWithAll } from './byte-graphs.ts';
+import { withRoom, type Saved, sharedBytes } from './columns.ts';
+import type { Values } from './onnx-session.ts';
 import { rowAt, rowCount, zeroRows, type Rows, stackRows } from './rows.ts';
 
 // Seven bits, because uint8 × int8 sums can saturate on x86 without VNNI.
@@ -37,10 +38,13 @@ export function unpackVector({ buffer, byteOffset, length }: Uint8Array): Float3
 export class ByteRows {
   width = 0;
   count = 0;
-  #codes: Uint8Array = new Uint8Array();
+  #codes: Uint8Array;
   #scales: Float32Array = new Float32Array();
-  /** Used again by each call, since a fresh megabyte costs more than filling it. */
-  #gathered: Uint8Array = new Uint8Array();
+
+  /** Other threads can read shared ones, but copying out of them is slower. */
+  constructor({ isShared = false } = {}) {
+    this.#codes = isShared ? sharedBytes(0) : new Uint8Array();
+  }
 
   push(vector: Float32Array): number {
     const row = this.count++;
@@ -78,27 +82,21 @@ export class ByteRows {
     };
   }
 
-  #gather(rows: number[]): { codes: Uint8Array; scales: Float32Array } {
-    const { width } = this;
-    const codes = (this.#gathered = withRoom(this.#gathered, rows.length * width)).subarray(
-      0,
-      rows.length * width,
-    );
-    const scales = new Float32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) {
-      codes.set(new Uint8Array(this.#codes.buffer, rows[i]! * width, width), i * width);
-      scales[i] = this.#scales[rows[i]!]!;
-    }
-    return { codes, scales };
+  #inputs(rows?: number[]): Record<string, Values> {
+    const { codes, scales } = this.#all;
+    return {
+      codes: { data: codes, shape: [this.count, this.width] },
+      scales: { data: scales, shape: [this.count] },
+      ...(rows && { rows: { data: new Int32Array(rows), shape: [rows.length] } }),
+    };
   }
 
-  /** Each query's dot product with every row, or with the given ones. Calls must not overlap. */
+  /** Each query's dot product with every row, or with the given ones. */
   async products(queries: Rows, rows?: number[]): Promise<Rows> {
     const { width } = this;
     const m = rowCount(queries);
     const n = rows?.length ?? this.count;
     if (n === 0) return { data: new Float32Array(), width: 0 };
-    const { codes, scales } = rows ? this.#gather(rows) : this.#all;
     const columns = new Int8Array(width * m);
     const queryScales = Float32Array.from({ length: m }, (_, j) => {
       const query = rowAt(queries, j);
@@ -106,46 +104,43 @@ export class ByteRows {
       for (let i = 0; i < width; i++) columns[i * m + j] = Math.round(query[i]! / step);
       return step;
     });
-    const data = await runRoundedProducts({
-      codes: { data: codes, shape: [n, width] },
+    const data = await (rows ? runProductsWithRows : runProductsWithAll)({
+      ...this.#inputs(rows),
       queries: { data: columns, shape: [width, m] },
-      scales: { data: scales, shape: [n] },
       queryScales: { data: queryScales, shape: [m, 1] },
     });
     return { data, width: n };
   }
 
-  #inputsAt(rows: number[]) {
-    const { codes, scales } = this.#gather(rows);
-    return {
-      codes: { data: codes, shape: [rows.length, this.width] },
-      scales: { data: scales, shape: [rows.length, 1] },
-    };
-  }
-
   /** The same for a few rows, without rounding the queries. */
   async floatProducts(queries: Rows, rows: number[]): Promise<Rows> {
     const shape = [rowCount(queries), this.width];
-    const data = await runFloatProducts({ ...this.#inputsAt(rows), queries: { data: queries.data, shape } });
+    const data = await runFloatProducts({ ...this.#inputs(rows), queries: { data: queries.data, shape } });
     return { data, width: rows.length };
   }
 
   /** For each pair of these rows, exp(steepness · (their product − 1)). */
   kernel(rows: number[], steepness: number): Promise<Float32Array> {
     return runKernel({
-      ...this.#inputsAt(rows),
+      ...this.#inputs(rows),
       steepness: { data: Float32Array.of(steepness), shape: [1] },
     });
   }
 
   /** Adds copies of another's rows, by default of all. */
   append(other: ByteRows, rows?: number[]): this {
-    const { codes, scales } = rows ? other.#gather(rows) : other.#all;
+    const { codes, scales } = other.#all;
+    const width = (this.width = other.width);
     const first = this.count;
-    this.count += scales.length;
-    this.width = other.width;
-    (this.#codes = withRoom(this.#codes, this.count * this.width)).set(codes, first * this.width);
-    (this.#scales = withRoom(this.#scales, this.count)).set(scales, first);
+    this.count += rows?.length ?? other.count;
+    this.#codes = withRoom(this.#codes, this.count * width);
+    this.#scales = withRoom(this.#scales, this.count);
+    const copy = (from: number, to: number, count: number) => {
+      this.#codes.set(codes.subarray(from * width, (from + count) * width), to * width);
+      this.#scales.set(scales.subarray(from, from + count), to);
+    };
+    if (rows) rows.forEach((row, i) => copy(row, first + i, 1));
+    else copy(0, first, other.count);
     return this;
   }
 

@@ -11,9 +11,16 @@ const ROUNDS = 6;
 const PLACED_AT_ONCE = 2048;
 
 /** Some of an index's sketches, copied together so that they can be scanned, and the rows that they are of. */
-export interface Part {
-  rows: number[];
+interface Part {
+  rows: Int32Array;
   sketches: ByteRows;
+}
+
+const emptyPart = (): Part => ({ rows: new Int32Array(), sketches: new ByteRows() });
+
+function extend(part: Part, rows: ArrayLike<number>, from: ByteRows, picked?: number[]): void {
+  const first = part.sketches.count;
+  (part.rows = withRoom(part.rows, part.sketches.append(from, picked).count)).set(rows, first);
 }
 
 /** A very large set of sketches, parted by k-means, so that a search can look only at those near its query (an inverted file). */
@@ -23,7 +30,7 @@ export class Cells {
   #count = 0;
   #parts: Part[] = [];
   #copied = 0;
-  readonly #near: Part = { rows: [], sketches: new ByteRows() };
+  readonly #near = emptyPart();
 
   /** How many rows have a cell. */
   get count(): number {
@@ -53,21 +60,16 @@ export class Cells {
       rowsFrom(this.#copied, this.#count),
       (row) => this.#cellOfRow[row]!,
     )) {
-      const part = (this.#parts[cell] ??= { rows: [], sketches: new ByteRows() });
-      part.rows = part.rows.concat(rows);
-      part.sketches.append(all, rows);
+      extend((this.#parts[cell] ??= emptyPart()), rows, all, rows);
     }
     this.#copied = this.#count;
     const near = this.#near;
-    const chosen: number[][] = [];
     near.sketches.count = 0;
     for (const cell of largest((await dotProducts(sketch, this.#centres!)).data, CELL_COUNT / 4)) {
       const part = this.#parts[cell];
-      if (!part) continue;
-      chosen.push(part.rows);
-      if (near.sketches.append(part.sketches).count >= size) break;
+      if (part) extend(near, part.rows.subarray(0, part.sketches.count), part.sketches);
+      if (near.sketches.count >= size) break;
     }
-    near.rows = ([] as number[]).concat(...chosen);
     return near;
   }
 

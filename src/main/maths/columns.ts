@@ -8,19 +8,17 @@ export interface Saved {
   columns: Record<string, Column>;
 }
 
-/** Bytes are the bulk of an index, so they lie in memory that other threads can read without a copy. */
-export function newColumn<Values extends Column>(
-  Type: new (length: number) => Values,
-  length: number,
-): Values {
-  const isBytes = (Type as unknown) === Uint8Array;
-  return isBytes ? (new Uint8Array(new SharedArrayBuffer(length)) as Values) : new Type(length);
-}
+/** Bytes that other threads can read without a copy. */
+export const sharedBytes = (length: number): Uint8Array => new Uint8Array(new SharedArrayBuffer(length));
 
 /** The same array, or a longer copy if it has no room for `length` values. */
 export function withRoom<Values extends Column>(values: Values, length: number): Values {
   if (length <= values.length) return values;
-  const longer = newColumn(values.constructor as new (length: number) => Values, Math.ceil(1.3 * length));
+  const room = Math.ceil(1.3 * length);
+  const isShared = values.buffer instanceof SharedArrayBuffer;
+  const longer = isShared
+    ? (sharedBytes(room) as Values)
+    : new (values.constructor as new (length: number) => Values)(room);
   longer.set(values);
   return longer;
 }

@@ -1,6 +1,7 @@
 type Accepts = (index: number) => boolean;
 
 const SAMPLE_EVERY = 32;
+const MANY_TIMES = 16;
 
 /** Kept apart so that it only ever sees one kind of array, which makes it several times as fast. */
 function indicesAbove(values: Float32Array, floor: number, step: number, accepts?: Accepts): number[] {
@@ -43,6 +44,11 @@ export function largestUnsorted(
   floor = -Infinity,
   accepts?: Accepts,
 ): number[] {
+  // Asking about an index costs far more than comparing its value, so the largest are tried first.
+  if (accepts && values.length > MANY_TIMES * count) {
+    const best = largestUnsorted(values, 2 * count, floor).filter((index) => accepts(index));
+    if (best.length >= count) return largestUnsorted(valuesAt(values, best), count).map((i) => best[i]!);
+  }
   const sample = valuesAt(values, indicesAbove(values, floor, SAMPLE_EVERY, accepts));
   const expected = count / SAMPLE_EVERY;
   const place = sample.length - Math.ceil(expected + 3 * Math.sqrt(expected) + 3);

@@ -18,7 +18,13 @@ function attribute([name, value]: [string, Attribute]): onnxProto.onnx.IAttribut
   return { name, type: AttributeType.FLOAT, f: value };
 }
 
-const TYPES = { float32: DataType.FLOAT, uint8: DataType.UINT8, int8: DataType.INT8, int64: DataType.INT64 };
+const TYPES = {
+  float32: DataType.FLOAT,
+  uint8: DataType.UINT8,
+  int8: DataType.INT8,
+  int32: DataType.INT32,
+  int64: DataType.INT64,
+};
 type Type = keyof typeof TYPES;
 
 function declared(name: string, type: Type, shape?: Shape): onnxProto.onnx.IValueInfoProto {

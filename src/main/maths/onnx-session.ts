@@ -1,7 +1,7 @@
 import { UserError, reasonOf } from '../../shared/user-error.ts';
 
 export interface Values {
-  data: Float32Array | Uint8Array | Int8Array;
+  data: Float32Array | Uint8Array | Int8Array | Int32Array;
   shape: number[];
 }
 

@@ -82,6 +82,8 @@ export function joinEqually(first: Float32Array, second: Float32Array): Float32A
   return vector;
 }
 
+const valuesOf = (rows: Rows) => ({ data: rows.data, shape: [rowCount(rows), rows.width] });
+
 let product: Promise<RunGraph> | undefined;
 
 function productGraph(): Uint8Array {
@@ -93,6 +95,21 @@ function productGraph(): Uint8Array {
 /** A · Bᵀ: every row of `a` with every row of `b`, on ONNX Runtime's SIMD kernels. */
 export async function dotProducts(a: Rows, b: Rows): Promise<Rows> {
   const run = await (product ??= loadGraph(productGraph()));
-  const values = (rows: Rows) => ({ data: rows.data, shape: [rowCount(rows), rows.width] });
-  return { data: await run({ a: values(a), b: values(b) }), width: rowCount(b) };
+  return { data: await run({ a: valuesOf(a), b: valuesOf(b) }), width: rowCount(b) };
+}
+
+let logSums: Promise<RunGraph> | undefined;
+
+function logSumGraph(): Uint8Array {
+  const graph = new OnnxGraph();
+  const inputs = [graph.input('a', ['m', 'width']), graph.input('b', ['n', 'width'])];
+  const scaled = graph.op('Mul', [graph.op('Gemm', inputs, { transB: 1 }), graph.input('factor', [1])]);
+  const sums = graph.op('ReduceSum', [graph.op('Exp', [scaled]), graph.constant(BigInt64Array.of(1n))]);
+  return graph.encode(graph.op('Log', [sums]));
+}
+
+/** For each row of `a`, log Σ exp(factor · its product with a row of `b`). */
+export async function logSumsOfProducts(a: Rows, b: Rows, factor: number): Promise<Float32Array> {
+  const run = await (logSums ??= loadGraph(logSumGraph()));
+  return run({ a: valuesOf(a), b: valuesOf(b), factor: { data: Float32Array.of(factor), shape: [1] } });
 }

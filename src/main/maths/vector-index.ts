@@ -1,18 +1,21 @@
 import { ByteRows } from './byte-rows.ts';
-import { Cells, type Part } from './cells.ts';
+import { Cells } from './cells.ts';
 import type { Saved } from './columns.ts';
 import { leadingEigenvectors } from './eigenvectors.ts';
 import { largest, largestUnsorted } from './largest.ts';
 import { sampleIndices, seededRandom } from './random.ts';
 import { dotProducts, rowAt, rowCount, rowRange, transpose, type Rows, rowsFrom } from './rows.ts';
 
-/** Up to `exact` vectors, each is compared in full. Up to `sketched`, each one's sketch is, and beyond that only those of a few cells. */
-const SIZES = { exact: 12_000, sketched: 200_000, inCells: 40_000 };
+/**
+ * Up to `exact` vectors, each is compared in full. Up to `sketched`, each one's sketch is. Beyond that, a search among
+ * listed rows, of which there are many in a row, looks at about `inCells` sketches, and beyond `huge` every search does.
+ */
+const SIZES = { exact: 12_000, sketched: 60_000, huge: 250_000, inCells: 12_000 };
 const SKETCH_WIDTH = 128;
 const SAMPLE_FOR_AXES = 10_000;
 const REFIT_AFTER_GROWING = 3;
 const SKETCHED_AT_ONCE = 2048;
-const shortlistFor = (count: number) => 4 * count + 200;
+const shortlistFor = (count: number) => Math.max(5 * count - 200, 2 * count + 100);
 
 export interface Nearest {
   /** The nearest first. */
@@ -27,12 +30,12 @@ type Accepts = (row: number) => boolean;
  * and compares the best few in full. Adding a vector touches no other.
  */
 export class VectorIndex {
-  readonly vectors = new ByteRows();
-  #sketches = new ByteRows();
+  readonly vectors = new ByteRows({ isShared: true });
+  #sketches = new ByteRows({ isShared: true });
   #axes: Rows | undefined;
   #countWhenFitted = 0;
   #cells = new Cells();
-  #few: (Part & { of: ByteRows }) | undefined;
+  #few: { rows: number[]; of: ByteRows; sketches: ByteRows } | undefined;
   readonly #sizes: typeof SIZES;
 
   constructor(sizes = SIZES) {
@@ -47,7 +50,7 @@ export class VectorIndex {
     const moments = await dotProducts(sample, sample);
     await pause();
     this.#axes = await leadingEigenvectors(moments, Math.min(SKETCH_WIDTH, moments.width), random, 2);
-    this.#sketches = new ByteRows();
+    this.#sketches = new ByteRows({ isShared: true });
     this.#cells = new Cells();
     this.#countWhenFitted = count;
   }
@@ -81,7 +84,7 @@ export class VectorIndex {
       !hasSketches || (among?.length ?? Infinity) <= Math.min(this.#sizes.exact, this.vectors.count / 2);
     const source = isExact ? this.vectors : this.#sketches;
     const asked = isExact ? queries : await dotProducts(queries, this.#axes!);
-    const pick = (rough: Float32Array, query: number, rows?: number[]) => {
+    const pick = (rough: Float32Array, query: number, rows?: ArrayLike<number>) => {
       const count = isExact ? counts[query]! : shortlistFor(counts[query]!);
       const isAccepted = accepts[query]!;
       const places = largestUnsorted(
@@ -97,10 +100,11 @@ export class VectorIndex {
       };
     };
 
-    const isFew = among && among.length <= Math.min(source.count, this.#sizes.sketched) / 2;
+    const isFew = among && among.length <= Math.min(source.count / 2, this.#sizes.sketched);
     if (isFew && (this.#few?.rows !== among || this.#few.of !== source))
       this.#few = { rows: among, of: source, sketches: new ByteRows().append(source, among) };
-    if (isFew || isExact || this.#cells.count < source.count) {
+    const usesCells = this.#cells.count === source.count && (among || source.count > this.#sizes.huge);
+    if (isFew || isExact || !usesCells) {
       const scanned = await (isFew ? this.#few!.sketches : source).products(asked);
       return counts.map((_, query) => pick(rowAt(scanned, query), query, isFew ? among : undefined));
     }

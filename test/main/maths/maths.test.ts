@@ -106,7 +106,7 @@ test.each([
 ])(
   'the index finds nearly all true neighbours %s, also of what is added after loading',
   async (_, sketched, isListed, every) => {
-    const sizes = { exact: 1000, sketched, inCells: 1500 };
+    const sizes = { exact: 1000, sketched, huge: sketched, inCells: 1500 };
     const random = seededRandom(1);
     const all = tapering(6000, 256, random);
     const queries = tapering(20, 256, random);

@@ -9,7 +9,7 @@ import { cluesFor, type Clues } from './clues.ts';
 import { heldOut } from '../index/hold-out.ts';
 import { neighbourhood } from './neighbourhood.ts';
 import { type Reading, logOddsOf, scoreOf, logOf } from './odds.ts';
-import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
+import { hasTellingText, search, type Search } from './search.ts';
 
 /** What works in one library: a few numbers, fitted on examples that are held out in turn. */
 export interface Calibration extends Pick<Reading, 'textWeight' | 'completeness'> {
@@ -162,7 +162,7 @@ async function fitCalibration(withIndex: WithIndex): Promise<Calibration> {
     const trials: Trial[] = [];
     await holdOut(withIndex, { ids, byFolder }, async (view, found, truth) => {
       if (weight !== undefined && !hasTellingText(found)) return;
-      const neighbours = await neighbourhood(view, found, weight ?? 0, NEIGHBOURS);
+      const neighbours = await neighbourhood(view, found, weight ?? 0);
       // To stand for a photo with no text, it goes without its own.
       const { fileName, folders } = found.query.texts;
       const query = weight === undefined ? { ...found.query, texts: { fileName, folders } } : found.query;

@@ -1,5 +1,6 @@
 import type { PhotoTexts } from '../../../shared/domain.ts';
 import { logistic } from '../../maths/logistic.ts';
+import { dotProducts } from '../../maths/rows.ts';
 import { isUndecided } from '../annotator.ts';
 import type { Resemblance } from '../index/keyword-groups.ts';
 import { proseOf } from '../index/text-index.ts';
@@ -73,11 +74,14 @@ function regressionScores(neighbours: WeightedNeighbour[]): Map<number, number> 
 async function nameClues(
   odds: NameOdds,
   keywordIds: number[],
-  { query, isSeen }: Search,
+  { query, isSeen, level }: Search,
   neighbours: WeightedNeighbour[],
 ): Promise<Map<number, NameClues>> {
   const vector = query.wordVector!;
-  const ofQuery = await odds.logOdds(keywordIds, await odds.leveled({ data: vector, width: vector.length }));
+  const ofQuery = await odds.logOdds(keywordIds, {
+    cosinesWith: (names) => dotProducts(names, { data: vector, width: vector.length }),
+    levels: [level!],
+  });
   const teachers = isSeen ? neighbours.filter(({ weight }) => weight !== 0) : [];
   const ofTeachers =
     teachers.length > 0
@@ -154,10 +158,11 @@ export async function cluesFor(
   const odds = names && query.wordVector && NameOdds.for(index.words, names, query.company);
   const isWanted = (id: number) => isUndecided(query, id) && vocabulary.maySuggest(id);
 
-  function likeliest(): number[] {
+  async function likeliest(): Promise<number[]> {
     const byExamples = [...scores.keys()].filter(isWanted).sort((a, b) => scores.get(b)! - scores.get(a)!);
     const byName =
-      found.nameFits && names!.best(found.nameFits, Math.max(2 * count, MOST_JUDGED.byName), isWanted);
+      found.nameFits &&
+      (await names!.best(found.nameFits, Math.max(2 * count, MOST_JUDGED.byName), isWanted));
     const byText = [...inProse, ...inPath].filter(isWanted);
     return [
       ...new Set([
@@ -167,15 +172,8 @@ export async function cluesFor(
       ]),
     ];
   }
-  const keywordIds = query.only === undefined ? likeliest() : [query.only];
-  const ofNames =
-    odds &&
-    (await nameClues(
-      odds,
-      keywordIds.filter((id) => names.vectorOf(id)),
-      found,
-      neighbours,
-    ));
+  const keywordIds = query.only === undefined ? await likeliest() : [query.only];
+  const ofNames = odds && (await nameClues(odds, await names.allowedAmong(keywordIds), found, neighbours));
   const excludedCount = [...excluded].filter(index.isExample).length;
   const sharesKeywords = neighbours.some(({ example }) =>
     example.accepted.some((id) => query.accepted.includes(id)),

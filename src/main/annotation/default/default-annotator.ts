@@ -9,7 +9,7 @@ import type { Query } from '../picture.ts';
 import { cluesFor, type Clues } from './clues.ts';
 import { neighbourhood, type WeightedNeighbour } from './neighbourhood.ts';
 import { CALIBRATION, type Calibration, probabilityOf } from './calibration.ts';
-import { hasTellingText, NEIGHBOURS, search, type Search } from './search.ts';
+import { hasTellingText, search, type Search } from './search.ts';
 import { shareDistinctive, shareNotRejected, supportFor } from './judgement.ts';
 
 const WORDS_SHOWN = 5;
@@ -45,7 +45,9 @@ function evidenceFor(
   // A keyword that a text or its name speaks for may have no example among the neighbours.
   const anyExamples = () =>
     index
-      .rowsWhere((row) => index.accepted.includes(row, keywordId) && !found.excluded.has(row), 3)
+      .someExamplesOf(keywordId)
+      .filter((row) => !found.excluded.has(row))
+      .slice(0, 3)
       .map((row) => ({ id: index.idAt(row), similarity: dot(index.vectorAt(row), found.query.vector) }));
   const examples = near.length > 0 || !clues.examples ? near : anyExamples();
   const words = [
@@ -79,7 +81,7 @@ async function judge(view: IndexView, calibration: Calibration, found: Search, c
   const hasText = hasTellingText(found);
   const textWeight = hasText ? calibration.textWeight : 0;
   const reading = { isSeen: found.isSeen, hasText, textWeight, completeness: calibration.completeness };
-  const neighbours = await neighbourhood(view, found, textWeight, NEIGHBOURS);
+  const neighbours = await neighbourhood(view, found, textWeight);
   const judged = (await cluesFor(view, found, neighbours, count)).flatMap((clues) => {
     const probability =
       probabilityOf(clues, view.vocabulary.kindOf(clues.keywordId), reading, calibration) *

@@ -29,9 +29,9 @@ export interface WeightedNeighbour extends Neighbour {
  */
 export async function neighbourhood(
   { index, likeness, names }: IndexView,
-  { query, near, isSeen }: Search,
+  { query, near, isSeen, count: usual }: Search,
   textWeight: number,
-  count: number,
+  count = usual,
 ): Promise<WeightedNeighbour[]> {
   const steepness = ({ unrelated }: Pick<Likeness, 'unrelated'>) => SHARPNESS / (1 - unrelated);
   const steep = { pixels: steepness(likeness), wordModel: isSeen ? steepness(names!.general.likeness) : 0 };

@@ -12,6 +12,7 @@ export type Indexed = Pick<
 
 /** In place of a folder's number, for a picture that no photo has any more. */
 const GONE = -1;
+const SOME_EXAMPLES = 5;
 
 /**
  * Every picture of a library, a row each, in flat arrays that load from a file at once. Those that something was
@@ -31,6 +32,7 @@ export class PictureIndex {
   #folderNumbers = new Map<string, number>();
   readonly #rowOf = new Map<number, number>();
   #exampleRows: number[] | undefined;
+  readonly #someExamples = new Map<number, number[]>();
   #mates: { folder: string; rows: number[] } | undefined;
 
   constructor(pictures: Indexed[] = []) {
@@ -62,6 +64,15 @@ export class PictureIndex {
   /** The same list, until a picture becomes an example or stops being one. */
   get exampleRows(): number[] {
     return (this.#exampleRows ??= this.rowsWhere(this.isExample));
+  }
+
+  someExamplesOf(keywordId: number): number[] {
+    if (!this.#someExamples.has(keywordId))
+      this.#someExamples.set(
+        keywordId,
+        this.rowsWhere((row) => this.accepted.includes(row, keywordId), SOME_EXAMPLES),
+      );
+    return this.#someExamples.get(keywordId)!;
   }
 
   exampleAt(row: number): Example {
@@ -118,6 +129,7 @@ export class PictureIndex {
       accepted.filter((id) => !had.includes(id)),
       1,
     );
+    for (const id of [...had, ...accepted]) this.#someExamples.delete(id);
     this.accepted.set(row, accepted);
     this.rejected.set(row, rejected);
     this.texts.set(row, this.isExample(row) ? texts : {});

@@ -1,7 +1,15 @@
 // How likely a keyword is from its name alone. A name is scored against some 1,500 general terms, and not against the
 // rest of the vocabulary, so its probability is the same in a vocabulary of one term or of 50,000.
 import { someOf } from '../../maths/random.ts';
-import { type Rows, dotProducts, rowCount, rowAt, stackRows, zeroRows } from '../../maths/rows.ts';
+import {
+  type Rows,
+  dotProducts,
+  rowCount,
+  rowAt,
+  stackRows,
+  zeroRows,
+  logSumsOfProducts,
+} from '../../maths/rows.ts';
 import type { WordIndex } from '../index/word-index.ts';
 import type { Names, GeneralWords } from './names.ts';
 
@@ -17,18 +25,9 @@ export interface Leveled {
   levels: ArrayLike<number>;
 }
 
-function logSumExp(values: Float32Array, factor: number): number {
-  let sum = 0;
-  for (let i = 0; i < values.length; i++) sum += Math.exp(factor * values[i]!);
-  return Math.log(sum);
-}
-
 /** For each picture, the log of its summed fit to the general terms. */
 export async function generalFits(pictures: Rows, { terms, likeness }: GeneralWords): Promise<number[]> {
-  const cosines = await dotProducts(pictures, terms);
-  return Array.from({ length: rowCount(pictures) }, (_, i) =>
-    logSumExp(rowAt(cosines, i), likeness.sharpness),
-  );
+  return [...(await logSumsOfProducts(pictures, terms, likeness.sharpness))];
 }
 
 /** Scores names on pictures, for one index and one list of names. It keeps what it has worked out about each. */
@@ -62,7 +61,7 @@ export class NameOdds {
     this.#sizeAtStart = words.count;
   }
 
-  async leveled(vectors: Rows): Promise<Leveled> {
+  async #leveled(vectors: Rows): Promise<Leveled> {
     return {
       cosinesWith: (names) => dotProducts(names, vectors),
       levels: await generalFits(vectors, this.#names.general),
@@ -74,7 +73,7 @@ export class NameOdds {
     const words = this.#words;
     const fresh = rows.filter((row) => !words.levels.has(row));
     if (fresh.length > 0) {
-      const { levels } = await this.leveled(words.select(fresh));
+      const { levels } = await this.#leveled(words.select(fresh));
       fresh.forEach((row, i) => words.levels.set(row, levels[i]!));
     }
     return {
@@ -101,7 +100,7 @@ export class NameOdds {
     const data = new Float32Array(own.data.length + others.length);
     data.set(own.data);
     data.set(others, own.data.length);
-    return this.leveled({ data, width });
+    return this.#leveled({ data, width });
   }
 
   async #learnCommonness(ids: number[]): Promise<void> {
@@ -111,7 +110,7 @@ export class NameOdds {
     const shares = await this.#shares(ids, await (this.#sample ??= this.#takeSample()));
     const count = shares.width;
     for (const [i, id] of ids.entries()) {
-      const meanShare = Math.exp(logSumExp(rowAt(shares, i), 1)) / count;
+      const meanShare = rowAt(shares, i).reduce((sum, share) => sum + Math.exp(share), 0) / count;
       const found = Math.min(Math.log1p(meanShare * rowCount(this.#names.general.terms)), most);
       this.#commonness.set(id, (count * found + usualWeight * usual) / (count + usualWeight));
     }

@@ -7,6 +7,7 @@ import {
   stackRows,
   rowAt,
   dotProducts,
+  dot,
 } from '../../maths/rows.ts';
 import { type BarredTerms, isBarredByWords, isBarredByMeaning } from './never-by-name.ts';
 import type { NamedKeyword } from './phrases.ts';
@@ -27,10 +28,13 @@ export interface GeneralWords {
 export interface NamesInput {
   general: GeneralWords;
   keywords: (NamedKeyword & { vector: Float32Array })[];
+  /** Whether each is barred, as far as that is known. */
+  verdicts?: Map<number, boolean>;
 }
 
 /** Chosen on Corel-5K's training photos. */
 const SHARE_OF_MEAN = 0.5;
+const JUDGED_AT_ONCE = 1000;
 
 export function lessMean(vector: Float32Array, mean: Float32Array, share = SHARE_OF_MEAN): Float32Array {
   const rest = vector.slice();
@@ -46,9 +50,10 @@ export class Names {
   readonly #keywords: NamesInput['keywords'];
   readonly #placeOf: Map<number, number>;
   readonly #barredWords: Set<string>;
-  readonly #isBarred = new Map<number, boolean>();
+  readonly #isBarred: Map<number, boolean>;
 
-  constructor({ general, keywords }: NamesInput) {
+  constructor({ general, keywords, verdicts = new Map() }: NamesInput) {
+    this.#isBarred = verdicts;
     this.general = general;
     this.#keywords = keywords;
     this.ids = keywords.map(({ id }) => id);
@@ -61,7 +66,7 @@ export class Names {
   }
 
   get input(): NamesInput {
-    return { general: this.general, keywords: this.#keywords };
+    return { general: this.general, keywords: this.#keywords, verdicts: this.#isBarred };
   }
 
   /** For each picture, its cosine with each name, in the order of `ids`. */
@@ -72,25 +77,47 @@ export class Names {
   }
 
   /** The keywords with the best of these fits. */
-  best(fits: Float32Array, count: number, isWanted: (id: number) => boolean): number[] {
+  async best(fits: Float32Array, count: number, isWanted: (id: number) => boolean): Promise<number[]> {
     const places = largest(fits, count, -Infinity, (place) => isWanted(this.ids[place]!));
-    return places.map((place) => this.ids[place]!).filter((id) => this.vectorOf(id));
+    return this.allowedAmong(places.map((place) => this.ids[place]!));
+  }
+
+  #meaningOf = (id: number) => lessMean(this.#keywords[this.#placeOf.get(id)!]!.vector, this.general.mean, 1);
+
+  #judge(id: number, cosines: () => ArrayLike<number>): void {
+    const keyword = this.#keywords[this.#placeOf.get(id)!]!;
+    this.#isBarred.set(
+      id,
+      !keyword.isStarter &&
+        (isBarredByWords(keyword, this.#barredWords) || isBarredByMeaning(cosines(), this.general.barred)),
+    );
+  }
+
+  /** Those that have a vector. Asking about many at once is far quicker than asking about each. */
+  async allowedAmong(ids: number[]): Promise<number[]> {
+    const { examples } = this.general.barred;
+    const unjudged = ids.filter((id) => {
+      const place = this.#placeOf.get(id);
+      return place !== undefined && !this.#keywords[place]!.isStarter && !this.#isBarred.has(id);
+    });
+    for (let start = 0; start < unjudged.length; start += JUDGED_AT_ONCE) {
+      const some = unjudged.slice(start, start + JUDGED_AT_ONCE);
+      const cosines = await dotProducts(stackRows(some.map(this.#meaningOf), examples.width), examples);
+      some.forEach((id, i) => this.#judge(id, () => rowAt(cosines, i)));
+    }
+    return ids.filter((id) => this.vectorOf(id));
   }
 
   /** Undefined if it has no meaning yet, or is never to be suggested by it. */
   vectorOf(id: number): Float32Array | undefined {
     const place = this.#placeOf.get(id);
     if (place === undefined) return undefined;
-    if (!this.#isBarred.has(id)) {
-      const keyword = this.#keywords[place]!;
-      const { mean, barred } = this.general;
-      this.#isBarred.set(
-        id,
-        !keyword.isStarter &&
-          (isBarredByWords(keyword, this.#barredWords) ||
-            isBarredByMeaning(lessMean(keyword.vector, mean, 1), barred)),
-      );
-    }
+    const { examples, weights } = this.general.barred;
+    if (!this.#isBarred.has(id))
+      this.#judge(id, () => {
+        const meaning = this.#meaningOf(id);
+        return weights.map((_, i) => dot(meaning, rowAt(examples, i)));
+      });
     return this.#isBarred.get(id) ? undefined : rowAt(this.vectors, place);
   }
 }

@@ -2,7 +2,7 @@
 // vocabularies mark such terms, so they are recognised by their words, and in any language by their meaning.
 import { leafOf, levelsOf } from '../../../shared/keyword-path.ts';
 import { solveSymmetric } from '../../maths/cholesky.ts';
-import { type Rows, dot, rowAt, dotProducts } from '../../maths/rows.ts';
+import { type Rows, dotProducts } from '../../maths/rows.ts';
 import { comparableName } from '../vocabulary.ts';
 import type { NamedKeyword } from './phrases.ts';
 
@@ -41,11 +41,11 @@ export function isBarredByWords({ path, synonyms = [] }: NamedKeyword, words: Se
   );
 }
 
-export function isBarredByMeaning(vector: Float32Array, { examples, weights }: BarredTerms): boolean {
-  return (
-    weights.reduce((sum, weight, i) => sum + weight * kernel(dot(vector, rowAt(examples, i))), 0) >
-    BARRED_FROM
-  );
+/** From a term's cosine with each of the examples. */
+export function isBarredByMeaning(cosines: ArrayLike<number>, { weights }: BarredTerms): boolean {
+  let sum = 0;
+  for (let i = 0; i < weights.length; i++) sum += weights[i]! * kernel(cosines[i]!);
+  return sum > BARRED_FROM;
 }
 
 /** It takes seconds, so its result comes with Tagwright. */

@@ -17,6 +17,7 @@ export interface ManyPhotos {
 
 async function snapshotOf({ meanings }: Workbench, knowledge: Knowledge): Promise<Snapshot> {
   const calibration = await knowledge.fitted(CALIBRATION);
+  await meanings.names?.allowedAmong(meanings.names.ids);
   return knowledge.withIndex(async ({ index, likeness, sureFrom, names }) =>
     // The copy holds still while the index changes.
     structuredClone({
