@@ -1,5 +1,4 @@
 // The engine and the commands on libraries of several sizes. SIZES=5000,161789:50000 chooses others, with a number of terms after a colon.
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { saveRun } from '../src/main/library/runs.ts';
 import { addTopic, addTopicPhotos, updateTopic } from '../src/main/library/topics.ts';
@@ -80,13 +79,11 @@ async function queue(workbench, record) {
 }
 
 async function inEngine({ folder, photos }, size, record) {
-  rmSync(join(folder, 'pictures.index'), { force: true });
-  rmSync(join(folder, 'calibration.json'), { force: true });
   const workbench = new Workbench(folder);
   const { library } = workbench;
   await prepareWords(workbench, unattended());
   record(
-    'building the index and the profile, s',
+    'building the index and calibrating, or loading them, s',
     fixed(await secondsOf(() => prepareAnnotator(workbench, { waitsFor: 'everything' }))),
   );
   const bare = listPhotoIds(library, { state: 'bare' });
@@ -175,7 +172,7 @@ for (const column of SIZES) {
   );
   record('rescan, ms', await millisecondsOf(() => tagwright('import', made.photos), 3));
   record('suggestions for up to 10,000, s', await timed(made.folder, 'annotate', batch));
-  for (const count of [1000, 10_000, 50_000].filter(() => column === '161789')) {
+  for (const count of column === '161789' ? [10_000] : []) {
     record(`discovery among ${count}, s`, await timed(made.folder, 'discover', `Corpus ${count}`));
     await tagwright('undo');
   }

@@ -52,7 +52,9 @@ export function largestUnsorted(
   const sample = valuesAt(values, indicesAbove(values, floor, SAMPLE_EVERY, accepts));
   const expected = count / SAMPLE_EVERY;
   const place = sample.length - Math.ceil(expected + 3 * Math.sqrt(expected) + 3);
-  const likely = place > 0 ? indicesAbove(values, select(sample, place), 1, accepts) : [];
+  // A little lower, so that those which tie with the sampled value are among them.
+  const justBelow = (value: number) => Math.max(value - 1e-6 * Math.abs(value), floor);
+  const likely = place > 0 ? indicesAbove(values, justBelow(select(sample, place)), 1, accepts) : [];
   const indices = likely.length >= count ? likely : indicesAbove(values, floor, 1, accepts);
   if (indices.length <= count) return indices;
   const least = select(valuesAt(values, indices), indices.length - count);

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { basename } from 'node:path';
 import type { Found, PhotoFilter, PictureToMatch } from '../../../shared/photo-filter.ts';
 import { UserError } from '../../../shared/user-error.ts';
@@ -60,6 +61,11 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
   const { library } = workbench;
   const { like, order, isStacked, phrase, atLeast } = filter;
   if (phrase && like !== undefined) throw new UserError('Search by a phrase or by a picture, not by both.');
+  // The word model reads the phrase in its worker while the photos are listed here.
+  const reading =
+    phrase && hasWordModel() ? workbench.typed.embedText(WORD_SPACE, phrase, unattended()) : undefined;
+  reading?.catch(() => {});
+  if (reading) await setImmediate();
   const all = listPhotoIds(library, filter);
   if (all.length === 0 || (like === undefined && !phrase && order !== 'teaching' && !isStacked))
     return { ids: Int32Array.from(all), stacks: [] };
@@ -70,10 +76,11 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
       ? storedVector(library, getPhoto(library, like).contentId, space)
       : like && Float32Array.from(like.vector);
 
-  if (phrase && !hasWordModel()) throw new UserError('Searching by phrase needs the word model.');
-  const phraseVector = phrase && (await workbench.typed.embedText(WORD_SPACE, phrase, unattended()));
+  if (phrase && !reading) throw new UserError('Searching by phrase needs the word model.');
+  const { index: cache } = workbench.cachesFor(space);
+  const phraseVector = await reading;
 
-  return workbench.cachesFor(space).index.use(async (view) => {
+  return cache.use(async (view) => {
     const { index } = view;
     const rows = contentIds.map((id) => index.rowOf(id) ?? -1);
     const isShown = new Uint8Array(index.rowCount);

@@ -105,6 +105,7 @@ export class IndexCache {
         );
         await pause();
       }
+      if (this.#index.needsFitting) this.#unsaved = Infinity;
       await this.#index.catchUp(pause);
     } while (this.#backlog.length > 0);
     if (this.#isWorthSaving) await this.#save();
@@ -133,10 +134,15 @@ export class IndexCache {
 
   #view(pause: IndexView['pause']): IndexView {
     const library = this.#library;
+    const meanings = this.#meanings;
+    let known: Pick<IndexView, 'names'> | undefined;
     return {
       index: this.#index,
       vocabulary: this.#meanings.vocabulary,
-      names: this.#meanings.names,
+      // Working them out takes a while, and a search does not need them.
+      get names() {
+        return (known ??= { names: meanings.names }).names;
+      },
       sureFrom: sureFrom(library),
       likeness: this.#space.likeness,
       textsOf: (id) => textsOfTwins(library, photosWithContent(library, id)),
