@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { saveRun } from '../src/main/library/runs.ts';
 import { addTopic, addTopicPhotos, updateTopic } from '../src/main/library/topics.ts';
-import { contentIdsOf, getPhotos } from '../src/main/library/photos.ts';
-import { listPhotoIds } from '../src/main/library/search-photos.ts';
+import { getPhotos } from '../src/main/library/photos.ts';
+import { contentIdsOf, listPhotoIds } from '../src/main/library/search-photos.ts';
 import { findPhotos } from '../src/main/workbench/review/find-photos.ts';
 import { answerProposals } from '../src/main/workbench/review/answer-proposals.ts';
 import { candidatesOf } from '../src/main/workbench/review/find-proposals.ts';

@@ -47,7 +47,9 @@ function roundedProducts(graph: OnnxGraph, { codes, scales }: Stored): string {
   return graph.op('Mul', [graph.op('Mul', [byQuery, scales]), graph.input('queryScales', ['m', 1])]);
 }
 
-export const runProductsWithAll = loadedOnUse(roundedProducts, { allCores: true });
+export const runProductsOnAllCores = loadedOnUse(roundedProducts, { allCores: true });
+
+export const runProductsWithAll = loadedOnUse(roundedProducts);
 
 export const runProductsWithRows = loadedOnUse((graph, stored) =>
   roundedProducts(graph, picked(graph, stored)),

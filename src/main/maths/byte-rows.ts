@@ -1,10 +1,19 @@
-import { ZERO, runFloatProducts, runKernel, runProductsWithRows, runProductsWithAll } from './byte-graphs.ts';
+import {
+  ZERO,
+  runFloatProducts,
+  runKernel,
+  runProductsWithRows,
+  runProductsWithAll,
+  runProductsOnAllCores,
+} from './byte-graphs.ts';
 import { withRoom, type Saved, sharedBytes } from './columns.ts';
 import type { Values } from './onnx-session.ts';
 import { rowAt, rowCount, zeroRows, type Rows, stackRows } from './rows.ts';
 
 // Seven bits, because uint8 × int8 sums can saturate on x86 without VNNI.
 const LARGEST_IN_QUERY = 63;
+/** Fewer bytes are scanned sooner than the other cores wake. */
+const WORTH_ALL_CORES = 4e6;
 
 /** What one unit stands for, when a vector's values are rounded to codes of at most this size. */
 function stepOf(vector: Float32Array, largestCode: number): number {
@@ -104,7 +113,8 @@ export class ByteRows {
       for (let i = 0; i < width; i++) columns[i * m + j] = Math.round(query[i]! / step);
       return step;
     });
-    const data = await (rows ? runProductsWithRows : runProductsWithAll)({
+    const withAll = n * width > WORTH_ALL_CORES ? runProductsOnAllCores : runProductsWithAll;
+    const data = await (rows ? runProductsWithRows : withAll)({
       ...this.#inputs(rows),
       queries: { data: columns, shape: [width, m] },
       queryScales: { data: queryScales, shape: [m, 1] },

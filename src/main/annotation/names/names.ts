@@ -34,7 +34,7 @@ export interface NamesInput {
 
 /** Chosen on Corel-5K's training photos. */
 const SHARE_OF_MEAN = 0.5;
-const JUDGED_AT_ONCE = 1000;
+const JUDGED_AT_ONCE = 250;
 
 export function lessMean(vector: Float32Array, mean: Float32Array, share = SHARE_OF_MEAN): Float32Array {
   const rest = vector.slice();
@@ -94,7 +94,7 @@ export class Names {
   }
 
   /** Those that have a vector. Asking about many at once is far quicker than asking about each. */
-  async allowedAmong(ids: number[]): Promise<number[]> {
+  async allowedAmong(ids: number[], pause: () => unknown = () => {}): Promise<number[]> {
     const { examples } = this.general.barred;
     const unjudged = ids.filter((id) => {
       const place = this.#placeOf.get(id);
@@ -104,6 +104,7 @@ export class Names {
       const some = unjudged.slice(start, start + JUDGED_AT_ONCE);
       const cosines = await dotProducts(stackRows(some.map(this.#meaningOf), examples.width), examples);
       some.forEach((id, i) => this.#judge(id, () => rowAt(cosines, i)));
+      await pause();
     }
     return ids.filter((id) => this.vectorOf(id));
   }

@@ -89,6 +89,7 @@ export async function findPhotos(workbench: Workbench, filter: PhotoFilter): Pro
       phraseVector &&
       (await matchPhrase(index, phraseVector, workbench.meanings.general, {
         isShown: (row) => isShown[row] === 1,
+        vectorAt: (row) => storedVector(library, index.idAt(row), WORD_SPACE),
         atLeast,
       }));
     let first: number[] = [];

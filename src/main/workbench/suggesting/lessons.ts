@@ -11,14 +11,18 @@ export interface Lessons {
   keywords: Record<number, [naming: number, accepted: number, rejected: number]>;
 }
 
-export function lessonsIn({ index, vocabulary, names }: IndexView, entries: Entry[]): Lessons {
+export async function lessonsIn(
+  { index, vocabulary, names, pause }: IndexView,
+  entries: Entry[],
+): Promise<Lessons> {
+  const named = new Set(await names?.allowedAmong(names.ids, pause));
   const rejections = new Map<number, number>();
   for (const row of index.rowsWhere((one) => index.rejected.lengthAt(one) > 0))
     for (const id of index.rejected.at(row)) rejections.set(id, (rejections.get(id) ?? 0) + 1);
   const keywords: Lessons['keywords'] = {};
   for (const { id, path, kind, synonyms } of entries) {
     if (!vocabulary.maySuggest(id)) continue;
-    const naming = crc32(JSON.stringify([path, kind, synonyms, Boolean(names?.vectorOf(id))]));
+    const naming = crc32(JSON.stringify([path, kind, synonyms, named.has(id)]));
     keywords[id] = [naming, index.groups.countOf(id), rejections.get(id) ?? 0];
   }
   return { seen: names ? index.words.count : 0, keywords };

@@ -134,7 +134,7 @@ export class QueueCache {
       if (moment === this.#learntAt) return;
       const { index } = workbench.cachesFor(currentSpace(workbench));
       const [now, pictures] = await index.use(
-        async (view) => [lessonsIn(view, meanings.entries), view.index.rowCount] as const,
+        async (view) => [await lessonsIn(view, meanings.entries), view.index.rowCount] as const,
       );
       const learnt = keywordsLearnt(this.#lessons, now);
       const recipe = this.#recipeNow();

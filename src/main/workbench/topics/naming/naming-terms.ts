@@ -19,6 +19,7 @@ export async function namingTerms(
   const { meanings, vision } = workbench;
   const { phrases, general } = meanings;
   const names = meanings.names!;
+  await names.allowedAmong(names.ids);
   const own = meanings.entries.flatMap(({ id, path, name, isStarter }) => {
     const vector = isStarter ? undefined : names.vectorOf(id);
     return vector ? { name: path, wording: name, origin: 'own' as const, isAnimal: false, vector } : [];
