@@ -125,6 +125,7 @@ test('the desktop package carries what its workers need, and runs the loop', asy
   await seeing.page.getByRole('button', { name: 'Add folder' }).click();
   await expect(async () => {
     await seeing.page.getByRole('searchbox').fill('');
+    await expect(seeing.page.locator('.phrase-bar')).toHaveCount(0);
     await seeing.page.getByRole('searchbox').fill(PHRASE);
     await expect(seeing.page.locator('.phrase-bar')).toContainText('by what the photo shows', {
       timeout: 5000,

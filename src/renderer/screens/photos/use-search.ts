@@ -62,6 +62,8 @@ export function useSearch(
   const byPhrase = useQuery({
     ...keptQuery('findPhotos', { ...filter, text: undefined, phrase: words }),
     enabled: isPhrase && hasRested,
+    // Typed again, it is asked again, since the word model may have seen more photos.
+    gcTime: 0,
   });
   const added = isPhrase && !isPlaceholderData ? byPhrase.data : undefined;
   const results = useMemo(() => byText && joined(byText, added, withWeak), [byText, added, withWeak]);
