@@ -39,7 +39,7 @@ await page.keyboard.press('Escape');
 await go('Explore');
 await page.getByLabel('Kind of map').selectOption('both');
 await page.getByLabel('Show pictures').waitFor();
-await page.getByRole('list', { name: 'Legend' }).getByRole('button').first().click();
+await page.getByRole('list', { name: 'Legend' }).getByRole('button').last().click();
 await page.getByText('Could be called').waitFor();
 await shoot('explore');
 await app.close();
