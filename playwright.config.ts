@@ -8,7 +8,7 @@ export default defineConfig({
     { name: 'installed', testDir: 'test/installed', timeout: 600_000 },
   ],
   testMatch: '*.spec.ts',
-  workers: 1,
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: true,

@@ -11,6 +11,7 @@ await tagwright('annotate', real[0].file);
 await tagwright('discover', 'Corpus 20000');
 
 const table = {};
+process.on('exit', () => console.table(table));
 let desktop;
 table['from launch to the first thumbnail, s'] = fixed(
   await secondsOf(async () => {
@@ -130,7 +131,26 @@ table['opening the map of 20,000, s'] = fixed(
 await page.waitForTimeout(6000);
 table['zooming the map, a frame'] = await frames('.photo-map', zoom);
 
-await answerDialogs(distinctCopies('news-zh/images', 1200));
+const lightUp = (word) =>
+  secondsOf(async () => {
+    await page.getByLabel('Light up a word').fill(word);
+    await page.getByRole('figure', { name: 'Selection' }).getByText('χ²', { exact: true }).waitFor();
+    await page.getByLabel('Light up a word').fill('');
+  });
+table['a word lit up, until its χ² words show: the first time, s'] = fixed(await lightUp('telescope'));
+await page.waitForTimeout(5000);
+table['the same, later, s'] = fixed(await lightUp('cell'));
+table['a map of likeness of the 20,000, s'] = fixed(
+  await secondsOf(async () => {
+    await page.getByLabel('Kind of map').selectOption('pictures');
+    await page.getByLabel('Show pictures').waitFor({ timeout: 120_000 });
+  }),
+);
+await page.waitForTimeout(3000);
+table['zooming the map of likeness, a frame'] = await frames('.photo-map', zoom);
+await page.getByLabel('Kind of map').selectOption('islands');
+
+await answerDialogs(distinctCopies('news-zh/images', 700));
 await page.keyboard.press('Control+o');
 await page.getByText(/Reading photos/).waitFor();
 table['zooming the map during an import, a frame'] = await frames('.photo-map', zoom);
@@ -146,4 +166,3 @@ while (
   (await tagwright('roots')).length > 1
 )
   await tagwright('undo');
-console.table(table);

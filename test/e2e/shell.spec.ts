@@ -106,6 +106,7 @@ test('Help leads to the keys, and from one guide to another', async ({ desktop: 
   await help.getByRole('button', { name: 'Back' }).click();
   await expect(help.getByRole('heading', { level: 1 })).toContainText('For librarians');
   await page.keyboard.press('Escape');
+  await expect(page.locator('dialog')).toHaveCount(0);
   await page.keyboard.press('Control+/');
   await expect(help.getByRole('cell', { name: 'Ctrl+K' })).toBeInViewport();
   expect(problems).toEqual([]);
