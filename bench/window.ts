@@ -87,8 +87,9 @@ async function phraseTime(text) {
     field.focus();
     const start = performance.now();
     document.execCommand('insertText', false, typed);
-    while (!document.querySelector('.phrase-bar')?.textContent.includes('by what the photo shows'))
-      await new Promise(requestAnimationFrame);
+    for (const wanted of ['looking at the photos', 'by what the photo shows'])
+      while (!document.querySelector('.phrase-bar')?.textContent.includes(wanted))
+        await new Promise(requestAnimationFrame);
     return Math.round(performance.now() - start);
   }, text);
 }

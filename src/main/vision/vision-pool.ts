@@ -72,7 +72,7 @@ export class VisionPool {
       } finally {
         this.#idle.push(worker);
         if (this.#limit.activeCount === 1)
-          this.#idleTimer = setTimeout(() => this.#stopIdle(), this.#options.idleMs ?? IDLE_MS).unref();
+          this.#idleTimer = setTimeout(() => this.stopIdle(), this.#options.idleMs ?? IDLE_MS).unref();
       }
     });
   }
@@ -106,10 +106,11 @@ export class VisionPool {
   async buildModel(input: Tasks['buildModel']['input'], work: Work): Promise<void> {
     await this.#run('buildModel', input, work);
     // It would hold on to the memory that building took.
-    this.#stopIdle();
+    this.stopIdle();
   }
 
-  #stopIdle(): void {
+  /** Gives their memory back now. */
+  stopIdle(): void {
     for (const worker of this.#idle) worker.stop();
   }
 

@@ -44,6 +44,8 @@ export class BackgroundWork {
     const workbench = this.#workbench;
     const pool = this.#pool;
     const contentIds = this.#waiting();
+    // The import that has just ended would hold its workers' memory beside ours.
+    if (contentIds.length > MOST_URGENT) workbench.vision.stopIdle();
     let toldAt = Date.now();
     // Photos and names take turns on the workers, so that neither waits for thousands of the other.
     let isOnPhotos = contentIds.length > 0;

@@ -1,4 +1,5 @@
 // One of the threads that score a large library.
+import { constants, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import type { Annotate } from '../../../annotation/annotator.ts';
 import { annotate } from '../../../annotation/default/default-annotator.ts';
@@ -22,6 +23,8 @@ function prepare({ index, entries, names, calibration, ...rest }: Snapshot): Ann
 }
 
 keepToOneCore();
+// The window goes first. Only Linux keeps a priority for each thread.
+if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 let annotator: Annotate;
 // A failure is unhandled, which ends the thread and reaches the engine as its error.
 parentPort!.on('message', (asked: Asked) => {
