@@ -26,13 +26,20 @@ const LEAST_SHARE_WITH_TEXT = 1 / 3;
 /** Shorter than this, it is a number or a file's name. */
 const SHORTEST_TEXT = 8;
 const BRIEF_CHARACTERS = 600;
+/** Sub-topics are many and narrow, and reading their texts is most of what naming costs. */
+const OF_SUB_TOPIC = { texts: 4, phrases: 10 };
 
 export interface Group extends GroupWords {
   photos: number[];
+  isSubTopic?: boolean;
 }
 
 /** Some of a group's texts, or none if too few of its photos have one. */
-export function sampleTexts(library: Library, corpusId: number | null, { photos }: Group): string[] {
+export function sampleTexts(
+  library: Library,
+  corpusId: number | null,
+  { photos, isSubTopic }: Group,
+): string[] {
   const sample = getPhotos(library, someOf(photos, 3 * SAMPLE.texts));
   const texts = sample.flatMap((photo) => {
     const text = textsOfPhoto(library, photo.id, corpusId ?? undefined)
@@ -45,7 +52,9 @@ export function sampleTexts(library: Library, corpusId: number | null, { photos 
     const all = [text, keywords.join(', ')].join('\n').trim();
     return all.length >= SHORTEST_TEXT ? all : [];
   });
-  return texts.length >= LEAST_SHARE_WITH_TEXT * sample.length ? someOf(texts, SAMPLE.texts) : [];
+  return texts.length >= LEAST_SHARE_WITH_TEXT * sample.length
+    ? someOf(texts, (isSubTopic ? OF_SUB_TOPIC : SAMPLE).texts)
+    : [];
 }
 
 /** The word vectors of some of a group's pictures. Those that the word model has not seen yet, it sees now. */
@@ -94,8 +103,9 @@ export async function groupMeaning(
   if (texts.length === 0)
     return { size, isEnglish: true, isBrief: true, words: new Set(), pictures, phrases: [] };
   const vectors = await Promise.all(texts.map((text) => vision.embedText(SENTENCE_SPACE, text, work)));
+  const phrases = group.isSubTopic ? group.phrases.slice(0, OF_SUB_TOPIC.phrases) : group.phrases;
   await meanings.sentences.complete(
-    group.phrases.map(({ text }) => text),
+    phrases.map(({ text }) => text),
     vision,
     { ...work, report: () => {} },
   );
@@ -106,6 +116,6 @@ export async function groupMeaning(
     isBrief: texts.join('').length < BRIEF_CHARACTERS * texts.length,
     words: recurringWords(group, texts),
     pictures,
-    phrases: group.phrases.map((phrase) => ({ ...phrase, vector: meanings.sentences.get(phrase.text)! })),
+    phrases: phrases.map((phrase) => ({ ...phrase, vector: meanings.sentences.get(phrase.text)! })),
   };
 }

@@ -126,7 +126,10 @@ export class Namer {
         topics.push({
           ...group,
           ...named[i]!,
-          children: await nameLevel(group.children, [...above, ...firsts]),
+          children: await nameLevel(
+            group.children.map((child) => ({ ...child, isSubTopic: true })),
+            [...above, ...firsts],
+          ),
         });
       return topics;
     };
